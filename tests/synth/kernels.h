@@ -1,0 +1,21 @@
+/* The three kinds of region. */
+#ifndef PROFFX_SYNTH_KERNELS_H
+#define PROFFX_SYNTH_KERNELS_H
+
+#include "chip.h"
+
+#define SYNTH_KERNELS 3
+#define SYNTH_LONGEST_CYCLES 4e9 /* no region is longer at scale 1 */
+
+struct synth_kernel {
+    const char *name;
+    double cycles; /* of the slowest rank at scale 1 */
+    unsigned calls;
+    bool imbalanced;
+    struct synth_time time; /* of a thread while it works */
+    struct synth_work work;
+};
+
+extern const struct synth_kernel synth_kernels[SYNTH_KERNELS];
+
+#endif
