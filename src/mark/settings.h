@@ -1,0 +1,34 @@
+/* What `proffx record` asks of this process. It resolves event names and knows the launchers, so that an
+ * installed library needs no update for a new one. docs/recording.md gives the layout of the variable. */
+#ifndef PX_MARK_SETTINGS_H
+#define PX_MARK_SETTINGS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PX_MAX_EVENTS = 30 };
+
+typedef struct {
+    const char *name;
+    uint32_t type; /* as in struct perf_event_attr */
+    uint64_t config;
+} px_event;
+
+typedef struct {
+    const char *recording;  /* the same for all ranks of a job */
+    const char *invocation; /* unique to one `proffx record` process */
+    const char *owner;      /* goes into file names, so that `proffx record` finds its own */
+    const char *directory;
+    int level;
+    bool level_given;
+    bool start_paused;
+    long rank, ranks; /* -1 where the environment does not say */
+    int event_count;
+    px_event events[PX_MAX_EVENTS];
+} px_settings;
+
+/* False outside `proffx record`, and, with a line on standard error, if the variable cannot be understood.
+ * The strings live as long as the process. */
+bool px_settings_read(px_settings *settings);
+
+#endif
