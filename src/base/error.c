@@ -1,0 +1,42 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+void px_error_set(proffx_error *error, proffx_status code, const char *file, uint64_t line,
+                  const char *format, ...) {
+    if (!error)
+        return;
+    char raw[sizeof error->message];
+    int used = 0;
+    if (file) {
+        /* A very long path gives way at its front, so that the cause always fits. */
+        size_t length = strlen(file);
+        const char *cut = length > 400 ? "..." : "";
+        file += length > 400 ? length - 400 : 0;
+        used = line ? snprintf(raw, sizeof raw, "%s%s:%llu: ", cut, file, (unsigned long long)line)
+                    : snprintf(raw, sizeof raw, "%s%s: ", cut, file);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw + used, sizeof raw - (size_t)used, format, arguments);
+    va_end(arguments);
+    error->code = code;
+    px_text_make_printable(error->message, sizeof error->message, raw);
+}
+
+void px_error_set_errno(proffx_error *error, const char *file, const char *action, int number) {
+    char text[128];
+#ifdef __GLIBC__
+    const char *reason = strerror_r(number, text, sizeof text);
+#else
+    const char *reason = strerror_r(number, text, sizeof text) == 0 ? text : "unknown error";
+#endif
+    px_error_set(error, PROFFX_ERROR_IO, file, 0, "cannot %s: %s", action, reason);
+}
+
+const char *proffx_version(void) {
+    return PX_VERSION;
+}

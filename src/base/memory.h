@@ -1,0 +1,27 @@
+#ifndef PX_MEMORY_H
+#define PX_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define PX_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define PX_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define PX_MAX(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1. */
+#define PX_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Room for `count` items, uninitialised or zeroed. NULL only on failure, even when `count` is 0. */
+void *px_array(size_t count, size_t size);
+void *px_zeroed(size_t count, size_t size);
+
+/* Makes the array at `*pointer` hold at least `needed` items. On failure it stays as it was. */
+bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size);
+#define PX_RESERVE(items, capacity, needed)                                                                  \
+    ((needed) <= (capacity) ? true : px_grow(&(items), &(capacity), needed, sizeof *(items)))
+
+/* qsort, but a NULL array of no items is allowed. */
+void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+int px_compare_u32(const void *a, const void *b);
+
+#endif

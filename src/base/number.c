@@ -1,0 +1,217 @@
+#include "base/number.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *why_not_a_count(const char *text, size_t length) {
+    size_t exponents = 0, separators = 0, others = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (px_lower(text[i]) == 'e' && i > 0 && i + 1 < length && px_is_digit(text[i - 1]))
+            exponents++;
+        else if (text[i] && strchr(",.' _", text[i]))
+            separators++;
+        else if (!px_is_digit(text[i]) && !(exponents && (text[i] == '+' || text[i] == '-')))
+            others++;
+    }
+    if (exponents == 1 && !others)
+        return "has lost digits: a spreadsheet rewrote it in scientific notation. Use the profiler's own "
+               "file, or "
+               "write it again with fapppx";
+    if (separators && !others)
+        return "is not a whole number: it has a fraction or a thousands separator. Use the profiler's own "
+               "file";
+    return "is not a whole number. Use the profiler's own file";
+}
+
+const char *px_parse_count(const char *text, size_t length, uint64_t *value) {
+    bool overflow = false;
+    *value = 0;
+    if (length == 0)
+        return "is empty where a whole number is expected; the file may be cut short";
+    for (size_t i = 0; i < length; i++) {
+        if (!px_is_digit(text[i]))
+            return why_not_a_count(text, length);
+        overflow |= __builtin_mul_overflow(*value, 10, value);
+        overflow |= __builtin_add_overflow(*value, (uint64_t)(text[i] - '0'), value);
+    }
+    return overflow ? "does not fit in 64 bits; the file is damaged" : NULL;
+}
+
+/* strtod gets digits and an exponent only, so the locale's decimal point plays no part. */
+bool px_parse_real(const char *text, size_t length, double *value) {
+    char plain[96];
+    size_t used = 0, i = 0, digits = 0;
+    long exponent = 0;
+    if (length == 0 || length > 64)
+        return false;
+    if (text[0] == '-' || text[0] == '+')
+        plain[used++] = text[i++];
+    for (bool point = false; i < length && (px_is_digit(text[i]) || (text[i] == '.' && !point)); i++) {
+        if (text[i] == '.') {
+            point = true;
+            continue;
+        }
+        plain[used++] = text[i];
+        digits++;
+        exponent -= point;
+    }
+    if (i + 1 < length && px_lower(text[i]) == 'e') {
+        bool negative = text[++i] == '-';
+        i += negative || text[i] == '+';
+        uint64_t power;
+        if (px_parse_count(text + i, length - i, &power) || power > 9999)
+            return false;
+        exponent += negative ? -(long)power : (long)power;
+        i = length;
+    }
+    if (digits == 0 || i != length)
+        return false;
+    plain[used++] = 'e';
+    plain[used + px_write_i64(plain + used, exponent)] = '\0';
+    *value = strtod(plain, NULL);
+    return isfinite(*value);
+}
+
+bool px_parse_hex(const char *text, uint64_t *value) {
+    if (text[0] != '0' || px_lower(text[1]) != 'x')
+        return false;
+    size_t digits = strspn(text + 2, "0123456789abcdefABCDEF");
+    if (digits == 0 || digits > 16 || text[2 + digits])
+        return false;
+    *value = strtoull(text + 2, NULL, 16);
+    return true;
+}
+
+size_t px_write_u64(char *out, uint64_t value) {
+    static const char pairs[] =
+        "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+        "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+        "8081828384858687888990919293949596979899";
+    char digits[40] = {0}, *at = digits + 20;
+    for (; value >= 10000; value /= 10000) {
+        size_t four = (size_t)(value % 10000);
+        at -= 4;
+        memcpy(at, pairs + four / 100 * 2, 2);
+        memcpy(at + 2, pairs + four % 100 * 2, 2);
+    }
+    memcpy(at - 4, pairs + value / 100 * 2, 2);
+    memcpy(at - 2, pairs + value % 100 * 2, 2);
+    at -= 1 + (value >= 10) + (value >= 100) + (value >= 1000);
+    memcpy(out, at, 20);
+    return (size_t)(digits + 20 - at);
+}
+
+size_t px_write_i64(char *out, int64_t value) {
+    if (value >= 0)
+        return px_write_u64(out, (uint64_t)value);
+    *out = '-';
+    return 1 + px_write_u64(out + 1, 0 - (uint64_t)value);
+}
+
+/* Replaces whatever printf put between the whole part and the fraction by a full stop. */
+static size_t use_full_stop(char *text) {
+    char *point = text + strspn(text, "-0123456789");
+    if (*point && *point != 'e') {
+        char *fraction = point + strcspn(point, "0123456789");
+        *point = '.';
+        memmove(point + 1, fraction, strlen(fraction) + 1);
+    }
+    return strlen(text);
+}
+
+static size_t write_real_slowly(char *out, double value) {
+    size_t length = 0;
+    double back = 0;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(out, PX_NUMBER_SIZE, "%.*g", digits, value);
+        length = use_full_stop(out);
+        if (px_parse_real(out, length, &back) && back == value)
+            break;
+    }
+    return length;
+}
+
+/* Writes digits x 10^-scale. */
+static size_t write_decimal(char *out, uint64_t digits, int scale) {
+    char text[PX_NUMBER_SIZE];
+    int length = (int)px_write_u64(text, digits), whole = length - scale, used;
+    if (whole > 0) {
+        memcpy(out, text, 20);
+        out[whole] = '.';
+        memcpy(out + whole + 1, text + whole, 20);
+        return (size_t)length + 1;
+    }
+    if (whole > -4) {
+        static const char zeros[] = {'0', '.', '0', '0', '0'};
+        memcpy(out, zeros, sizeof zeros);
+        memcpy(out + 2 - whole, text, 20);
+        return (size_t)length + 2 + (size_t)-whole;
+    }
+    out[0] = text[0];
+    out[1] = '.';
+    memcpy(out + 2, text + 1, 20);
+    used = length > 1 ? length + 1 : 1;
+    out[used++] = 'e';
+    out[used++] = '-';
+    out[used++] = (char)('0' + (1 - whole) / 10);
+    out[used++] = (char)('0' + (1 - whole) % 10);
+    return (size_t)used;
+}
+
+static px_u128 power_of_five(int exponent) {
+    static const uint64_t small[] = {1,         5,          25,         125,         625,         3125,
+                                     15625,     78125,      390625,     1953125,     9765625,     48828125,
+                                     244140625, 1220703125, 6103515625, 30517578125, 152587890625};
+    return exponent <= 16 ? small[exponent] : (px_u128)small[16] * small[exponent - 16];
+}
+
+/* printf takes ten times as long, and exports are mostly reals. Between 1e-13 and 2^52 the value and the two
+ * ends of its rounding interval, scaled to 18 or 19 digits, are exact in 128 bits; digits are then dropped
+ * for as long as the interval still holds a shorter number. */
+size_t px_write_real(char *out, double value) {
+    double size = fabs(value);
+    if (size < 9007199254740992.0 && value == (double)(int64_t)value)
+        return px_write_i64(out, (int64_t)value);
+    if (size < 1e-13 || size >= 4503599627370496.0)
+        return write_real_slowly(out, value);
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    uint64_t fraction = bits & 0xfffffffffffffu, mantissa = (fraction | 0x10000000000000u) * 4;
+    int binary = (int)(bits >> 52) - 1023;
+    int scale = 17 - ((binary + 1000) * 30103 - 3000) / 100000 + 301;
+    int shift = 54 - binary - scale;
+    px_u128 five = power_of_five(scale), exact = mantissa * five;
+    uint64_t digits = (uint64_t)(exact >> shift);
+    uint64_t below = (uint64_t)((exact - (fraction ? 2 : 1) * five) >> shift);
+    uint64_t high = (uint64_t)((exact + 2 * five - 1) >> shift);
+    bool round_up = false;
+    for (; high / 10 > below / 10 && scale > 1; high /= 10, below /= 10, digits /= 10, scale--)
+        round_up = digits % 10 >= 5;
+    digits += (round_up && digits < high) || digits == below;
+    *out = '-';
+    return (value < 0) + write_decimal(out + (value < 0), digits, scale);
+}
+
+px_number px_fixed(double value, int decimals) {
+    px_number number = {"-"};
+    if (!isfinite(value))
+        return number;
+    if (fabs(value) * pow(10, decimals) < 0.5)
+        value = 0; /* not "-0.0" */
+    snprintf(number.text, sizeof number.text, fabs(value) < 1e20 ? "%.*f" : "%.*e", decimals, value);
+    use_full_stop(number.text);
+    return number;
+}
+
+px_number px_rounded(double value, int digits) {
+    if (!isfinite(value) || value == 0 || (fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e20))
+        return px_fixed(value, 0);
+    px_number number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    use_full_stop(number.text);
+    return number;
+}

@@ -1,0 +1,398 @@
+/* From builders to sorted columns. Rows are never compared: each group learns where its rows begin, and a
+ * row's place within its group follows from the group's bit set of threads. */
+#include "model/builder.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+#include <string.h>
+
+#define CUT_ADVICE "the file is cut short or was edited. Copy it again, or write it again with fapppx"
+
+/* A builder's group under its final key. Builders of one file may each hold a part of a group. */
+typedef struct group_ref {
+    uint64_t key; /* sorted region, process */
+    uint32_t builder, group;
+} group_ref;
+
+/* A whole group and where its rows go. */
+typedef struct span {
+    px_group group;
+    uint32_t first;
+    uint32_t placed; /* rows so far, used only with high threads */
+} span;
+
+typedef struct assembly {
+    px_builder *builders;
+    size_t builder_count;
+    const px_rules *rules;
+    px_rows *rows;
+    uint32_t **region_of, **span_of; /* per builder */
+    group_ref *refs;
+    span *spans;
+    size_t ref_count, span_count;
+    bool high_threads;
+} assembly;
+
+static int compare_regions(const void *a, const void *b) {
+    return px_region_compare(a, b);
+}
+
+static px_region final_region(const px_builder *builder, size_t index) {
+    const px_draft_region *draft = &builder->regions[index];
+    return (px_region){
+        .name = builder->names.items[draft->name].text, .spawn = draft->spawn, .number = draft->number};
+}
+
+static bool merge_regions(assembly *work) {
+    px_rows *rows = work->rows;
+    size_t total = 0, used = 0;
+    for (size_t b = 0; b < work->builder_count; b++)
+        total += work->builders[b].region_count;
+    rows->regions = px_array(total, sizeof *rows->regions);
+    if (!rows->regions)
+        return false;
+    for (size_t b = 0; b < work->builder_count; b++) {
+        for (size_t i = 0; i < work->builders[b].region_count; i++) {
+            px_region region = final_region(&work->builders[b], i);
+            uint32_t name = px_strings_add_text(&rows->names, region.name);
+            if (name == PX_NONE)
+                return false;
+            region.name = rows->names.items[name].text;
+            region.appearance = work->rules->job_totals ? name : 0;
+            rows->regions[used++] = region;
+        }
+    }
+    px_sort(rows->regions, used, sizeof *rows->regions, compare_regions);
+    for (size_t i = 0; i < used; i++)
+        if (i == 0 || px_region_compare(&rows->regions[rows->region_count - 1], &rows->regions[i]))
+            rows->regions[rows->region_count++] = rows->regions[i];
+    return true;
+}
+
+static int compare_refs(const void *a, const void *b) {
+    const group_ref *x = a, *y = b;
+    return x->key != y->key ? PX_ORDER(x->key, y->key) : PX_ORDER(x->builder, y->builder);
+}
+
+static bool sort_groups(assembly *work) {
+    size_t total = 0;
+    for (size_t b = 0; b < work->builder_count; b++)
+        total += work->builders[b].group_count;
+    work->refs = px_array(total, sizeof *work->refs);
+    work->spans = px_array(total, sizeof *work->spans);
+    if (!work->refs || !work->spans)
+        return false;
+    for (uint32_t b = 0; b < work->builder_count; b++) {
+        px_builder *builder = &work->builders[b];
+        px_map_clear(&builder->group_index);
+        uint32_t *region_of = work->region_of[b] = px_array(builder->region_count, sizeof *region_of);
+        work->span_of[b] = px_array(builder->group_count, sizeof **work->span_of);
+        if (!region_of || !work->span_of[b])
+            return false;
+        for (size_t i = 0; i < builder->region_count; i++) {
+            px_region like = final_region(builder, i);
+            region_of[i] = (uint32_t)(px_rows_find_region(work->rows, &like) - work->rows->regions);
+        }
+        for (uint32_t i = 0; i < builder->group_count; i++) {
+            const px_group *group = &builder->groups[i];
+            work->refs[work->ref_count++] =
+                (group_ref){px_pair(region_of[group->region], group->process), b, i};
+        }
+    }
+    px_sort(work->refs, work->ref_count, sizeof *work->refs, compare_refs);
+    return true;
+}
+
+static proffx_status refuse(const assembly *work, const px_group *group, const char *cause,
+                            proffx_error *error) {
+    char who[32] = "the application";
+    if (group->process != PX_WHOLE_JOB)
+        snprintf(who, sizeof who, "process %u", group->process);
+    return px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, group->line,
+                      "region '%.200s' of %s %s, and the file ends at line %llu: " CUT_ADVICE,
+                      work->rows->regions[group->region].name, who, cause,
+                      (unsigned long long)work->rules->last_line);
+}
+
+static proffx_status verify(const assembly *work, const px_group *group, const uint64_t *balance,
+                            proffx_error *error) {
+    const px_header *header = work->builders->header;
+    bool whole_job = group->process == PX_WHOLE_JOB;
+    if (group->parts == 0 && !group->has_total)
+        return refuse(work, group, "has a time but no counts", error);
+    if (group->parts == 0)
+        return refuse(work, group, whole_job ? "has totals but no process" : "has totals but no thread",
+                      error);
+    if (!group->has_total)
+        return (whole_job ? work->rules->job_totals : work->rules->process_totals)
+                   ? refuse(work, group, "has rows but no totals", error)
+                   : PROFFX_OK;
+    /* The call count comes last: a count that differs says more. */
+    for (int step = 1; step <= header->column_count; step++) {
+        int i = step % header->column_count;
+        if (balance[i] == 0 || group->unchecked >> i & 1)
+            continue;
+        if (i == PX_CALLS_COLUMN && work->rules->lenient_calls)
+            return px_strings_note(&work->rows->warnings, "%s: the call counts do not add up to their totals",
+                                   work->builders->file)
+                       ? PROFFX_OK
+                       : px_no_memory(error);
+        char cause[200];
+        bool lacking = balance[i] <= INT64_MAX;
+        snprintf(cause, sizeof cause, "has a total for %s that is %llu %s than the sum of its %u %s",
+                 header->headings[i].name, (unsigned long long)(lacking ? balance[i] : 0 - balance[i]),
+                 lacking ? "more" : "less", group->parts, whole_job ? "parts" : "threads");
+        return refuse(work, group, cause, error);
+    }
+    return PROFFX_OK;
+}
+
+/* Adds up the parts of the group that starts at refs[*next], and steps past them. */
+static proffx_status join_group(assembly *work, size_t *next, px_group *whole, proffx_error *error) {
+    size_t width = (size_t)work->builders->header->column_count;
+    uint64_t key = work->refs[*next].key, balance[PX_MAX_COLUMNS] = {0};
+    *whole = (px_group){.region = (uint32_t)(key >> 32), .process = (uint32_t)key};
+    for (; *next < work->ref_count && work->refs[*next].key == key; ++*next) {
+        const group_ref *ref = &work->refs[*next];
+        const px_builder *builder = &work->builders[ref->builder];
+        const px_group *part = &builder->groups[ref->group];
+        if (part->has_total || !whole->line)
+            whole->line = part->line;
+        if ((whole->has_total && part->has_total) || (whole->low_threads & part->low_threads))
+            return refuse(work, whole, "has duplicate rows", error);
+        whole->parts += part->parts;
+        whole->unchecked |= part->unchecked;
+        whole->low_threads |= part->low_threads;
+        whole->has_total |= part->has_total;
+        whole->has_high_threads |= part->has_high_threads;
+        for (size_t i = 0; i < width; i++)
+            balance[i] += builder->balances[ref->group * width + i];
+        work->span_of[ref->builder][ref->group] = (uint32_t)work->span_count;
+    }
+    return verify(work, whole, balance, error);
+}
+
+static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
+    px_rows *rows = work->rows;
+    for (size_t next = 0; next < work->ref_count;) {
+        const px_builder *builder = &work->builders[work->refs[next].builder];
+        bool kept = builder->regions[builder->groups[work->refs[next].group].region].kept;
+        px_group group;
+        PX_TRY(join_group(work, &next, &group, error));
+        if (group.process == PX_WHOLE_JOB)
+            continue;
+        px_region *region = &rows->regions[group.region];
+        if (region->count == 0)
+            region->first = (uint32_t)rows->count;
+        work->spans[work->span_count++] = (span){group, (uint32_t)rows->count, 0};
+        work->high_threads |= group.has_high_threads;
+        rows->most_threads = PX_MAX(rows->most_threads, group.parts);
+        region->count += kept ? group.parts : 0;
+        rows->count += kept ? group.parts : 0;
+        if (rows->count > PX_MAX_ROWS)
+            return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more rows than the limit of %d",
+                              PX_MAX_ROWS);
+    }
+    return PROFFX_OK;
+}
+
+static size_t sort_distinct(uint32_t *ids, size_t count) {
+    size_t used = 0;
+    px_sort(ids, count, sizeof *ids, px_compare_u32);
+    for (size_t i = 0; i < count; i++)
+        if (used == 0 || ids[used - 1] != ids[i])
+            ids[used++] = ids[i];
+    return used;
+}
+
+static bool list_threads(assembly *work) {
+    px_rows *rows = work->rows;
+    size_t capacity = 64, used = 0;
+    uint64_t low = 0;
+    for (size_t b = 0; b < work->builder_count; b++)
+        capacity += work->builders[b].high_threads.count;
+    rows->thread_ids = px_array(capacity, sizeof *rows->thread_ids);
+    if (!rows->thread_ids)
+        return false;
+    for (size_t i = 0; i < work->span_count; i++)
+        low |= work->spans[i].group.low_threads;
+    for (; low; low &= low - 1)
+        rows->thread_ids[used++] = (uint32_t)__builtin_ctzll(low);
+    for (size_t b = 0; b < work->builder_count; b++) {
+        const px_map *high = &work->builders[b].high_threads;
+        for (size_t i = 0; i < high->capacity; i++)
+            if (high->values[i] != PX_NONE)
+                rows->thread_ids[used++] = (uint32_t)high->keys[i];
+    }
+    rows->thread_id_count = sort_distinct(rows->thread_ids, used);
+    return true;
+}
+
+/* Fills `seen` with every (spawn, process). */
+static bool list_processes(assembly *work, px_map *seen) {
+    px_rows *rows = work->rows;
+    size_t capacity = 0;
+    for (size_t i = 0; i < work->span_count; i++) {
+        const px_group *group = &work->spans[i].group;
+        uint32_t spawn = rows->regions[group->region].spawn;
+        if (px_map_get(seen, px_pair(spawn, group->process)) != PX_NONE)
+            continue;
+        if (!px_map_put(seen, px_pair(spawn, group->process), 0) ||
+            !PX_RESERVE(rows->process_ids, capacity, rows->process_id_count + 1))
+            return false;
+        rows->process_ids[rows->process_id_count++] = group->process;
+        rows->process_count += spawn == 0;
+    }
+    rows->process_id_count = sort_distinct(rows->process_ids, rows->process_id_count);
+    return true;
+}
+
+static proffx_status list_ids(assembly *work, proffx_error *error) {
+    px_map seen = {0};
+    proffx_status status =
+        list_threads(work) && list_processes(work, &seen) ? PROFFX_OK : px_no_memory(error);
+    for (size_t i = 0; status == PROFFX_OK && work->rules->placed && i < work->rows->place_count; i++) {
+        const px_place *place = &work->rows->places[i];
+        if (px_map_get(&seen, px_pair(place->spawn, place->process)) == PX_NONE)
+            status = px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->rules->last_line,
+                                "process %u has a placement but no counts: " CUT_ADVICE, place->process);
+    }
+    px_map_clear(&seen);
+    return status;
+}
+
+static bool allocate_columns(assembly *work) {
+    px_rows *rows = work->rows;
+    bool any_missing = false, sound = true;
+    for (size_t b = 0; b < work->builder_count; b++)
+        any_missing |= work->builders[b].any_missing;
+    for (int i = 0; i < work->builders->kept_count; i++)
+        sound &= (rows->columns[work->builders->kept[i]] = px_array(rows->count, sizeof(uint64_t))) != NULL;
+    rows->process = px_array(rows->count, sizeof *rows->process);
+    rows->thread = px_array(rows->count, sizeof *rows->thread);
+    rows->missing = any_missing ? px_array(rows->count, sizeof *rows->missing) : NULL;
+    rows->site = rows->place_count ? px_array(rows->count, sizeof *rows->site) : NULL;
+    return sound && rows->process && rows->thread && (rows->missing || !any_missing) &&
+           (rows->site || !rows->place_count);
+}
+
+static const uint64_t *row_at(const px_builder *builder, size_t index) {
+    return builder->pages[index / PX_PAGE_ROWS] +
+           index % PX_PAGE_ROWS * (PX_ROW_PREFIX + (size_t)builder->kept_count);
+}
+
+/* Groups with a thread past 63 have no bit set to go by, so their thread ids are sorted first. */
+static proffx_status order_high_threads(assembly *work, proffx_error *error) {
+    for (size_t b = 0; b < work->builder_count; b++) {
+        for (size_t i = 0; i < work->builders[b].row_count; i++) {
+            uint64_t key = row_at(&work->builders[b], i)[0];
+            span *target = &work->spans[work->span_of[b][key >> 32]];
+            if (target->group.has_high_threads)
+                work->rows->thread[target->first + target->placed++] = (uint32_t)key;
+        }
+    }
+    for (const span *each = work->spans; each < work->spans + work->span_count; each++)
+        if (sort_distinct(work->rows->thread + each->first, each->placed) != each->placed)
+            return refuse(work, &each->group, "has duplicate rows", error);
+    return PROFFX_OK;
+}
+
+static size_t position(const px_rows *rows, const span *target, uint32_t thread) {
+    if (target->group.has_high_threads) {
+        const uint32_t *found =
+            bsearch(&thread, rows->thread + target->first, target->placed, sizeof thread, px_compare_u32);
+        return (size_t)(found - rows->thread);
+    }
+    uint64_t low = target->group.low_threads;
+    if ((low & (low + 1)) == 0)
+        return target->first + thread;
+    return target->first + (size_t)__builtin_popcountll(low & (((uint64_t)1 << thread) - 1));
+}
+
+static proffx_status scatter_rows(void *context, size_t index, proffx_error *error) {
+    (void)error;
+    assembly *work = context;
+    px_builder *builder = &work->builders[index];
+    px_rows *rows = work->rows;
+    uint64_t *columns[PX_MAX_COLUMNS];
+    int kept = builder->kept_count;
+    for (int i = 0; i < kept; i++)
+        columns[i] = rows->columns[builder->kept[i]];
+    for (size_t r = 0; r < builder->row_count; r++) {
+        const uint64_t *row = row_at(builder, r);
+        const span *target = &work->spans[work->span_of[index][row[0] >> 32]];
+        size_t at = position(rows, target, (uint32_t)row[0]);
+        rows->process[at] = target->group.process;
+        if (!target->group.has_high_threads)
+            rows->thread[at] = (uint32_t)row[0];
+        if (rows->missing)
+            rows->missing[at] = (uint32_t)row[1];
+        for (int i = 0; i < kept; i++)
+            columns[i][at] = row[PX_ROW_PREFIX + i];
+        if ((r + 1) % PX_PAGE_ROWS == 0) {
+            free(builder->pages[r / PX_PAGE_ROWS]);
+            builder->pages[r / PX_PAGE_ROWS] = NULL;
+        }
+    }
+    return PROFFX_OK;
+}
+
+static proffx_status place_rows(assembly *work, proffx_error *error) {
+    px_rows *rows = work->rows;
+    for (const span *each = work->spans; each < work->spans + work->span_count; each++) {
+        const px_region *region = &rows->regions[each->group.region];
+        const px_place *place = NULL;
+        for (size_t i = each->first; region->count && i < each->first + each->group.parts; i++) {
+            px_place like = {region->spawn, each->group.process, rows->thread[i], 0, 0};
+            if (!place || ++place == rows->places + rows->place_count || px_place_compare(place, &like) != 0)
+                place = px_rows_find_place(rows, like.spawn, like.process, like.thread);
+            if (!place && work->rules->placed)
+                return refuse(work, &each->group, "has a thread without a FAPP-core record", error);
+            rows->site[i] = place ? place->site : PX_NONE;
+        }
+    }
+    return PROFFX_OK;
+}
+
+static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
+    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work))
+        return px_no_memory(error);
+    work->rows->numbered = work->rules->numbered;
+    PX_TRY(lay_out_groups(work, error));
+    for (size_t b = 0; b < work->builder_count; b++) {
+        free(work->builders[b].balances);
+        work->builders[b].balances = NULL;
+    }
+    PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
+    PX_TRY(list_ids(work, error));
+    if (!allocate_columns(work))
+        return px_no_memory(error);
+    if (work->high_threads)
+        PX_TRY(order_high_threads(work, error));
+    PX_TRY(px_parallel(jobs, work->builder_count, scatter_rows, work, error));
+    return work->rows->site ? place_rows(work, error) : PROFFX_OK;
+}
+
+proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *rules, unsigned jobs,
+                          px_rows **rows, proffx_error *error) {
+    assembly work = {.builders = builders, .builder_count = count, .rules = rules};
+    work.rows = calloc(1, sizeof *work.rows);
+    work.region_of = px_zeroed(count, sizeof(uint32_t *));
+    work.span_of = px_zeroed(count, sizeof(uint32_t *));
+    proffx_status status = assemble(&work, jobs, error);
+    for (size_t b = 0; work.region_of && work.span_of && b < count; b++) {
+        free(work.region_of[b]);
+        free(work.span_of[b]);
+    }
+    free(work.region_of);
+    free(work.span_of);
+    free(work.refs);
+    free(work.spans);
+    if (status != PROFFX_OK) {
+        px_rows_free(work.rows);
+        work.rows = NULL;
+    }
+    *rows = work.rows;
+    return status;
+}

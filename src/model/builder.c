@@ -1,0 +1,190 @@
+#include "model/builder.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
+    *builder = (px_builder){.file = file, .header = header, .filter = filter};
+    for (int i = 0; i < header->column_count; i++)
+        if (filter.columns >> i & 1)
+            builder->kept[builder->kept_count++] = i;
+}
+
+void px_builder_clear(px_builder *builder) {
+    for (size_t i = 0; i < builder->page_count; i++)
+        free(builder->pages[i]);
+    px_strings_clear(&builder->names);
+    px_strings_clear(&builder->nodes);
+    px_map_clear(&builder->numbering);
+    px_map_clear(&builder->region_index);
+    px_map_clear(&builder->group_index);
+    px_map_clear(&builder->high_threads);
+    free(builder->regions);
+    free(builder->groups);
+    free(builder->balances);
+    free(builder->pages);
+    free(builder->places);
+    *builder = (px_builder){0};
+}
+
+static bool is_wanted(const px_filter *filter, const char *name, int64_t number) {
+    for (size_t i = 0; filter->patterns && i < filter->patterns->count; i++)
+        if (px_region_matches(filter->patterns->items[i].text, name, number, true))
+            return true;
+    return !filter->patterns || filter->patterns->count == 0;
+}
+
+/* A dense id for `key`; PX_NONE when out of memory. */
+static uint32_t dense_id(px_map *map, uint64_t key) {
+    uint32_t id = px_map_get(map, key), next = (uint32_t)map->count;
+    return id != PX_NONE ? id : px_map_put(map, key, next) ? next : PX_NONE;
+}
+
+proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
+                                uint32_t spawn, uint32_t *region, proffx_error *error) {
+    if (number < INT32_MIN || number > INT32_MAX)
+        return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0,
+                          "the region number %lld is past the limit of 32 bits", (long long)number);
+    uint32_t name_id = px_strings_add(&builder->names, name, length);
+    uint32_t numbering = dense_id(&builder->numbering, px_pair((uint32_t)number, spawn));
+    if (name_id == PX_NONE || numbering == PX_NONE ||
+        !PX_RESERVE(builder->regions, builder->region_capacity, builder->region_count + 1))
+        return px_no_memory(error);
+    *region = dense_id(&builder->region_index, px_pair(name_id, numbering));
+    if (*region == PX_NONE)
+        return px_no_memory(error);
+    if (*region < builder->region_count)
+        return PROFFX_OK;
+    bool kept = is_wanted(&builder->filter, builder->names.items[name_id].text, number);
+    builder->regions[builder->region_count++] = (px_draft_region){name_id, spawn, number, kept};
+    if (builder->region_count > PX_MAX_REGIONS)
+        return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more regions than the limit of %d",
+                          PX_MAX_REGIONS);
+    return PROFFX_OK;
+}
+
+proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
+                               uint32_t *group, proffx_error *error) {
+    size_t width = (size_t)builder->header->column_count, count = builder->group_count;
+    if (!PX_RESERVE(builder->groups, builder->group_capacity, count + 1) ||
+        !PX_RESERVE(builder->balances, builder->balance_capacity, (count + 1) * width))
+        return px_no_memory(error);
+    *group = dense_id(&builder->group_index, px_pair(region, process));
+    if (*group == PX_NONE)
+        return px_no_memory(error);
+    if (*group == count) {
+        builder->groups[count] = (px_group){.region = region, .process = process, .line = (uint32_t)line};
+        memset(builder->balances + count * width, 0, width * sizeof *builder->balances);
+        builder->group_count++;
+    }
+    return PROFFX_OK;
+}
+
+static const char *region_name(const px_builder *builder, const px_group *group) {
+    return builder->names.items[builder->regions[group->region].name].text;
+}
+
+proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_values *values,
+                               proffx_error *error) {
+    px_group *target = &builder->groups[group];
+    if (target->has_total)
+        return px_fail_at(
+            error, PROFFX_ERROR_INPUT, builder->file, values->line,
+            "duplicate totals for region '%.200s' (first on line %u); were two files joined? Use "
+            "the profiler's own file",
+            region_name(builder, target), target->line);
+    size_t width = (size_t)builder->header->column_count;
+    for (size_t i = 0; i < width; i++)
+        builder->balances[group * width + i] += values->counts[i];
+    target->has_total = true;
+    target->line = (uint32_t)values->line;
+    target->unchecked |= values->missing;
+    builder->process_totals += target->process != PX_WHOLE_JOB;
+    return PROFFX_OK;
+}
+
+void px_builder_part(px_builder *builder, uint32_t group, const px_values *values) {
+    size_t width = (size_t)builder->header->column_count;
+    uint64_t *restrict balance = builder->balances + group * width;
+    for (size_t i = 0; i < width; i++)
+        balance[i] -= values->counts[i];
+    builder->groups[group].parts++;
+    builder->groups[group].unchecked |= values->missing;
+}
+
+static proffx_status add_page(px_builder *builder, proffx_error *error) {
+    if (builder->row_count >= PX_MAX_ROWS)
+        return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more rows than the limit of %d",
+                          PX_MAX_ROWS);
+    if (builder->page_count == builder->page_capacity &&
+        !px_grow(&builder->pages, &builder->page_capacity, builder->page_count + 1, sizeof(uint64_t *)))
+        return px_no_memory(error);
+    uint64_t *page = px_array(PX_PAGE_ROWS * (PX_ROW_PREFIX + (size_t)builder->kept_count), sizeof *page);
+    if (!page)
+        return px_no_memory(error);
+    builder->pages[builder->page_count++] = page;
+    return PROFFX_OK;
+}
+
+proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
+                             proffx_error *error) {
+    px_group *target = &builder->groups[group];
+    if (thread >= 64) {
+        target->has_high_threads = true;
+        if (dense_id(&builder->high_threads, thread) == PX_NONE)
+            return px_no_memory(error);
+    } else if (target->low_threads >> thread & 1) {
+        return px_fail_at(
+            error, PROFFX_ERROR_INPUT, builder->file, values->line,
+            "duplicate row for thread %u of process %u in region '%.200s'; were two files joined? "
+            "Use the profiler's own file",
+            thread, target->process, region_name(builder, target));
+    } else {
+        target->low_threads |= (uint64_t)1 << thread;
+    }
+    px_builder_part(builder, group, values);
+    builder->thread_rows++;
+    if (!builder->regions[target->region].kept)
+        return PROFFX_OK;
+    size_t offset = builder->row_count % PX_PAGE_ROWS, kept = (size_t)builder->kept_count;
+    if (offset == 0)
+        PX_TRY(add_page(builder, error));
+    uint64_t *restrict row = builder->pages[builder->page_count - 1] + offset * (PX_ROW_PREFIX + kept);
+    row[0] = px_pair(group, thread);
+    row[1] = values->missing;
+    for (size_t i = 0; i < kept; i++)
+        row[PX_ROW_PREFIX + i] = values->counts[builder->kept[i]];
+    builder->any_missing |= values->missing != 0;
+    builder->row_count++;
+    return PROFFX_OK;
+}
+
+proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_error *error) {
+    size_t width = (size_t)builder->header->column_count;
+    for (uint32_t i = 0, count = (uint32_t)builder->group_count; i < count; i++) {
+        px_group group = builder->groups[i];
+        if (!group.has_total || (group.process == PX_WHOLE_JOB) != whole_job)
+            continue;
+        px_values values = {.missing = group.unchecked, .line = group.line};
+        memcpy(values.counts, builder->balances + i * width, width * sizeof *values.counts);
+        uint32_t target = i;
+        if (whole_job) {
+            px_builder_part(builder, i, &values);
+            PX_TRY(px_builder_group(builder, group.region, 0, group.line, &target, error));
+        }
+        PX_TRY(px_builder_row(builder, target, 0, &values, error));
+    }
+    return PROFFX_OK;
+}
+
+proffx_status px_builder_place(px_builder *builder, px_place thread, const char *node, uint32_t cmg,
+                               uint64_t line, proffx_error *error) {
+    uint32_t node_id = node ? px_strings_add_text(&builder->nodes, node) : PX_NONE;
+    if ((node && node_id == PX_NONE) ||
+        !PX_RESERVE(builder->places, builder->place_capacity, builder->place_count + 1))
+        return px_no_memory(error);
+    thread.site = cmg;
+    builder->places[builder->place_count++] = (px_draft_place){thread, node_id, (uint32_t)line};
+    return PROFFX_OK;
+}

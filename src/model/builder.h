@@ -1,0 +1,108 @@
+/* Collects the rows of a file, or of one block of it, in any order, and holds them against the file's own
+ * totals. px_assemble then turns one or more builders into sorted columns. */
+#ifndef PX_BUILDER_H
+#define PX_BUILDER_H
+
+#include "model/run.h"
+
+/* The process of an Application total. */
+#define PX_WHOLE_JOB UINT32_MAX
+
+/* One region in one process, or in the whole job. */
+typedef struct px_group {
+    uint32_t region, process;
+    uint32_t parts;       /* threads, or for the whole job processes */
+    uint32_t unchecked;   /* columns in which the total or a part has no value */
+    uint64_t low_threads; /* a bit for each thread below 64 */
+    uint32_t line;        /* where it was first seen, or of its total */
+    bool has_total, has_high_threads;
+} px_group;
+
+typedef struct px_draft_region {
+    uint32_t name, spawn;
+    int64_t number;
+    bool kept;
+} px_draft_region;
+
+typedef struct px_draft_place {
+    px_place place; /* `site` holds the CMG until assembly */
+    uint32_t node, line;
+} px_draft_place;
+
+typedef struct px_builder {
+    const char *file;
+    const px_header *header;
+    px_filter filter;
+
+    px_strings names, nodes;
+    px_draft_region *regions;
+    size_t region_count, region_capacity;
+    px_map numbering, region_index, group_index, high_threads;
+
+    px_group *groups;
+    uint64_t *balances; /* for each group and column the total less the parts, modulo 2^64 */
+    size_t group_count, group_capacity, balance_capacity;
+    size_t thread_rows, process_totals; /* seen, whether kept or not */
+
+    /* Kept rows, one after another: the group and thread, the mask of missing values, the kept columns. */
+    uint64_t **pages;
+    size_t page_count, page_capacity, row_count;
+    int kept[PX_MAX_COLUMNS], kept_count;
+    bool any_missing;
+
+    px_draft_place *places;
+    size_t place_count, place_capacity;
+} px_builder;
+
+enum { PX_PAGE_ROWS = 512, PX_ROW_PREFIX = 2 };
+
+/* A row's values, one per column of the header. */
+typedef struct px_values {
+    uint64_t counts[PX_MAX_COLUMNS];
+    uint32_t missing; /* a mask; a missing count is 0 */
+    uint64_t line;
+} px_values;
+
+/* `file` and `header` are borrowed. */
+void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter);
+void px_builder_clear(px_builder *builder);
+
+/* Find or add. */
+proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
+                                uint32_t spawn, uint32_t *region, proffx_error *error);
+proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
+                               uint32_t *group, proffx_error *error);
+
+/* The file's own total for the group. */
+proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_values *values,
+                               proffx_error *error);
+/* Counts the values towards the group's total without keeping them. */
+void px_builder_part(px_builder *builder, uint32_t group, const px_values *values);
+/* A thread's row: a part that is kept. */
+proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
+                             proffx_error *error);
+/* For files without thread rows: each process total becomes the row of thread 0. With `whole_job`, each
+ * Application total becomes process 0. */
+proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_error *error);
+/* `node` may be NULL, and `cmg` and `core` PX_NONE. */
+proffx_status px_builder_place(px_builder *builder, px_place thread, const char *node, uint32_t cmg,
+                               uint64_t line, proffx_error *error);
+
+/* What the format promises, and so what a damaged file lacks. */
+typedef struct px_rules {
+    bool numbered;       /* regions have numbers */
+    bool process_totals; /* every process has a total */
+    bool job_totals;     /* every region has an Application total, and those give the order of labels */
+    bool placed;         /* every thread has a place and every placed process has rows */
+    bool lenient_calls;  /* call counts that do not add up are worth only a warning */
+    uint64_t last_line;
+} px_rules;
+
+/* Verifies and sorts. The builders are spent, but the caller still clears them. */
+proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *rules, unsigned jobs,
+                          px_rows **rows, proffx_error *error);
+/* The part of px_assemble that fills `places`, `sites` and `nodes`. */
+proffx_status px_assemble_places(const px_builder *builders, size_t count, px_rows *rows,
+                                 proffx_error *error);
+
+#endif

@@ -1,0 +1,93 @@
+#include "model/run.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+int px_region_compare(const px_region *a, const px_region *b) {
+    int order = strcmp(a->name, b->name);
+    if (order)
+        return order;
+    return a->number != b->number ? PX_ORDER(a->number, b->number) : PX_ORDER(a->spawn, b->spawn);
+}
+
+bool px_region_matches(const char *pattern, const char *name, int64_t number, bool allow_glob) {
+    if (strcmp(pattern, name) == 0 || (allow_glob && px_text_glob(pattern, name)))
+        return true;
+    char suffix[PX_NUMBER_SIZE], label[1024];
+    suffix[px_write_i64(suffix, number)] = '\0';
+    const char *colon = strrchr(pattern, ':');
+    if (!colon || strcmp(colon + 1, suffix) != 0)
+        return false;
+    size_t length = (size_t)(colon - pattern);
+    if (strncmp(pattern, name, length) == 0 && name[length] == '\0')
+        return true;
+    if (!allow_glob || length >= sizeof label)
+        return false;
+    memcpy(label, pattern, length);
+    label[length] = '\0';
+    return px_text_glob(label, name);
+}
+
+int px_place_compare(const void *a, const void *b) {
+    const px_place *x = a, *y = b;
+    if (x->spawn != y->spawn)
+        return PX_ORDER(x->spawn, y->spawn);
+    return PX_ORDER(px_pair(x->process, x->thread), px_pair(y->process, y->thread));
+}
+
+static int compare_regions(const void *a, const void *b) {
+    return px_region_compare(a, b);
+}
+
+const px_region *px_rows_find_region(const px_rows *rows, const px_region *like) {
+    return rows->region_count
+               ? bsearch(like, rows->regions, rows->region_count, sizeof *like, compare_regions)
+               : NULL;
+}
+
+const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t process, uint32_t thread) {
+    px_place like = {.spawn = spawn, .process = process, .thread = thread};
+    return rows->place_count ? bsearch(&like, rows->places, rows->place_count, sizeof like, px_place_compare)
+                             : NULL;
+}
+
+bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
+    if (a->count != b->count || a->region_count != b->region_count)
+        return false;
+    for (size_t i = 0; i < a->region_count; i++)
+        if (a->regions[i].count != b->regions[i].count || px_region_compare(&a->regions[i], &b->regions[i]))
+            return false;
+    return memcmp(a->process, b->process, a->count * sizeof *a->process) == 0 &&
+           memcmp(a->thread, b->thread, a->count * sizeof *a->thread) == 0;
+}
+
+void px_header_clear(px_header *header) {
+    free(header->profiler_version);
+    free(header->measured_time);
+    free(header->program_type);
+    px_strings_clear(&header->warnings);
+    *header = (px_header){0};
+}
+
+void px_rows_free(px_rows *rows) {
+    if (!rows)
+        return;
+    for (size_t i = 0; i < PX_MAX_COLUMNS; i++)
+        free(rows->columns[i]);
+    free(rows->process);
+    free(rows->thread);
+    free(rows->site);
+    free(rows->missing);
+    free(rows->regions);
+    free(rows->process_ids);
+    free(rows->thread_ids);
+    free(rows->places);
+    free(rows->sites);
+    px_strings_clear(&rows->names);
+    px_strings_clear(&rows->nodes);
+    px_strings_clear(&rows->warnings);
+    free(rows);
+}

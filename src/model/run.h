@@ -1,0 +1,97 @@
+/* A run is one separate execution of the program: what its file's header says, and its rows. */
+#ifndef PX_RUN_H
+#define PX_RUN_H
+
+#include "base/limits.h"
+#include "base/strings.h"
+
+enum { PX_CALLS_COLUMN = 0, PX_NO_COLUMN = -1 };
+
+/* How a file names a column. The catalog is searched by `code` (and `slot`) if there is one, else by `name`.
+ */
+typedef struct px_heading {
+    char name[48];
+    uint32_t code, slot; /* PX_NONE where the format has none */
+} px_heading;
+
+/* Strings are NULL, and numbers 0, where the file is silent. */
+typedef struct px_header {
+    char *profiler_version, *measured_time, *program_type;
+    double clock_mhz;        /* 0 also when the processes differ */
+    double ticks_per_second; /* of the time column */
+    unsigned vector_bits;
+    px_heading headings[PX_MAX_COLUMNS]; /* column 0 is the call count */
+    int column_count, time_column, cycles_column;
+    /* Equal for the runs of one job, and cheap: a run that differs is read to compare its ranks. */
+    uint64_t fingerprint;
+    px_strings warnings;
+} px_header;
+
+/* Spawned processes have regions of their own, so no sum can mix them with spawn 0. */
+typedef struct px_region {
+    const char *name;
+    uint32_t spawn;
+    int64_t number;
+    uint32_t appearance;   /* the place of the name in the file's own list of regions, or 0 */
+    uint32_t first, count; /* its rows; none if the filter left it out */
+} px_region;
+
+/* A CMG of a node. */
+typedef struct px_site {
+    uint32_t node, cmg; /* `node` indexes px_rows.nodes, which is sorted */
+} px_site;
+
+typedef struct px_place {
+    uint32_t spawn, process, thread;
+    uint32_t site, core; /* PX_NONE if not given */
+} px_place;
+
+/* Rows sorted by (region, process, thread). Immutable once built. */
+typedef struct px_rows {
+    size_t count;
+    uint32_t *process, *thread;
+    uint32_t *site;                    /* NULL without placement; PX_NONE where a thread has none */
+    uint64_t *columns[PX_MAX_COLUMNS]; /* NULL if the filter left it out */
+    uint32_t *missing; /* for each row a mask of columns without a value; NULL if there is none */
+
+    px_region *regions; /* all of the file's, sorted by px_region_compare */
+    size_t region_count;
+    px_strings names;
+    bool numbered;                      /* regions have numbers */
+    uint32_t *process_ids, *thread_ids; /* every id in the file, sorted */
+    size_t process_id_count, thread_id_count;
+    size_t process_count; /* of spawn 0 */
+    size_t most_threads;  /* in one process */
+
+    px_place *places; /* sorted by px_place_compare */
+    px_site *sites;   /* sorted by node and CMG */
+    size_t place_count, site_count;
+    px_strings nodes;
+    size_t shared_sites; /* CMGs that hold threads of more than one process */
+    size_t shared_cores; /* threads on a core that another thread has too */
+
+    px_strings warnings;
+} px_rows;
+
+/* What to keep of a file. All of it is verified in any case. */
+typedef struct px_filter {
+    uint32_t columns;           /* a mask */
+    const px_strings *patterns; /* of regions; NULL or empty keeps all */
+} px_filter;
+
+#define PX_EVERYTHING ((px_filter){UINT32_MAX, NULL})
+
+int px_region_compare(const px_region *a, const px_region *b);
+/* A pattern is a label or a glob, with or without ":number". */
+bool px_region_matches(const char *pattern, const char *name, int64_t number, bool allow_glob);
+int px_place_compare(const void *a, const void *b);
+/* NULL if absent. */
+const px_region *px_rows_find_region(const px_rows *rows, const px_region *like);
+const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t process, uint32_t thread);
+/* True if both hold the same regions, processes and threads, row for row. */
+bool px_rows_same_shape(const px_rows *a, const px_rows *b);
+
+void px_header_clear(px_header *header);
+void px_rows_free(px_rows *rows);
+
+#endif
