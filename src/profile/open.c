@@ -1,0 +1,270 @@
+/* Opening a profile: which chip, which events, which run is which. */
+#include "profile/profile.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* Reading this much takes milliseconds, so a small job is verified whole whatever is asked of it. */
+enum { SMALL_JOB_BYTES = 4 << 20 };
+
+static const char *file_of(const px_run *run) {
+    return run->input.sources->name;
+}
+
+static const px_symbol *listed_event(const px_catalog *catalog, const px_heading *heading) {
+    const px_symbol *symbol = heading->code == PX_NONE
+                                  ? px_catalog_find(catalog, heading->name)
+                                  : px_catalog_find_event(catalog, heading->code, heading->slot);
+    return symbol && symbol->kind == PX_EVENT ? symbol : NULL;
+}
+
+/* The number of the standard set that the run measures, or 0. */
+static unsigned standard_number(const px_catalog *catalog, const px_header *header) {
+    uint32_t candidates = UINT32_MAX;
+    for (int i = 1; i < header->column_count; i++) {
+        const px_symbol *event = listed_event(catalog, &header->headings[i]);
+        candidates &= event ? event->standard_runs : 0;
+        for (int j = 1; event && j < i; j++)
+            if (listed_event(catalog, &header->headings[j]) == event)
+                return 0;
+    }
+    unsigned number = 0;
+    PX_JSON_EACH (set, catalog->family, "runs")
+        if (candidates >> number++ & 1 && cJSON_GetArraySize(set) == header->column_count - 1)
+            return number;
+    return 0;
+}
+
+static proffx_status name_columns(proffx_profile *profile, px_run *run, proffx_error *error) {
+    px_header *header = &run->input.header;
+    px_catalog *catalog = &profile->catalog;
+    run->symbols[PX_CALLS_COLUMN] = PX_NONE;
+    if (profile->undecoded)
+        header->time_column = header->cycles_column = PX_NO_COLUMN;
+    for (int i = 1; i < header->column_count; i++) {
+        px_heading *heading = &header->headings[i];
+        const px_symbol *event = profile->undecoded ? NULL : listed_event(catalog, heading);
+        if (!event) {
+            PX_TRY(px_catalog_add_unlisted(catalog, heading->name,
+                                           heading->slot == PX_NONE ? heading->code : PX_NONE,
+                                           &run->symbols[i], error));
+            continue;
+        }
+        run->symbols[i] = (uint32_t)(event - catalog->symbols);
+        if (heading->slot != PX_NONE)
+            PX_TRY(px_catalog_add_alias(catalog, heading->name, run->symbols[i], error));
+        snprintf(heading->name, sizeof heading->name, "%s", event->name);
+    }
+    return PROFFX_OK;
+}
+
+int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event) {
+    uint32_t id = (uint32_t)(event - profile->catalog.symbols);
+    for (int i = 1; i < profile->runs[run].input.header.column_count; i++)
+        if (profile->runs[run].symbols[i] == id)
+            return i;
+    return PX_NO_COLUMN;
+}
+
+static bool holds_all_of(const proffx_profile *profile, size_t a, size_t b) {
+    for (int i = 1; i < profile->runs[b].input.header.column_count; i++)
+        if (px_run_column(profile, a, &profile->catalog.symbols[profile->runs[b].symbols[i]]) == PX_NO_COLUMN)
+            return false;
+    return true;
+}
+
+static int compare_runs(const void *a, const void *b) {
+    const px_run *x = a, *y = b;
+    if (x->standard != y->standard)
+        return x->standard ? -1 : 1;
+    return x->number != y->number ? PX_ORDER(x->number, y->number)
+                                  : px_text_compare_natural(file_of(x), file_of(y));
+}
+
+static proffx_status number_runs(proffx_profile *profile, proffx_error *error) {
+    px_sort(profile->runs, profile->run_count, sizeof *profile->runs, compare_runs);
+    unsigned next = profile->undecoded ? 1 : profile->catalog.standard_run_count + 1;
+    for (size_t i = 0; i < profile->run_count; i++) {
+        if (!profile->runs[i].standard)
+            profile->runs[i].number = next++;
+        for (size_t j = 0; j < i; j++)
+            if (holds_all_of(profile, i, j) && holds_all_of(profile, j, i))
+                return px_fail(error, PROFFX_ERROR_INPUT,
+                               "%s and %s measure the same event set, so they are duplicates or of different "
+                               "jobs; name the files of one job",
+                               file_of(&profile->runs[j]), file_of(&profile->runs[i]));
+    }
+    return PROFFX_OK;
+}
+
+static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) {
+    const px_run *first = profile->runs;
+    for (const px_run *run = first + 1; run < first + profile->run_count; run++) {
+        double a = first->input.header.clock_mhz, b = run->input.header.clock_mhz;
+        if (a == b || a == 0 || b == 0)
+            continue;
+        if (px_catalog_chip_of_clock(&profile->catalog, a) != px_catalog_chip_of_clock(&profile->catalog, b))
+            return px_fail(
+                error, PROFFX_ERROR_INPUT,
+                "%s (%s MHz) and %s (%s MHz) come from different CPUs: files of different jobs are "
+                "never merged; name one job's files",
+                file_of(first), px_fixed(a, 0).text, file_of(run), px_fixed(b, 0).text);
+        if (!px_strings_note(
+                &profile->warnings,
+                "the runs were made at different clocks (%s and %s MHz), so figures that combine "
+                "runs are not reliable",
+                px_fixed(a, 0).text, px_fixed(b, 0).text))
+            return px_no_memory(error);
+    }
+    return PROFFX_OK;
+}
+
+/* Where the chip is uncertain, only the known event sets show that the codes mean what the catalog says. */
+static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error) {
+    bool uncertain = px_json_member(profile->catalog.family, "chips") && !profile->catalog.chip;
+    for (size_t i = 0; i < profile->run_count; i++) {
+        profile->runs[i].number = standard_number(&profile->catalog, &profile->runs[i].input.header);
+        profile->undecoded |= uncertain && profile->runs[i].number == 0;
+    }
+    for (size_t i = 0; i < profile->run_count; i++) {
+        px_run *run = &profile->runs[i];
+        run->number = profile->undecoded ? 0 : run->number;
+        run->standard = run->number != 0;
+        PX_TRY(name_columns(profile, run, error));
+        if (!px_strings_merge(&profile->warnings, &run->input.header.warnings))
+            return px_no_memory(error);
+    }
+    px_number clock = px_fixed(profile->runs->input.header.clock_mhz, 0);
+    if (uncertain &&
+        !px_strings_note(&profile->warnings,
+                         "no known chip runs at %s MHz%s. --cpu names the chip if it is a K or an FX10",
+                         clock.text,
+                         profile->undecoded
+                             ? " and the event sets are not the standard ones (an FX100?), so events are not "
+                               "decoded: columns go by slot and code, as 'proffx list counters' shows"
+                             : ", so memory peaks are missing"))
+        return px_no_memory(error);
+    return PROFFX_OK;
+}
+
+static proffx_status load_catalog(proffx_profile *profile, const char *family, const char *cpu,
+                                  double clock_mhz, const proffx_options *options, proffx_error *error) {
+    PX_TRY(px_catalog_load(&profile->catalog, family, error));
+    px_catalog_choose_chip(&profile->catalog, cpu, clock_mhz);
+    profile->chip_named = cpu != NULL;
+    for (size_t i = 0; i < options->metric_files.count; i++)
+        PX_TRY(px_catalog_add_file(&profile->catalog, options->metric_files.items[i].text, error));
+    return PROFFX_OK;
+}
+
+static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
+    const px_format *format = profile->format;
+    const char *family = format->family;
+    if (format->one_run)
+        PX_TRY(format->read_header(&profile->runs->input, error));
+    if (options->cpu)
+        PX_TRY(px_catalog_family_of(options->cpu, &family, error));
+    if (strcmp(family, format->family) != 0)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, file_of(profile->runs), 0,
+                          "is %s, which the CPU '%s' does not write", format->name, options->cpu);
+    PX_TRY(
+        load_catalog(profile, family, options->cpu, profile->runs->input.header.clock_mhz, options, error));
+    PX_TRY(check_clocks(profile, error));
+    PX_TRY(recognise_sets(profile, error));
+    PX_TRY(number_runs(profile, error));
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < profile->run_count; i++)
+        for (size_t j = 0; j < profile->runs[i].input.source_count; j++)
+            bytes += profile->runs[i].input.sources[j].size;
+    return bytes <= SMALL_JOB_BYTES ? proffx_profile_load(profile, error) : PROFFX_OK;
+}
+
+static proffx_status discover_default(proffx_profile *profile, proffx_error *error) {
+    const char *named = getenv("PROFFX_DATA");
+    struct stat facts;
+    if (named && *named)
+        return px_discover(profile, named, error);
+    proffx_status status = px_discover(profile, ".", error);
+    if (status != PROFFX_ERROR_NO_PROFILE)
+        return status;
+    px_strings_clear(&profile->warnings);
+    if (stat("./data", &facts) == 0 && S_ISDIR(facts.st_mode))
+        status = px_discover(profile, "./data", error);
+    if (status != PROFFX_ERROR_NO_PROFILE)
+        return status;
+    return px_fail(
+        error, PROFFX_ERROR_NO_PROFILE,
+        "no profiler output in the current folder or in ./data; name a folder or file, or set PROFFX_DATA");
+}
+
+static const proffx_options default_options;
+
+static proffx_profile *new_profile(const proffx_options *options) {
+    proffx_profile *profile = calloc(1, sizeof *profile);
+    px_cache *cache = calloc(1, sizeof *cache);
+    if (!profile || !cache || pthread_mutex_init(&cache->lock, NULL) != 0) {
+        free(profile);
+        free(cache);
+        return NULL;
+    }
+    profile->cache = cache;
+    profile->jobs = options->jobs ? PX_MIN(options->jobs, PX_MAX_JOBS) : px_default_jobs();
+    profile->progress = options->progress;
+    profile->progress_context = options->progress_context;
+    return profile;
+}
+
+static proffx_status finish(proffx_profile **profile, proffx_status status) {
+    if (status != PROFFX_OK) {
+        proffx_profile_free(*profile);
+        *profile = NULL;
+    }
+    return status;
+}
+
+proffx_status proffx_profile_open_paths(const char *const *paths, size_t count, const proffx_options *options,
+                                        proffx_profile **profile, proffx_error *error) {
+    options = options ? options : &default_options;
+    *profile = new_profile(options);
+    if (!*profile)
+        return px_no_memory(error);
+    proffx_status status = count ? PROFFX_OK : discover_default(*profile, error);
+    for (size_t i = 0; status == PROFFX_OK && i < count; i++)
+        status = px_discover(*profile, paths[i], error);
+    return finish(profile, status == PROFFX_OK ? interpret(*profile, options, error) : status);
+}
+
+proffx_status proffx_profile_open(const char *path, proffx_profile **profile, proffx_error *error) {
+    return proffx_profile_open_paths(&path, path != NULL, NULL, profile, error);
+}
+
+proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *options,
+                                      proffx_profile **profile, proffx_error *error) {
+    const char *family;
+    options = options ? options : &default_options;
+    *profile = new_profile(options);
+    if (!*profile)
+        return px_no_memory(error);
+    proffx_status status = px_catalog_family_of(cpu, &family, error);
+    return finish(profile,
+                  status == PROFFX_OK ? load_catalog(*profile, family, cpu, 0, options, error) : status);
+}
+
+void proffx_profile_free(proffx_profile *profile) {
+    if (!profile)
+        return;
+    for (size_t i = 0; i < profile->run_count; i++) {
+        px_rows_free(profile->cache->rows[i]);
+        px_input_clear(&profile->runs[i].input);
+    }
+    pthread_mutex_destroy(&profile->cache->lock);
+    px_catalog_clear(&profile->catalog);
+    px_strings_clear(&profile->warnings);
+    free(profile->cache);
+    free(profile->runs);
+    free(profile);
+}

@@ -1,0 +1,76 @@
+/* A profile: the runs of one job, with the catalog that names their events. */
+#ifndef PX_PROFILE_H
+#define PX_PROFILE_H
+
+#include "catalog/catalog.h"
+#include "model/table.h"
+#include "read/formats.h"
+
+struct proffx_options {
+    unsigned jobs;
+    char *cpu;
+    px_strings metric_files;
+    proffx_progress_fn progress;
+    void *progress_context;
+};
+
+typedef struct px_run {
+    px_input input;
+    unsigned number;
+    bool standard;
+    uint32_t symbols[PX_MAX_COLUMNS]; /* the event of each column; PX_NONE for the calls */
+} px_run;
+
+/* What has been read whole. The only part of a profile that changes, under its lock. */
+typedef struct px_cache {
+    pthread_mutex_t lock;
+    px_rows *rows[PX_MAX_RUNS];
+    bool complete;
+} px_cache;
+
+struct proffx_profile {
+    px_run *runs; /* sorted by number; none in a profile made by proffx_profile_open_cpu */
+    size_t run_count, run_capacity;
+    const px_format *format;
+    px_catalog catalog;
+    bool undecoded;  /* events go by slot and code */
+    bool chip_named; /* by the user, not inferred */
+    px_strings warnings;
+    unsigned jobs;
+    proffx_progress_fn progress;
+    void *progress_context;
+    px_cache *cache;
+};
+
+/* The rows that one question needs. A zeroed view is empty. */
+typedef struct px_view {
+    const px_rows *rows[PX_MAX_RUNS]; /* by run index; NULL for runs that were not needed */
+    px_rows *owned[PX_MAX_RUNS];
+    px_strings warnings; /* of the profile, of these rows, and about how they differ */
+} px_view;
+
+/* `columns` has a mask for each run; 0 leaves the run out, and NULL asks for everything and keeps it for
+ * later. Clear the view even after a failure. */
+proffx_status px_view_load(px_view *view, const proffx_profile *profile, const uint32_t *columns,
+                           const px_strings *region_patterns, proffx_error *error);
+void px_view_clear(px_view *view);
+/* How many threads sit on another core in `b` than in `a`. */
+size_t px_count_moved_threads(const px_rows *a, const px_rows *b);
+
+/* Adds to the profile the runs that a path holds. */
+proffx_status px_discover(proffx_profile *profile, const char *path, proffx_error *error);
+
+/* The column of an event in a run, or PX_NO_COLUMN. */
+int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event);
+/* The index of the run with that number, or PX_NONE. */
+uint32_t px_run_index(const proffx_profile *profile, unsigned number);
+/* Bit N - 1 is set if standard run N is present. */
+uint32_t px_standard_runs_present(const proffx_profile *profile);
+/* The standard runs of a mask, as "pa6.csv, pa7.csv" or as "6, 7". */
+void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out);
+void px_name_run_numbers(uint32_t mask, px_buffer *out);
+
+/* Sets the attributes that describe the job. The view holds every run. */
+void px_describe_job(const proffx_profile *profile, const px_view *view, proffx_table *table);
+
+#endif

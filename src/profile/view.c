@@ -1,0 +1,150 @@
+/* Reads the runs that a question needs, and makes sure that they are of one job. */
+#include "profile/profile.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+#include <string.h>
+
+typedef struct loading {
+    const proffx_profile *profile;
+    px_rows **rows;
+    px_filter filters[PX_MAX_RUNS];
+    size_t order[PX_MAX_RUNS], count, done;
+    unsigned jobs_each;
+    px_progress progress;
+} loading;
+
+static proffx_status read_run(void *context, size_t index, proffx_error *error) {
+    loading *work = context;
+    size_t run = work->order[work->done + index];
+    const px_input *input = &work->profile->runs[run].input;
+    px_read_options options = {
+        .filter = work->filters[run], .jobs = work->jobs_each, .progress = &work->progress};
+    return input->format->read_rows(input, &options, &work->rows[run], error);
+}
+
+/* A thread for each file while there are enough files; the last few files then share the threads. */
+static proffx_status read_runs(loading *work, proffx_error *error) {
+    const proffx_profile *profile = work->profile;
+    work->progress =
+        (px_progress){profile->progress, profile->progress_context, 0, 0, PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < work->count; i++) {
+        const px_input *input = &profile->runs[work->order[i]].input;
+        for (size_t j = 0; j < input->source_count; j++)
+            work->progress.total += input->sources[j].size;
+    }
+    size_t rest = work->count % profile->jobs;
+    work->jobs_each = 1;
+    proffx_status status = px_parallel(profile->jobs, work->count - rest, read_run, work, error);
+    work->done = work->count - rest;
+    work->jobs_each = rest ? profile->jobs / (unsigned)rest : 1;
+    if (status == PROFFX_OK)
+        status = px_parallel(profile->jobs, rest, read_run, work, error);
+    pthread_mutex_destroy(&work->progress.lock);
+    return status;
+}
+
+static proffx_status check_one_job(const proffx_profile *profile, px_rows *const *rows, proffx_error *error) {
+    size_t first = PX_NONE;
+    for (size_t i = 0; i < profile->run_count; i++) {
+        if (rows[i] && first == PX_NONE)
+            first = i;
+        if (rows[i] && rows[i]->process_count != rows[first]->process_count)
+            return px_fail(
+                error, PROFFX_ERROR_INPUT,
+                "%s has %zu processes but %s has %zu: files of different jobs are never merged; name "
+                "one job's files",
+                profile->runs[first].input.sources->name, rows[first]->process_count,
+                profile->runs[i].input.sources->name, rows[i]->process_count);
+    }
+    return PROFFX_OK;
+}
+
+proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *error) {
+    px_cache *cache = profile->cache;
+    loading work = {.profile = profile, .rows = cache->rows, .count = profile->run_count};
+    for (size_t i = 0; i < work.count; i++) {
+        work.order[i] = i;
+        work.filters[i] = PX_EVERYTHING;
+    }
+    pthread_mutex_lock(&cache->lock);
+    proffx_status status = cache->complete ? PROFFX_OK : read_runs(&work, error);
+    if (!cache->complete && status == PROFFX_OK)
+        status = check_one_job(profile, cache->rows, error);
+    cache->complete = status == PROFFX_OK;
+    for (size_t i = 0; !cache->complete && i < work.count; i++) {
+        px_rows_free(cache->rows[i]);
+        cache->rows[i] = NULL;
+    }
+    pthread_mutex_unlock(&cache->lock);
+    return status;
+}
+
+static proffx_status load_part(px_view *view, const proffx_profile *profile, const uint32_t *columns,
+                               const px_strings *patterns, proffx_error *error) {
+    loading work = {.profile = profile, .rows = view->owned};
+    const px_header *needed = NULL;
+    for (size_t i = profile->run_count; i--;)
+        needed = columns[i] ? &profile->runs[i].input.header : needed;
+    for (size_t i = 0; needed && i < profile->run_count; i++) {
+        work.filters[i] = (px_filter){columns[i], patterns};
+        if (columns[i] || profile->runs[i].input.header.fingerprint != needed->fingerprint)
+            work.order[work.count++] = i;
+    }
+    PX_TRY(read_runs(&work, error));
+    return check_one_job(profile, view->owned, error);
+}
+
+size_t px_count_moved_threads(const px_rows *a, const px_rows *b) {
+    size_t moved = 0;
+    for (size_t i = 0; i < a->place_count; i++) {
+        const px_place *here = &a->places[i];
+        const px_place *there = i < b->place_count && px_place_compare(here, &b->places[i]) == 0
+                                    ? &b->places[i]
+                                    : px_rows_find_place(b, here->spawn, here->process, here->thread);
+        if (there && here->site != PX_NONE && there->site != PX_NONE)
+            moved += here->core != there->core || a->sites[here->site].cmg != b->sites[there->site].cmg;
+    }
+    return moved;
+}
+
+static bool gather_warnings(px_view *view, const proffx_profile *profile, px_rows *const *rows) {
+    const px_rows *first = NULL;
+    bool sound = px_strings_merge(&view->warnings, &profile->warnings), unpinned = false;
+    for (size_t i = 0; i < profile->run_count; i++) {
+        if (!rows[i])
+            continue;
+        first = first ? first : rows[i];
+        sound &= px_strings_merge(&view->warnings, &rows[i]->warnings);
+        unpinned =
+            unpinned || rows[i]->shared_cores || (rows[i] != first && px_count_moved_threads(first, rows[i]));
+    }
+    return sound &&
+           (!unpinned ||
+            px_strings_note(&view->warnings, "threads are unpinned: they share a core, or change core or CMG "
+                                             "between runs, so CMG-wide events may belong to other work. Pin "
+                                             "them, for example with OMP_PROC_BIND=close"));
+}
+
+proffx_status px_view_load(px_view *view, const proffx_profile *profile, const uint32_t *columns,
+                           const px_strings *region_patterns, proffx_error *error) {
+    if (profile->run_count == 0)
+        return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
+    pthread_mutex_lock(&profile->cache->lock);
+    bool whole = profile->cache->complete || !columns;
+    pthread_mutex_unlock(&profile->cache->lock);
+    PX_TRY(whole ? proffx_profile_load(profile, error)
+                 : load_part(view, profile, columns, region_patterns, error));
+    px_rows *const *rows = whole ? profile->cache->rows : view->owned;
+    for (size_t i = 0; i < profile->run_count; i++)
+        view->rows[i] = !columns || columns[i] ? rows[i] : NULL;
+    return gather_warnings(view, profile, rows) ? PROFFX_OK : px_no_memory(error);
+}
+
+void px_view_clear(px_view *view) {
+    for (size_t i = 0; i < PX_MAX_RUNS; i++)
+        px_rows_free(view->owned[i]);
+    px_strings_clear(&view->warnings);
+    memset(view, 0, sizeof *view);
+}

@@ -1,0 +1,100 @@
+#include "read/blocks.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+enum { DEFAULT_BLOCK_BYTES = 512 << 10, WINDOW = 64 << 10 };
+
+typedef struct job {
+    const px_input *input;
+    const px_block_reader *reader;
+    const px_read_options *options;
+    uint64_t starts[PX_MAX_JOBS + 1];
+    size_t count;
+    px_builder *builders;
+    px_tally tally; /* the last block fills what only it knows */
+} job;
+
+/* The first boundary shortly after `offset`, or 0. */
+static uint64_t find_boundary(const px_source *source, const char *boundary, uint64_t offset, char *window) {
+    px_stream stream;
+    size_t got = WINDOW;
+    const char *found = NULL;
+    bool sound = px_stream_open(&stream, source, offset, UINT64_MAX, NULL) == PROFFX_OK;
+    for (int tries = 0; sound && !found && got == WINDOW && tries < 16; tries++) {
+        offset = stream.offset;
+        sound = px_stream_read(&stream, window, WINDOW, &got, NULL) == PROFFX_OK;
+        found = sound ? memmem(window, got, boundary, strlen(boundary)) : NULL;
+    }
+    px_stream_close(&stream);
+    return found ? offset + (uint64_t)(found - window) + 1 : 0;
+}
+
+static void split(job *work) {
+    const px_source *source = work->input->sources;
+    uint64_t least = work->options->block_bytes ? work->options->block_bytes : DEFAULT_BLOCK_BYTES;
+    uint64_t wanted = PX_MIN(PX_MIN(work->options->jobs, PX_MAX_JOBS), source->size / least);
+    bool plain = work->input->splittable && !source->gzip && source->encoding == PX_UTF8;
+    char *window = plain && wanted > 1 ? malloc(WINDOW) : NULL;
+    work->count = 1;
+    for (uint64_t i = 1; window && i < wanted; i++) {
+        uint64_t start = find_boundary(source, work->reader->boundary, source->size / wanted * i, window);
+        if (start > work->starts[work->count - 1])
+            work->starts[work->count++] = start;
+    }
+    free(window);
+}
+
+static proffx_status read_block(void *context, size_t index, proffx_error *error) {
+    job *work = context;
+    bool is_last = index + 1 == work->count;
+    px_record record;
+    /* On the stack, so that threads do not share the cache lines that they write most. */
+    px_builder builder;
+    px_builder_init(&builder, work->input->sources->name, &work->input->header, work->options->filter);
+    proffx_status status = px_record_open(&record, work->input->sources, work->starts[index],
+                                          is_last ? UINT64_MAX : work->starts[index + 1], error);
+    record.libcsv_only = work->options->libcsv_only;
+    record.lines.progress = work->options->progress;
+    if (status == PROFFX_OK)
+        status = work->reader->read(work->input, &record, &builder, index == 0, error);
+    if (is_last)
+        work->tally = (px_tally){.last_line = record.lines.number, .unproven = record.unproven};
+    work->builders[index] = builder;
+    px_record_close(&record);
+    return status;
+}
+
+static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
+    work->builders = px_zeroed(work->count, sizeof *work->builders);
+    if (!work->builders)
+        return px_no_memory(error);
+    proffx_status status = px_parallel(work->options->jobs, work->count, read_block, work, error);
+    px_rules rules = {.last_line = work->tally.last_line};
+    for (size_t i = 0; i < work->count; i++) {
+        work->tally.thread_rows += work->builders[i].thread_rows;
+        work->tally.process_totals += work->builders[i].process_totals;
+    }
+    if (status == PROFFX_OK)
+        status =
+            work->reader->conclude(work->input, work->builders, work->count, &work->tally, &rules, error);
+    if (status == PROFFX_OK)
+        status = px_assemble(work->builders, work->count, &rules, work->options->jobs, rows, error);
+    for (size_t i = 0; i < work->count; i++)
+        px_builder_clear(&work->builders[i]);
+    free(work->builders);
+    return status;
+}
+
+proffx_status px_read_blocks(const px_input *input, const px_block_reader *reader,
+                             const px_read_options *options, px_rows **rows, proffx_error *error) {
+    job work = {.input = input, .reader = reader, .options = options};
+    *rows = NULL;
+    split(&work);
+    proffx_status status = read_all(&work, rows, error);
+    if (status == PROFFX_OK || status == PROFFX_ERROR_MEMORY || work.count == 1)
+        return status;
+    /* A block knows neither its line numbers nor what came before it, so only one pass can judge a fault. */
+    work.count = 1;
+    return read_all(&work, rows, error);
+}

@@ -1,0 +1,146 @@
+#include "read/lines.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* Reads start small, since often only a header is wanted, and grow to what still fits a core's cache. */
+enum { FIRST_STEP = 4 << 10, LARGEST_STEP = 128 << 10 };
+
+proffx_status px_lines_open(px_lines *lines, const px_source *source, uint64_t begin, uint64_t end,
+                            proffx_error *error) {
+    *lines = (px_lines){.step = FIRST_STEP, .started = begin > 0};
+    PX_TRY(px_stream_open(&lines->stream, source, begin, end, error));
+    char *line;
+    size_t length;
+    while (begin == 0 && lines->number + 1 < source->first_line) {
+        PX_TRY(px_lines_next(lines, &line, &length, error));
+        if (!line)
+            break;
+    }
+    return PROFFX_OK;
+}
+
+proffx_status px_lines_open_whole(px_lines *lines, const px_source *source, proffx_error *error) {
+    return px_lines_open(lines, source, 0, UINT64_MAX, error);
+}
+
+static size_t from_utf16(px_lines *lines, char *out, const char *in, size_t size) {
+    size_t used = 0, high = lines->stream.source->encoding == PX_UTF16_LITTLE;
+    for (size_t i = 0; i + 1 < size; i += 2) {
+        uint32_t unit = (uint32_t)(unsigned char)in[i + high] << 8 | (unsigned char)in[i + 1 - high];
+        uint32_t pending = lines->high_surrogate;
+        lines->high_surrogate = unit >= 0xd800 && unit < 0xdc00 ? unit : 0;
+        if (unit >= 0xdc00 && unit < 0xe000)
+            unit = pending ? 0x10000 + ((pending - 0xd800) << 10) + (unit - 0xdc00) : 0xfffd;
+        else if (pending)
+            used += px_utf8_encode(out + used, 0xfffd);
+        if (!lines->high_surrogate)
+            used += px_utf8_encode(out + used, unit);
+    }
+    return used;
+}
+
+/* CRLF and CR become LF. */
+static size_t unify_line_ends(px_lines *lines, char *text, size_t size) {
+    size_t from = lines->after_cr && size && text[0] == '\n', used = 0;
+    if (size)
+        lines->after_cr = text[size - 1] == '\r';
+    while (from < size) {
+        const char *cr = memchr(text + from, '\r', size - from);
+        size_t run = cr ? (size_t)(cr - text) - from : size - from;
+        if (used != from)
+            memmove(text + used, text + from, run);
+        used += run;
+        from += run;
+        if (cr) {
+            from += 1 + (from + 1 < size && text[from + 1] == '\n');
+            text[used++] = '\n';
+        }
+    }
+    return used;
+}
+
+static void report_progress(px_progress *progress, uint64_t bytes) {
+    if (!progress || !progress->report)
+        return;
+    pthread_mutex_lock(&progress->lock);
+    progress->done = PX_MIN(progress->done + bytes, progress->total);
+    progress->report(progress->context, progress->done, progress->total);
+    pthread_mutex_unlock(&progress->lock);
+}
+
+static proffx_status read_more(px_lines *lines, proffx_error *error) {
+    /* UTF-16 is read into the far end of the room, and grows by at most half on its way to the front. */
+    bool wide = lines->stream.source->encoding != PX_UTF8;
+    size_t step = lines->step, gap = wide ? 2 * step : 0, got;
+    if (!PX_RESERVE(lines->buffer, lines->capacity, lines->filled + gap + step + 1 + PX_LINES_SLACK))
+        return px_no_memory(error);
+    char *text = lines->buffer + lines->filled;
+    uint64_t before = lines->stream.offset;
+    PX_TRY(px_stream_read(&lines->stream, text + gap, step, &got, error));
+    report_progress(lines->progress, lines->stream.offset - before);
+    lines->finished = got < step;
+    lines->step = PX_MIN(step * 2, LARGEST_STEP);
+    if (wide)
+        got = from_utf16(lines, text, text + gap, got);
+    if (!lines->started && got >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
+        memmove(text, text + 3, got -= 3);
+    lines->started = true;
+    lines->filled += unify_line_ends(lines, text, got);
+    memset(lines->buffer + lines->filled, 0, 1 + PX_LINES_SLACK);
+    return PROFFX_OK;
+}
+
+proffx_status px_lines_refill(px_lines *lines, proffx_error *error) {
+    if (lines->end) {
+        lines->filled -= (size_t)(lines->end - lines->buffer);
+        memmove(lines->buffer, lines->end, lines->filled);
+    }
+    lines->at = lines->end = NULL;
+    while (!lines->finished) {
+        size_t old = lines->filled;
+        PX_TRY(read_more(lines, error));
+        char *first = memchr(lines->buffer + old, '\n', lines->filled - old);
+        if ((first ? (size_t)(first - lines->buffer) : lines->filled) > PX_MAX_LINE)
+            return px_fail_at(
+                error, PROFFX_ERROR_LIMIT, lines->stream.source->name, lines->number + 1,
+                "the line is longer than the limit of 1 MiB; this is not a profiler's own file");
+        if (first) {
+            lines->at = lines->buffer;
+            lines->end = (char *)memrchr(first, '\n', lines->filled - (size_t)(first - lines->buffer)) + 1;
+            return PROFFX_OK;
+        }
+    }
+    if (lines->filled) {
+        lines->buffer[lines->filled++] = '\n';
+        lines->unterminated = true;
+        lines->at = lines->buffer;
+        lines->end = lines->buffer + lines->filled;
+    }
+    return PROFFX_OK;
+}
+
+proffx_status px_lines_next(px_lines *lines, char **line, size_t *length, proffx_error *error) {
+    *line = NULL;
+    *length = 0;
+    if (lines->at == lines->end)
+        PX_TRY(px_lines_refill(lines, error));
+    if (!lines->at)
+        return PROFFX_OK;
+    char *stop = memchr(lines->at, '\n', (size_t)(lines->end - lines->at));
+    *stop = '\0';
+    *line = lines->at;
+    *length = (size_t)(stop - lines->at);
+    lines->at = stop + 1;
+    lines->number++;
+    return PROFFX_OK;
+}
+
+void px_lines_close(px_lines *lines) {
+    px_stream_close(&lines->stream);
+    free(lines->buffer);
+    *lines = (px_lines){0};
+}
