@@ -15,5 +15,43 @@ math_dep = cc.find_library('m', required: false)
 cunit_dep = dependency('cunit', required: get_option('tests'))
 public_inc = include_directories('include')
 
+# libcsv has no pkg-config file.
+csv_dep = cc.find_library('csv', has_headers: 'csv.h')
+lib_deps = [csv_dep, dependency('libcjson'), dependency('gsl'), dependency('zlib'), threads_dep, math_dep]
+
+subdir('src')
 subdir('src/mark')
+
+lib_args = ['-DPX_VERSION="@0@"'.format(meson.project_version())]
+version_script = meson.current_source_dir() / 'src' / 'proffx.map'
+libproffx = both_libraries('proffx', lib_sources, catalog_source,
+  c_args: lib_args,
+  include_directories: [public_inc, src_inc],
+  dependencies: lib_deps,
+  gnu_symbol_visibility: 'hidden',
+  link_args: '-Wl,--version-script=' + version_script,
+  link_depends: version_script,
+  version: meson.project_version(),
+  soversion: '0',
+  install: true)
+# The static library also gives tests the internal functions.
+internal_dep = declare_dependency(link_with: libproffx.get_static_lib(),
+  include_directories: [public_inc, src_inc], dependencies: lib_deps)
+
+# Linked statically, so that it runs from any prefix without ldconfig or LD_LIBRARY_PATH.
+proffx_exe = executable('proffx', cli_sources, dependencies: internal_dep, install: true)
+
+install_headers('include/proffx.h')
+# The run path lets a program find the library under any prefix.
+pkgconfig.generate(
+  name: 'proffx',
+  description: 'Answers from the output of the Fujitsu profilers fapp and fipp',
+  libraries: ['-L${libdir}', '-lproffx', '-Wl,-rpath,${libdir}'],
+  libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lz', '-lm', '-pthread'])
+
 subdir('tests/synth')
+if cunit_dep.found()
+  subdir('tests/unit')
+  subdir('bench')
+endif
+subdir('docs')

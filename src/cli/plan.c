@@ -1,0 +1,45 @@
+#include "cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *join_words(const cli_arguments *arguments) {
+    size_t size = 1;
+    for (size_t i = 0; i < arguments->word_count; i++)
+        size += strlen(arguments->words[i]) + 1;
+    char *names = calloc(size, 1), *end = names;
+    for (size_t i = 0; names && i < arguments->word_count; i++)
+        end = stpcpy(stpcpy(end, arguments->words[i]), ",");
+    return names;
+}
+
+static int run(cli_arguments *arguments) {
+    if (arguments->report == (arguments->word_count > 0))
+        return cli_usage(arguments->command, "give either the names of metrics or --report");
+    char *names = join_words(arguments);
+    if (!names)
+        return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+    proffx_profile *profile;
+    proffx_table *table = NULL;
+    proffx_status status = proffx_profile_open_cpu(arguments->cpu ? arguments->cpu : "a64fx",
+                                                   arguments->options, &profile, &arguments->error);
+    if (status == PROFFX_OK)
+        status = proffx_plan(profile, arguments->report ? NULL : names, arguments->query, &table,
+                             &arguments->error);
+    proffx_profile_free(profile);
+    free(names);
+    return cli_deliver(arguments, status, table);
+}
+
+const cli_command cli_plan = {
+    "plan",
+    "NAME... | --report [OPTION...]",
+    "The fewest runs that give these metrics, as lines for a job script",
+    "The CPU is an A64FX unless --cpu names another. Each run executes your whole program.\n\n"
+    "Examples:\n"
+    "  proffx plan gflops memory_read_local\n"
+    "  proffx plan --report -o measure.sh\n",
+    CLI_OUTPUT | CLI_PROFILE | CLI_DEFINE | CLI_PLAN,
+    "table|csv|json",
+    run,
+};

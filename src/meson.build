@@ -1,0 +1,27 @@
+src_inc = include_directories('.')
+
+catalog_source = custom_target('catalogs',
+  input: files('../data/cpus/a64fx.json', '../data/cpus/common.json', '../data/cpus/sparc64.json'),
+  output: 'catalogs.c',
+  command: [find_program('catalog/embed.py'), '@OUTPUT@', '@INPUT@'])
+
+lib_sources = files(
+  'base/buffer.c', 'base/error.c', 'base/map.c', 'base/memory.c', 'base/number.c', 'base/parallel.c',
+  'base/strings.c', 'base/text.c',
+  'model/assemble.c', 'model/builder.c', 'model/places.c', 'model/run.c', 'model/table.c', 'model/table_build.c',
+  'read/a64fx.c', 'read/blocks.c', 'read/formats.c', 'read/labelled.c', 'read/lines.c', 'read/record.c',
+  'read/source.c', 'read/sparc64.c',
+  'expr/formula.c', 'expr/program.c',
+  'catalog/load.c', 'catalog/lookup.c',
+  'profile/discover.c', 'profile/info.c', 'profile/open.c', 'profile/options.c', 'profile/view.c',
+  'query/bind.c', 'query/cursor.c', 'query/describe.c', 'query/grouping.c', 'query/needs.c', 'query/query.c',
+  'query/reduce.c',
+  'analysis/top.c', 'render/calls.c',
+)
+
+cli_sources = files(
+  'cli/arguments.c', 'cli/input.c', 'cli/main.c', 'cli/messages.c', 'cli/output.c', 'cli/values.c',
+  'cli/explain.c', 'cli/export.c', 'cli/get.c', 'cli/info.c', 'cli/list.c', 'cli/plan.c', 'cli/table.c',
+)
+
+subdir('analysis')

@@ -1,0 +1,262 @@
+/* list, explain and plan: what can be asked, what it means, and what it takes to measure. */
+#include "query/bind.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* How a name stands with the files at hand. */
+typedef struct standing {
+    bool available;
+    px_buffer runs, needs;
+    bool summed, largest, cmg_wide;
+} standing;
+
+static proffx_status note_inputs(const px_binder *binder, const px_output *output, standing *out,
+                                 proffx_error *error) {
+    bool *live = px_array(binder->program.count, sizeof *live), used[PX_MAX_RUNS] = {0};
+    uint32_t numbers[PX_MAX_RUNS], count = 0;
+    if (!live)
+        return px_no_memory(error);
+    px_output_steps(binder, output, live);
+    for (size_t i = 0; i < binder->program.count; i++) {
+        px_input_spec spec = px_input_spec_of(&binder->program.steps[i]);
+        if (!live[i] || binder->program.steps[i].op != PX_OP_INPUT)
+            continue;
+        used[spec.run] = true;
+        out->summed |= spec.reduction == PX_SUM;
+        out->largest |= spec.reduction == PX_LARGEST;
+        out->cmg_wide |= spec.reduction == PX_CMG_MEAN;
+    }
+    free(live);
+    for (size_t run = 0; run < binder->profile->run_count; run++)
+        if (used[run])
+            numbers[count++] = binder->profile->runs[run].number;
+    px_buffer_ids(&out->runs, numbers, count, PX_MAX_RUNS);
+    return PROFFX_OK;
+}
+
+static proffx_status find_standing(px_binder *binder, const char *name, const px_symbol *symbol,
+                                   standing *out, proffx_error *error) {
+    px_output output;
+    uint32_t runs = 0;
+    *out = (standing){.cmg_wide = symbol && symbol->cmg_wide};
+    proffx_status status = px_bind(binder, name, PROFFX_UNIT_PERCENT, &output, NULL);
+    out->available = status == PROFFX_OK;
+    if (out->available)
+        return note_inputs(binder, &output, out, error);
+    if (status != PROFFX_ERROR_LACKING)
+        return status == PROFFX_ERROR_MEMORY ? px_no_memory(error)
+                                             : px_bind(binder, name, PROFFX_UNIT_PERCENT, &output, error);
+    status = binder->profile->undecoded ? PROFFX_OK : px_needed_runs_of(binder, name, &runs, NULL);
+    px_name_run_files(binder->profile, runs, &out->needs);
+    if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
+        binder->profile->catalog.standard_run_count)
+        px_buffer_printf(&out->needs, "-Hevent_raw=0x%04x", symbol->code);
+    else if (runs == 0)
+        px_buffer_put(&out->needs, binder->profile->undecoded ? "a known chip" : "another event set");
+    return status == PROFFX_ERROR_MEMORY ? px_no_memory(error) : PROFFX_OK;
+}
+
+static void put_unless_empty(proffx_table *table, px_buffer *text) {
+    if (text->length || text->failed)
+        px_table_put_buffer(table, text);
+    else
+        px_table_put_text(table, NULL);
+    px_buffer_clear(text);
+}
+
+static void put_standing(proffx_table *table, standing *found) {
+    px_table_put_text(table, found->available ? "yes" : "no");
+    put_unless_empty(table, &found->runs);
+    put_unless_empty(table, &found->needs);
+}
+
+static void add_text_columns(proffx_table *table, const char *const *names) {
+    px_table_add_key(table, "name", PROFFX_TYPE_STRING);
+    for (; *names; names++)
+        px_table_add_column(table, *names, PROFFX_TYPE_STRING, NULL);
+}
+
+static proffx_status list_symbols(px_binder *binder, const px_catalog *catalog, px_symbol_kind kind,
+                                  bool available, proffx_table *table, proffx_error *error) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        const px_symbol *symbol = &catalog->symbols[i];
+        standing found;
+        if (symbol->kind != kind || strcmp(symbol->group, "alias") == 0)
+            continue;
+        PX_TRY(find_standing(binder, symbol->name, symbol, &found, error));
+        if (found.available == available) {
+            px_table_put_text(table, symbol->name);
+            put_standing(table, &found);
+            px_table_put_text(table, kind == PX_METRIC ? symbol->unit : symbol->cmg_wide ? "cmg" : "core");
+            px_table_put_text(table,
+                              kind == PX_METRIC ? symbol->group : px_json_text(symbol->json, "code", NULL));
+            px_table_put_text(table, symbol->description);
+        }
+        px_buffer_clear(&found.runs);
+        px_buffer_clear(&found.needs);
+    }
+    return PROFFX_OK;
+}
+
+static proffx_status list_names(px_binder *binder, px_symbol_kind kind, proffx_table *table,
+                                proffx_error *error) {
+    add_text_columns(table,
+                     (const char *[]){"available", "runs", "needs", kind == PX_METRIC ? "unit" : "scope",
+                                      kind == PX_METRIC ? "group" : "code", "description", NULL});
+    for (int available = 1; available >= 0; available--) {
+        PX_TRY(list_symbols(binder, &binder->profile->catalog, kind, available, table, error));
+        PX_TRY(list_symbols(binder, &binder->defined, kind, available, table, error));
+    }
+    px_table_warn_all(table, &binder->profile->warnings);
+    return PROFFX_OK;
+}
+
+static proffx_status list_regions(const proffx_profile *profile, const proffx_query *query,
+                                  proffx_table **table, proffx_error *error) {
+    *table = NULL;
+    PX_TRY(proffx_profile_load(profile, error));
+    /* elapsed_median draws on every run, so a region that only one of them has is listed too. */
+    proffx_status status =
+        proffx_get(profile, "processes,threads,calls,elapsed_time,elapsed_median", query, table, error);
+    if (status == PROFFX_ERROR_LACKING)
+        status = proffx_get(profile, "processes,threads,calls", query, table, error);
+    if (*table)
+        (*table)->kind = "list";
+    return status;
+}
+
+proffx_status proffx_list(const proffx_profile *profile, const char *what, const proffx_query *query,
+                          proffx_table **table, proffx_error *error) {
+    if (strcmp(what, "regions") == 0)
+        return list_regions(profile, query, table, error);
+    px_binder binder;
+    proffx_table *result = px_table_new("list");
+    proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
+    if (status == PROFFX_OK && strcmp(what, "counters") != 0 && strcmp(what, "metrics") != 0)
+        status = px_fail(error, PROFFX_ERROR_ARGUMENT,
+                         "cannot list '%.60s'; choose counters, metrics or regions", what);
+    if (status == PROFFX_OK)
+        status = list_names(&binder, what[0] == 'c' ? PX_EVENT : PX_METRIC, result, error);
+    px_binder_clear(&binder);
+    return px_table_finish(result, status, table, error);
+}
+
+static void put_reduction(proffx_table *table, const px_symbol *symbol, const standing *found) {
+    px_buffer text = {0};
+    bool metric = symbol && symbol->kind == PX_METRIC;
+    if (found->summed || (!found->available && !found->cmg_wide))
+        px_buffer_put(&text, "counts add over threads");
+    if (found->largest)
+        px_buffer_printf(&text, "%sa time or largest() is that of the thread with the most",
+                         text.length ? "; " : "");
+    if (found->cmg_wide)
+        px_buffer_printf(&text, "%sa CMG-wide event is averaged within each CMG and added over CMGs",
+                         text.length ? "; " : "");
+    if (metric && text.length)
+        px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run");
+    put_unless_empty(table, &text);
+}
+
+static proffx_status explain(px_binder *binder, const char *name, proffx_table *table, proffx_error *error) {
+    static const char *const kinds[] = {"counter", "metric", "constant"};
+    char bare[128];
+    snprintf(bare, sizeof bare, "%.*s", (int)PX_MIN(strcspn(name, "@"), sizeof bare), name);
+    const px_symbol *symbol = px_binder_find(binder, bare);
+    const px_builtin *builtin = px_find_builtin(bare);
+    if (!symbol && !builtin)
+        return px_binder_refuse_name(binder, bare, error);
+    standing found;
+    px_buffer aliases = {0};
+    PX_TRY(find_standing(binder, name, symbol, &found, error));
+    PX_JSON_EACH (alias, symbol ? symbol->json : NULL, "aliases") {
+        px_buffer_comma(&aliases);
+        px_buffer_put(&aliases, cJSON_IsString(alias) ? alias->valuestring : "");
+    }
+    add_text_columns(table, (const char *[]){"kind", "description", "formula", "unit", "code", "aliases",
+                                             "source", "reduction", "available", "runs", "needs", NULL});
+    px_table_put_text(table, symbol ? symbol->name : builtin->name);
+    px_table_put_text(table, symbol ? kinds[symbol->kind] : "built-in");
+    px_table_put_text(table, symbol ? symbol->description : builtin->description);
+    px_table_put_text(table, !symbol || symbol->kind == PX_EVENT ? NULL
+                             : symbol->kind == PX_METRIC         ? symbol->text
+                                                                 : px_rounded(symbol->value, 10).text);
+    const char *unit = symbol ? symbol->unit : builtin->unit;
+    px_table_put_text(table, *unit ? unit : symbol && symbol->from_user ? NULL : "count");
+    px_table_put_text(table, symbol ? px_json_text(symbol->json, "code", NULL) : NULL);
+    put_unless_empty(table, &aliases);
+    px_table_put_text(table, symbol ? symbol->source : "proffx");
+    put_reduction(table, symbol, &found);
+    put_standing(table, &found);
+    return PROFFX_OK;
+}
+
+proffx_status proffx_explain(const proffx_profile *profile, const char *name, const proffx_query *query,
+                             proffx_table **table, proffx_error *error) {
+    px_binder binder;
+    proffx_table *result = px_table_new("explain");
+    proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
+    if (status == PROFFX_OK)
+        status = explain(&binder, name, result, error);
+    px_binder_clear(&binder);
+    return px_table_finish(result, status, table, error);
+}
+
+/* The fine cycle accounting and the figures that the catalog's "report" lists. */
+static bool add_report_names(const px_catalog *catalog, px_strings *names) {
+    bool sound = true;
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcmp(px_json_text(catalog->symbols[i].json, "accounting", "coarse"), "coarse") != 0)
+            sound &= px_strings_add_text(names, catalog->symbols[i].name) != PX_NONE;
+    PX_JSON_EACH (name, catalog->family, "report")
+        sound &= px_strings_add_text(names, name->valuestring) != PX_NONE;
+    return sound;
+}
+
+static proffx_status plan(px_binder *binder, const px_strings *names, proffx_table *table,
+                          proffx_error *error) {
+    static const char *const patterns[] = {"file", "measure", "convert"};
+    const px_catalog *catalog = &binder->profile->catalog;
+    uint32_t runs;
+    for (size_t i = 0; i < names->count; i++) {
+        px_output output;
+        proffx_status status = px_bind(binder, names->items[i].text, PROFFX_UNIT_PERCENT, &output, error);
+        PX_TRY(status == PROFFX_ERROR_LACKING ? PROFFX_OK : status);
+    }
+    if (catalog->standard_run_count == 0)
+        return px_fail(error, PROFFX_ERROR_QUERY,
+                       "this CPU has no standard runs to plan; name another with --cpu");
+    PX_TRY(px_needed_runs(binder, names, true, &runs, error));
+    px_table_add_key(table, "run", PROFFX_TYPE_U64);
+    for (size_t i = 0; i < PX_COUNT(patterns); i++)
+        px_table_add_column(table, patterns[i], PROFFX_TYPE_STRING, NULL);
+    for (; runs; runs &= runs - 1) {
+        unsigned run = (unsigned)__builtin_ctz(runs) + 1;
+        px_table_put_u64(table, run);
+        for (size_t i = 0; i < PX_COUNT(patterns); i++) {
+            char text[256];
+            px_catalog_fill(catalog, patterns[i], run, text, sizeof text);
+            px_table_put_text(table, text);
+        }
+    }
+    return PROFFX_OK;
+}
+
+proffx_status proffx_plan(const proffx_profile *profile, const char *names, const proffx_query *query,
+                          proffx_table **table, proffx_error *error) {
+    px_binder binder;
+    px_strings list = {0};
+    proffx_table *result = px_table_new("plan");
+    proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
+    if (status == PROFFX_OK && names)
+        status = px_split_names(names, &list, error);
+    else if (status == PROFFX_OK && !add_report_names(&profile->catalog, &list))
+        status = px_no_memory(error);
+    if (status == PROFFX_OK)
+        status = plan(&binder, &list, result, error);
+    px_strings_clear(&list);
+    px_binder_clear(&binder);
+    return px_table_finish(result, status, table, error);
+}

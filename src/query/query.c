@@ -1,0 +1,132 @@
+#include "query/query.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+proffx_query *proffx_query_new(void) {
+    return calloc(1, sizeof(proffx_query));
+}
+
+void proffx_query_free(proffx_query *query) {
+    if (!query)
+        return;
+    free(query->processes.ranges);
+    free(query->threads.ranges);
+    px_strings_clear(&query->regions);
+    px_strings_clear(&query->definitions);
+    free(query);
+}
+
+const proffx_query *px_query_or_default(const proffx_query *query) {
+    static const proffx_query defaults;
+    return query ? query : &defaults;
+}
+
+proffx_level px_query_level(const proffx_query *query, proffx_level otherwise) {
+    if (query->level != PROFFX_LEVEL_AUTO)
+        return query->level;
+    return query->threads.count     ? PROFFX_LEVEL_THREAD
+           : query->processes.count ? PROFFX_LEVEL_PROCESS
+                                    : otherwise;
+}
+
+void proffx_query_set_level(proffx_query *query, proffx_level level) {
+    query->level = level;
+}
+
+void proffx_query_set_timebase(proffx_query *query, proffx_timebase timebase) {
+    query->timebase = timebase;
+}
+
+void proffx_query_set_unit(proffx_query *query, proffx_unit unit) {
+    query->unit = unit;
+}
+
+/* An id past the limit exists nowhere, and is refused as such when the query meets a profile. */
+static bool take_id(const char **text, uint32_t *id) {
+    uint64_t value;
+    *text += strspn(*text, " ");
+    size_t digits = strspn(*text, "0123456789");
+    *id = (uint32_t)(px_parse_count(*text, digits, &value) ? PX_MAX_ID + 1u : PX_MIN(value, PX_MAX_ID + 1u));
+    *text += digits;
+    *text += strspn(*text, " ");
+    return digits > 0;
+}
+
+static bool take_range(const char **text, px_id_range *range) {
+    if (!take_id(text, &range->first))
+        return false;
+    range->last = range->first;
+    range->stride = 1;
+    if (**text != '-')
+        return true;
+    ++*text;
+    if (!take_id(text, &range->last) || range->last < range->first)
+        return false;
+    if (**text != ':')
+        return true;
+    ++*text;
+    return take_id(text, &range->stride) && range->stride > 0;
+}
+
+static proffx_status add_ids(px_id_list *list, const char *text, proffx_error *error) {
+    size_t count = list->count;
+    for (const char *at = text;; at++) {
+        if (!PX_RESERVE(list->ranges, list->capacity, count + 1))
+            return px_no_memory(error);
+        if (!take_range(&at, &list->ranges[count++]) || (*at && *at != ','))
+            return px_fail(error, PROFFX_ERROR_ARGUMENT,
+                           "'%.100s' is not a list of ids; write it like 1, 0-7, 0,2,8-11 or 0-47:12", text);
+        if (!*at)
+            break;
+    }
+    list->count = count;
+    return PROFFX_OK;
+}
+
+proffx_status proffx_query_add_processes(proffx_query *query, const char *list, proffx_error *error) {
+    return add_ids(&query->processes, list, error);
+}
+
+proffx_status proffx_query_add_threads(proffx_query *query, const char *list, proffx_error *error) {
+    return add_ids(&query->threads, list, error);
+}
+
+bool px_id_list_has(const px_id_list *list, uint32_t id) {
+    for (size_t i = 0; i < list->count; i++) {
+        const px_id_range *range = &list->ranges[i];
+        if (id >= range->first && id <= range->last && (id - range->first) % range->stride == 0)
+            return true;
+    }
+    return list->count == 0;
+}
+
+proffx_status proffx_query_add_region(proffx_query *query, const char *pattern, proffx_error *error) {
+    return px_strings_add_text(&query->regions, pattern) != PX_NONE ? PROFFX_OK : px_no_memory(error);
+}
+
+proffx_status proffx_query_define(proffx_query *query, const char *definition, proffx_error *error) {
+    px_catalog trial = {0};
+    proffx_status status = px_catalog_define(&trial, definition, error);
+    px_catalog_clear(&trial);
+    PX_TRY(status);
+    return px_strings_add_text(&query->definitions, definition) != PX_NONE ? PROFFX_OK : px_no_memory(error);
+}
+
+proffx_status px_split_names(const char *text, px_strings *names, proffx_error *error) {
+    while (*(text += strspn(text, ", \t"))) {
+        size_t span = strcspn(text, ","), length = span;
+        while (px_is_blank(text[length - 1]))
+            length--;
+        if (px_strings_add(names, text, length) == PX_NONE)
+            return px_no_memory(error);
+        text += span;
+    }
+    return names->count ? PROFFX_OK
+                        : px_fail(error, PROFFX_ERROR_ARGUMENT,
+                                  "no name given; 'proffx list metrics' shows the choices");
+}

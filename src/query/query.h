@@ -1,0 +1,33 @@
+/* What the user asked for, before it meets a profile. */
+#ifndef PX_QUERY_H
+#define PX_QUERY_H
+
+#include "catalog/catalog.h"
+
+typedef struct px_id_range {
+    uint32_t first, last, stride;
+} px_id_range;
+
+/* An empty list selects everything. */
+typedef struct px_id_list {
+    px_id_range *ranges;
+    size_t count, capacity;
+} px_id_list;
+
+struct proffx_query {
+    proffx_level level;
+    proffx_timebase timebase;
+    proffx_unit unit;
+    px_id_list processes, threads;
+    px_strings regions;
+    px_strings definitions;
+};
+
+/* The query itself, or the defaults for NULL. */
+const proffx_query *px_query_or_default(const proffx_query *query);
+proffx_level px_query_level(const proffx_query *query, proffx_level otherwise);
+bool px_id_list_has(const px_id_list *list, uint32_t id);
+/* Splits at commas and trims; repeated names count once. */
+proffx_status px_split_names(const char *text, px_strings *names, proffx_error *error);
+
+#endif

@@ -1,0 +1,188 @@
+#include "query/reduce.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* The rows of one run that stand behind one row of the answer. */
+typedef struct span {
+    const px_rows *rows;
+    const uint32_t *members;
+    size_t count;
+} span;
+
+bool px_reducer_init(px_reducer *reducer, const proffx_profile *profile, const px_view *view,
+                     const px_grouping *grouping) {
+    const px_symbol *cores = px_catalog_find(&profile->catalog, "cores_per_node");
+    size_t sites = 0;
+    for (size_t i = 0; i < profile->run_count; i++)
+        if (view->rows[i])
+            sites = PX_MAX(sites, PX_MAX(view->rows[i]->site_count, view->rows[i]->nodes.count));
+    *reducer = (px_reducer){profile,
+                            view,
+                            grouping,
+                            0,
+                            cores ? cores->value : 0,
+                            px_zeroed(sites, sizeof *reducer->sums),
+                            px_array(sites, sizeof *reducer->touched)};
+    return reducer->sums && reducer->touched;
+}
+
+void px_reducer_clear(px_reducer *reducer) {
+    free(reducer->sums);
+    free(reducer->touched);
+    *reducer = (px_reducer){0};
+}
+
+/* Halves are added apart: neither can overflow, and the loop needs no carry. */
+static px_i128 sum(const span *from, const uint64_t *column) {
+    uint64_t low = 0, high = 0;
+    if (from->members[from->count - 1] - from->members[0] == from->count - 1) {
+        const uint64_t *values = column + from->members[0];
+        for (size_t i = 0; i < from->count; i++) {
+            low += values[i] & UINT32_MAX;
+            high += values[i] >> 32;
+        }
+    } else {
+        for (size_t i = 0; i < from->count; i++) {
+            low += column[from->members[i]] & UINT32_MAX;
+            high += column[from->members[i]] >> 32;
+        }
+    }
+    return ((px_i128)high << 32) + low;
+}
+
+static uint64_t largest(const span *from, const uint64_t *column) {
+    uint64_t most = 0;
+    for (size_t i = 0; i < from->count; i++)
+        most = PX_MAX(most, column[from->members[i]]);
+    return most;
+}
+
+static bool lacks_value(const span *from, int column) {
+    uint32_t missing = 0;
+    for (size_t i = 0; i < from->count; i++)
+        missing |= from->rows->missing[from->members[i]];
+    return missing >> column & 1;
+}
+
+static bool is_placed(const span *from) {
+    for (size_t i = 0; from->rows->site && i < from->count; i++)
+        if (from->rows->site[from->members[i]] == PX_NONE)
+            return false;
+    return from->rows->site != NULL;
+}
+
+static px_site_sum *touch(px_reducer *reducer, uint32_t id, size_t *touched) {
+    if (!reducer->sums[id].touched)
+        reducer->touched[(*touched)++] = id;
+    reducer->sums[id].touched = true;
+    return &reducer->sums[id];
+}
+
+/* Each thread shows its whole CMG's count. A thread that never entered the region shows nothing, and must not
+ * pull the mean down. */
+static double cmg_mean(px_reducer *reducer, const span *from, px_input_spec spec) {
+    const px_rows *rows = from->rows;
+    const uint64_t *calls = rows->columns[PX_CALLS_COLUMN], *column = rows->columns[spec.column];
+    size_t touched = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        uint32_t row = from->members[i];
+        if (column[row] == 0 && calls[row] == 0)
+            continue;
+        px_site_sum *site = touch(reducer, rows->site[row], &touched);
+        site->total += column[row];
+        site->threads++;
+    }
+    double total = 0;
+    for (size_t i = 0; i < touched; i++) {
+        px_site_sum *site = &reducer->sums[reducer->touched[i]];
+        if (rows->sites[reducer->touched[i]].cmg != spec.except_cmg)
+            total += px_to_double((px_i128)site->total) / site->threads;
+        *site = (px_site_sum){0};
+    }
+    return total;
+}
+
+static size_t count_places(px_reducer *reducer, const span *from, bool nodes) {
+    size_t touched = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        uint32_t site = from->rows->site[from->members[i]];
+        touch(reducer, nodes ? from->rows->sites[site].node : site, &touched);
+    }
+    for (size_t i = 0; i < touched; i++)
+        reducer->sums[reducer->touched[i]].touched = false;
+    return touched;
+}
+
+/* How many groups of `size` consecutive ranks the rows fall in. */
+static size_t count_rank_groups(const span *from, uint32_t size) {
+    const uint32_t *process = from->rows->process;
+    size_t count = 1;
+    for (size_t i = 1; i < from->count; i++) {
+        uint32_t before = process[from->members[i - 1]], now = process[from->members[i]];
+        count += before != now && before / size != now / size;
+    }
+    return count;
+}
+
+/* Returns px_missing bits. */
+static uint8_t count_things(px_reducer *reducer, const span *from, px_reduction what, px_i128 *count) {
+    if (what == PX_THREADS) {
+        *count = (px_i128)from->count;
+    } else if (what == PX_PROCESSES) {
+        *count = (px_i128)count_rank_groups(from, 1);
+    } else if (is_placed(from)) {
+        *count = (px_i128)count_places(reducer, from, what == PX_NODES);
+    } else if (what == PX_NODES && reducer->cores_per_node > 0) {
+        /* Without placement, ranks are taken to be packed onto nodes by their thread count. */
+        size_t ranks_per_node = (size_t)reducer->cores_per_node / from->rows->most_threads;
+        *count = (px_i128)count_rank_groups(from, (uint32_t)PX_MAX(ranks_per_node, 1));
+    } else {
+        return isnan(reducer->cores_per_node) ? PX_MISSING_NO_CONSTANT : PX_MISSING_NO_PLACEMENT;
+    }
+    return 0;
+}
+
+static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec spec, px_register *out,
+                          size_t i) {
+    if (from->count == 0)
+        return PX_MISSING_NO_ROW;
+    if (spec.column == PX_NO_COLUMN)
+        return count_things(reducer, from, spec.reduction, &out->integers[i]);
+    if (from->rows->missing && lacks_value(from, spec.column))
+        return PX_MISSING_NO_VALUE;
+    const uint64_t *column = from->rows->columns[spec.column];
+    if (spec.reduction != PX_CMG_MEAN)
+        out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
+    else if (is_placed(from))
+        out->reals[i] = cmg_mean(reducer, from, spec);
+    else if (from->count == 1 && spec.except_cmg == PX_NONE)
+        out->reals[i] = (double)column[from->members[0]];
+    else
+        return PX_MISSING_NO_PLACEMENT;
+    return 0;
+}
+
+void px_reduce(void *context, const px_step *step, size_t count, px_register *out) {
+    px_reducer *reducer = context;
+    px_input_spec spec = px_input_spec_of(step);
+    const px_rows *rows = reducer->view->rows[spec.run];
+    const px_membership *membership =
+        &reducer->grouping->memberships[reducer->grouping->shared_with[spec.run]];
+    const uint32_t *start = membership->start + reducer->first_row;
+    bool plain = spec.reduction <= PX_LARGEST && !rows->missing;
+    for (size_t i = 0; i < count; i++) {
+        span from = {rows, membership->members + start[i], start[i + 1] - start[i]};
+        if (plain && from.count == 1) {
+            out->integers[i] = rows->columns[spec.column][*from.members];
+            out->missing[i] = 0;
+            continue;
+        }
+        if (step->real)
+            out->reals[i] = 0;
+        else
+            out->integers[i] = 0;
+        out->missing[i] = reduce_row(reducer, &from, spec, out, i);
+    }
+}

@@ -1,0 +1,31 @@
+/* The rules that turn the threads behind a row into one number. They are here and nowhere else. */
+#ifndef PX_REDUCE_H
+#define PX_REDUCE_H
+
+#include "query/bind.h"
+#include "query/grouping.h"
+
+typedef struct px_site_sum {
+    px_u128 total;
+    uint32_t threads;
+    bool touched;
+} px_site_sum;
+
+typedef struct px_reducer {
+    const proffx_profile *profile;
+    const px_view *view;
+    const px_grouping *grouping;
+    size_t first_row; /* of the block being evaluated */
+    double cores_per_node;
+    px_site_sum *sums; /* scratch, all zero between rows */
+    uint32_t *touched;
+} px_reducer;
+
+/* False when out of memory. Clear the reducer in any case. */
+bool px_reducer_init(px_reducer *reducer, const proffx_profile *profile, const px_view *view,
+                     const px_grouping *grouping);
+void px_reducer_clear(px_reducer *reducer);
+/* A px_input_fn; the context is the reducer. */
+void px_reduce(void *context, const px_step *step, size_t count, px_register *out);
+
+#endif

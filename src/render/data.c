@@ -1,0 +1,183 @@
+/* CSV and JSON. Both write a row as fixed text and exact values in turn, so one loop serves them. */
+#include "render/output.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { JSON_SCHEMA_VERSION = 1 };
+
+typedef struct dialect {
+    void (*before_cell)(px_buffer *text, const proffx_table *table, size_t column);
+    void (*string)(px_buffer *text, const char *value);
+    const char *missing, *after_row;
+} dialect;
+
+/* Everything but the numbers is spelt once, into one buffer. */
+typedef struct snippet {
+    size_t offset, length;
+} snippet;
+
+typedef struct column_plan {
+    proffx_type type;
+    const void *values;
+    const uint8_t *missing;
+    snippet before;
+    snippet *strings;
+} column_plan;
+
+typedef struct row_plan {
+    column_plan *columns;
+    size_t count, widest_row;
+    px_buffer snippets;
+} row_plan;
+
+/* A spreadsheet would run text that starts like a formula; an apostrophe in front keeps it text. */
+static void csv_string(px_buffer *text, const char *value) {
+    px_buffer printable = {0};
+    char first = value[strspn(value, " ")];
+    px_buffer_put(&printable, first && strchr("=+-@", first) ? "'" : "");
+    px_buffer_printable(&printable, value);
+    const char *plain = px_buffer_text(&printable);
+    const char *quote = strpbrk(plain, ",\";") || px_is_blank(*plain) ? "\"" : "";
+    px_buffer_put(text, quote);
+    for (; *plain; plain++)
+        px_buffer_add(text, *plain == '"' ? "\"\"" : plain, *plain == '"' ? 2 : 1);
+    px_buffer_put(text, quote);
+    text->failed |= printable.failed;
+    px_buffer_clear(&printable);
+}
+
+static void csv_before_cell(px_buffer *text, const proffx_table *table, size_t column) {
+    (void)table;
+    px_buffer_put(text, column ? "," : "");
+}
+
+static void json_before_cell(px_buffer *text, const proffx_table *table, size_t column) {
+    px_buffer_put(text, column ? "," : "\n{");
+    px_buffer_json(text, proffx_table_column_name(table, column));
+    px_buffer_put(text, ":");
+}
+
+static bool plan_column(row_plan *plan, const dialect *style, const proffx_table *table, size_t index) {
+    column_plan *column = &plan->columns[index];
+    size_t entries = proffx_table_dictionary_size(table, index), widest = PX_NUMBER_SIZE;
+    column->type = proffx_table_column_type(table, index);
+    column->missing = proffx_table_missing(table, index);
+    column->values = column->type == PROFFX_TYPE_U64   ? (const void *)proffx_table_u64(table, index)
+                     : column->type == PROFFX_TYPE_I64 ? (const void *)proffx_table_i64(table, index)
+                     : column->type == PROFFX_TYPE_F64 ? (const void *)proffx_table_f64(table, index)
+                                                       : (const void *)proffx_table_codes(table, index);
+    column->before.offset = plan->snippets.length;
+    style->before_cell(&plan->snippets, table, index);
+    column->before.length = plan->snippets.length - column->before.offset;
+    if (column->type == PROFFX_TYPE_STRING && !(column->strings = px_array(entries, sizeof *column->strings)))
+        return false;
+    for (size_t i = 0; column->strings && i < entries; i++) {
+        size_t offset = plan->snippets.length;
+        style->string(&plan->snippets, proffx_table_dictionary_entry(table, index, i));
+        column->strings[i] = (snippet){offset, plan->snippets.length - offset};
+        widest = PX_MAX(widest, column->strings[i].length);
+    }
+    plan->widest_row += column->before.length + widest;
+    return true;
+}
+
+static char *copy(char *at, const row_plan *plan, snippet piece) {
+    if (piece.length == 1)
+        *at = plan->snippets.bytes[piece.offset];
+    else
+        memcpy(at, plan->snippets.bytes + piece.offset, piece.length);
+    return at + piece.length;
+}
+
+static char *write_row(char *at, const row_plan *plan, const dialect *style, size_t row) {
+    for (const column_plan *column = plan->columns; column < plan->columns + plan->count; column++) {
+        at = copy(at, plan, column->before);
+        if (column->missing && column->missing[row])
+            at = stpcpy(at, style->missing);
+        else if (column->type == PROFFX_TYPE_U64)
+            at += px_write_u64(at, ((const uint64_t *)column->values)[row]);
+        else if (column->type == PROFFX_TYPE_F64)
+            at += px_write_real(at, ((const double *)column->values)[row]);
+        else if (column->type == PROFFX_TYPE_I64)
+            at += px_write_i64(at, ((const int64_t *)column->values)[row]);
+        else if (column->strings)
+            at = copy(at, plan, column->strings[((const uint32_t *)column->values)[row]]);
+    }
+    return stpcpy(at, style->after_row);
+}
+
+static void write_rows(px_out *out, const proffx_table *table, const dialect *style, const char *between,
+                       bool is_first) {
+    row_plan plan = {.count = proffx_table_column_count(table), .widest_row = 16};
+    plan.columns = px_zeroed(plan.count, sizeof *plan.columns);
+    bool sound = plan.columns && px_buffer_room(&plan.snippets, 1);
+    for (size_t i = 0; sound && i < plan.count; i++)
+        sound = plan_column(&plan, style, table, i);
+    out->text.failed |= !sound || plan.snippets.failed;
+    for (size_t row = 0; sound && row < proffx_table_row_count(table) && px_out_drain(out); row++) {
+        char *at = px_buffer_room(&out->text, plan.widest_row);
+        if (at)
+            out->text.length +=
+                (size_t)(write_row(row || !is_first ? stpcpy(at, between) : at, &plan, style, row) - at);
+    }
+    for (size_t i = 0; plan.columns && i < plan.count; i++)
+        free(plan.columns[i].strings);
+    free(plan.columns);
+    px_buffer_clear(&plan.snippets);
+}
+
+void px_csv_begin(px_out *out, const proffx_table *table) {
+    for (size_t i = 0; i < proffx_table_column_count(table); i++) {
+        csv_before_cell(&out->text, table, i);
+        csv_string(&out->text, proffx_table_column_name(table, i));
+    }
+    px_buffer_put(&out->text, "\n");
+}
+
+void px_csv_rows(px_out *out, const proffx_table *table) {
+    static const dialect csv = {csv_before_cell, csv_string, "", "\n"};
+    write_rows(out, table, &csv, "", true);
+}
+
+void px_json_begin(px_out *out, const proffx_table *table) {
+    static const char *const types[] = {"", "u64", "i64", "f64", "string"};
+    px_buffer *text = &out->text;
+    px_buffer_printf(text, "{\n\"schema\": \"proffx/%s/%d\",\n", proffx_table_kind(table),
+                     JSON_SCHEMA_VERSION);
+    for (size_t i = 0; i < proffx_table_attribute_count(table); i++) {
+        px_buffer_json(text, proffx_table_attribute_name(table, i));
+        px_buffer_printf(text, ": %s,\n", proffx_table_attribute_json(table, i));
+    }
+    px_buffer_put(text, "\"columns\": [");
+    for (size_t i = 0; i < proffx_table_column_count(table); i++) {
+        px_buffer_put(text, i ? ",\n{\"name\": " : "\n{\"name\": ");
+        px_buffer_json(text, proffx_table_column_name(table, i));
+        px_buffer_printf(text, ", \"type\": \"%s\", \"unit\": ", types[proffx_table_column_type(table, i)]);
+        px_buffer_json(text, proffx_table_column_unit(table, i));
+        px_buffer_put(text, "}");
+    }
+    px_buffer_put(text, "\n],\n\"rows\": [");
+}
+
+void px_json_rows(px_out *out, const proffx_table *table, bool is_first) {
+    static const dialect json = {json_before_cell, px_buffer_json, "null", "}"};
+    write_rows(out, table, &json, ",", is_first);
+}
+
+void px_json_end(px_out *out, const proffx_table *table) {
+    px_buffer *text = &out->text;
+    for (size_t i = 0; i < proffx_table_part_count(table); i++) {
+        px_buffer_printf(text, "\n],\n\"%s\": [", proffx_table_kind(proffx_table_part(table, i)));
+        px_json_rows(out, proffx_table_part(table, i), true);
+    }
+    px_buffer_put(text, "\n],\n\"warnings\": [");
+    for (size_t i = 0; i < proffx_table_warning_count(table); i++) {
+        px_buffer_put(text, i ? ",\n" : "\n");
+        px_buffer_json(text, proffx_table_warning(table, i));
+    }
+    px_buffer_put(text, "]\n}\n");
+}
