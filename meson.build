@@ -50,6 +50,7 @@ pkgconfig.generate(
   libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lz', '-lm', '-pthread'])
 
 subdir('tests/synth')
+subdir('tests/mark')
 if cunit_dep.found()
   subdir('tests/unit')
   subdir('bench')

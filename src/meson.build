@@ -1,7 +1,8 @@
 src_inc = include_directories('.')
 
 catalog_source = custom_target('catalogs',
-  input: files('../data/cpus/a64fx.json', '../data/cpus/common.json', '../data/cpus/sparc64.json'),
+  input: files('../data/cpus/a64fx.json', '../data/cpus/common.json', '../data/cpus/linux.json',
+    '../data/cpus/sparc64.json'),
   output: 'catalogs.c',
   command: [find_program('catalog/embed.py'), '@OUTPUT@', '@INPUT@'])
 
@@ -11,6 +12,7 @@ lib_sources = files(
   'model/assemble.c', 'model/builder.c', 'model/places.c', 'model/run.c', 'model/table.c', 'model/table_build.c',
   'read/a64fx.c', 'read/blocks.c', 'read/formats.c', 'read/labelled.c', 'read/lines.c', 'read/record.c',
   'read/source.c', 'read/sparc64.c',
+  'read/recorded.c', 'read/recorded_file.c', 'read/recorded_job.c',
   'expr/formula.c', 'expr/program.c',
   'catalog/load.c', 'catalog/lookup.c',
   'profile/discover.c', 'profile/info.c', 'profile/open.c', 'profile/options.c', 'profile/view.c',
@@ -20,6 +22,8 @@ lib_sources = files(
 )
 
 cli_sources = files(
+  'cli/record.c', 'cli/record_events.c', 'cli/record_folder.c', 'cli/record_job.c', 'cli/record_run.c',
+  'cli/record_summary.c',
   'cli/arguments.c', 'cli/input.c', 'cli/main.c', 'cli/messages.c', 'cli/output.c', 'cli/values.c',
   'cli/explain.c', 'cli/export.c', 'cli/get.c', 'cli/info.c', 'cli/list.c', 'cli/plan.c', 'cli/table.c',
 )

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/record.h"
 
 #include <signal.h>
 #include <string.h>
@@ -15,6 +16,7 @@ static void print_help(FILE *stream) {
           stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    fprintf(stream, "  %-9s%s\n", "record", "run a program and write a profile of its marked regions");
     fputs("\nPATH is a folder, files, or - for standard input. Without one: $PROFFX_DATA, else the\n"
           "current folder if it holds a profile, else ./data.\n"
           "Exit codes: 0 done, 1 bad input or query, 2 usage, 3 a threshold tripped.\n\n"
@@ -63,6 +65,9 @@ int main(int argc, char **argv) {
         argv[1] = argv[2];
         argv[2] = "--help";
     }
+    /* Not through run(): the recorded command would inherit the signals that it ignores. */
+    if (strcmp(argv[1], "record") == 0)
+        return flushed(cli_record(argc - 1, argv + 1));
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         if (strcmp(argv[1], commands[i]->name) == 0)
             return run(commands[i], argc - 1, argv + 1);

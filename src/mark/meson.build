@@ -19,5 +19,6 @@ install_headers('../../include/fj_tool/fapp.h', '../../include/fj_tool/fipp.h', 
 pkgconfig.generate(
   name: 'proffx-mark',
   description: 'Marks regions of a program for proffx record',
-  libraries: mark_lib,
+  # The run path lets a program find the library under any prefix.
+  libraries: [mark_lib, '-Wl,-rpath,${libdir}'],
   subdirs: ['.', 'proffx-mark'])

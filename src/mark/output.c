@@ -167,7 +167,8 @@ static void put_results(FILE *out, const px_recorder *recorder) {
                 any_rows = true;
             }
     }
-    warn_of_events(out, recorder);
+    if (any_rows) /* else it would pass for the reason that there are none */
+        warn_of_events(out, recorder);
     warn_of_regions(out, recorder);
     warn_of_process(out, recorder, any_rows);
 }

@@ -7,6 +7,7 @@
 static const px_format *const formats[] = {
     &px_format_sparc64,
     &px_format_a64fx,
+    &px_format_recorded,
 };
 
 /* How much job log may stand above a header. */

@@ -40,6 +40,7 @@ typedef struct px_format {
 
 extern const px_format px_format_sparc64;
 extern const px_format px_format_a64fx;
+extern const px_format px_format_recorded;
 
 /* Recognises a source by its content and notes its compression, encoding, first line and delimiter. Gives
  * PROFFX_ERROR_NO_PROFILE, with the reason, for anything else. */
