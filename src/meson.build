@@ -2,7 +2,8 @@ src_inc = include_directories('.')
 
 catalog_source = custom_target('catalogs',
   input: files('../data/cpus/a64fx.json', '../data/cpus/common.json', '../data/cpus/linux.json',
-    '../data/cpus/sparc64.json'),
+    '../data/cpus/sparc64.json',
+    '../data/rules/rules.json'),
   output: 'catalogs.c',
   command: [find_program('catalog/embed.py'), '@OUTPUT@', '@INPUT@'])
 

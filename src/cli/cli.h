@@ -54,6 +54,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_info, cli_list, cli_get, cli_explain, cli_export, cli_table, cli_plan;
+extern const cli_command cli_check, cli_report, cli_diff, cli_scale;
 
 /* arguments.c. Returns an exit code, or -1 if the command should run. Clear the arguments in any case. */
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv);

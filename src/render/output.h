@@ -25,6 +25,14 @@ void px_json_end(px_out *out, const proffx_table *table);
 
 bool px_is_kind(const proffx_table *table, const char *kind);
 
+void px_check_text(px_out *out, const proffx_table *table);
+void px_report_text(px_out *out, const proffx_table *table);
+void px_diff_text(px_out *out, const proffx_table *table);
+void px_scale_text(px_out *out, const proffx_table *table);
+void px_report_html(px_out *out, const proffx_table *table);
+void px_diff_html(px_out *out, const proffx_table *table);
+void px_scale_html(px_out *out, const proffx_table *table);
+
 /* A call tree. An SVG that is not `standalone` is one <svg> element, for a page. */
 void px_calls_text(px_out *out, const proffx_table *table);
 void px_calls_folded(px_out *out, const proffx_table *table);

@@ -133,10 +133,9 @@ void px_text_write(px_out *out, const proffx_table *table) {
         const char *kind;
         void (*write)(px_out *, const proffx_table *);
     } forms[] = {
-        {"info", write_info},
-        {"explain", write_explanation},
-        {"plan", write_plan},
-        {"calls", px_calls_text},
+        {"info", write_info},     {"explain", write_explanation}, {"plan", write_plan},
+        {"calls", px_calls_text}, {"check", px_check_text},       {"report", px_report_text},
+        {"diff", px_diff_text},   {"scale", px_scale_text},
     };
     for (size_t i = 0; i < PX_COUNT(forms); i++) {
         if (px_is_kind(table, forms[i].kind)) {

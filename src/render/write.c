@@ -43,7 +43,18 @@ proffx_status proffx_table_write(const proffx_table *table, proffx_format format
     } else if (format == PROFFX_FORMAT_JSON) {
         px_json_begin(&out, table);
         px_json_rows(&out, table, true);
+        /* A report's rows also stand under their own name, beside its parts. */
+        if (px_is_kind(table, "report")) {
+            px_buffer_put(&out.text, "\n],\n\"regions\": [");
+            px_json_rows(&out, table, true);
+        }
         px_json_end(&out, table);
+    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "report")) {
+        px_report_html(&out, table);
+    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "diff")) {
+        px_diff_html(&out, table);
+    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "scale")) {
+        px_scale_html(&out, table);
     } else if (format == PROFFX_FORMAT_FOLDED && px_is_kind(table, "calls")) {
         px_calls_folded(&out, table);
     } else if (format == PROFFX_FORMAT_SVG && px_is_kind(table, "calls")) {

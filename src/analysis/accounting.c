@@ -1,0 +1,149 @@
+#include "analysis/accounting.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In percentage points: runs that agree this well are taken as they are. */
+#define GOOD_FIT 2.5
+
+const char *const px_group_names[PX_GROUP_COUNT] = {"memory",   "load",    "cache",  "execution",
+                                                    "frontend", "barrier", "commit", "other"};
+
+size_t px_group_index(const char *name) {
+    size_t group = 0;
+    while (group < PX_GROUP_OTHER && strcmp(name, px_group_names[group]) != 0)
+        group++;
+    return group;
+}
+
+const px_buckets *px_best_buckets(const px_evidence *evidence) {
+    return !evidence->fine.complete && evidence->coarse.complete ? &evidence->coarse : &evidence->fine;
+}
+
+static size_t group_of(const px_accounting *accounting, size_t bucket) {
+    return px_group_index(accounting->buckets->items[bucket].group);
+}
+
+static void total_up(px_accounting *out) {
+    memset(out->groups, 0, sizeof out->groups);
+    out->whole = out->buckets->complete;
+    out->largest_bucket = out->largest_group = 0;
+    for (size_t i = 0; i < out->buckets->count; i++) {
+        out->whole &= !isnan(out->percent[i]);
+        out->groups[group_of(out, i)] += out->percent[i];
+        out->largest_bucket = out->percent[i] > out->percent[out->largest_bucket] ? i : out->largest_bucket;
+    }
+    for (size_t group = 0; group < PX_GROUP_OTHER; group++)
+        out->largest_group =
+            out->groups[group] > out->groups[out->largest_group] ? group : out->largest_group;
+}
+
+static uint32_t disturbed_runs_of(const px_evidence *evidence, size_t rank_row, uint32_t among) {
+    uint32_t runs = 0;
+    for (size_t run = 0; run < evidence->profile->run_count; run++)
+        if (evidence->profile->runs[run].standard && px_is_disturbed(evidence, rank_row, run))
+            runs |= 1u << (evidence->profile->runs[run].number - 1);
+    return runs & among;
+}
+
+static void average_clean_ranks(const px_evidence *evidence, px_span ranks, uint32_t used,
+                                px_accounting *out) {
+    const double *columns[PX_MOST_BUCKETS];
+    double sums[PX_MOST_BUCKETS] = {0}, weight = 0;
+    for (size_t i = 0; i < out->buckets->count; i++)
+        columns[i] = proffx_table_f64(evidence->ranks,
+                                      proffx_table_find_column(evidence->ranks, out->buckets->items[i].name));
+    for (size_t row = ranks.first; row < ranks.end; row++) {
+        if (disturbed_runs_of(evidence, row, used) || !(evidence->rank_median[row] > 0))
+            continue;
+        weight += evidence->rank_median[row];
+        for (size_t i = 0; i < out->buckets->count; i++)
+            sums[i] += evidence->rank_median[row] * (columns[i] ? columns[i][row] : NAN);
+    }
+    for (size_t i = 0; i < out->buckets->count; i++)
+        out->percent[i] = weight > 0 ? sums[i] / weight : NAN;
+    out->basis = PX_FROM_CLEAN_RANKS;
+}
+
+/* Runs that saw different behaviour leave negative buckets or a large remainder. */
+static double misfit(const px_accounting *accounting) {
+    double total = 0;
+    for (size_t i = 0; i < accounting->buckets->count; i++)
+        total += group_of(accounting, i) == PX_GROUP_OTHER ? fabs(accounting->percent[i])
+                                                           : fmax(-accounting->percent[i], 0);
+    return total;
+}
+
+static bool is_affected(const px_accounting *accounting, size_t bucket) {
+    return accounting->buckets->items[bucket].runs & accounting->disturbed_runs &&
+           group_of(accounting, bucket) != PX_GROUP_OTHER;
+}
+
+/* The surplus went into a bucket that is large enough to hold it. If several are, each gives up its part, and
+ * the verdict must survive any one of them giving up all. If none is, the whole run slowed down. */
+static void remove_surplus(px_accounting *out, double surplus) {
+    bool suspect[PX_MOST_BUCKETS] = {0}, any = false;
+    double pool = 0;
+    for (size_t i = 0; i < out->buckets->count; i++)
+        any |= suspect[i] = is_affected(out, i) && out->percent[i] >= surplus - GOOD_FIT;
+    for (size_t i = 0; i < out->buckets->count; i++) {
+        suspect[i] = any ? suspect[i] : is_affected(out, i);
+        pool += suspect[i] ? out->percent[i] : 0;
+    }
+    px_accounting before = *out;
+    for (size_t i = 0; pool > 0 && i < out->buckets->count; i++)
+        out->percent[i] *= suspect[i] ? fmax(1 - surplus / pool, 0) : 1;
+    total_up(out);
+    for (size_t i = 0; any && i < out->buckets->count; i++) {
+        px_accounting trial = before;
+        trial.percent[i] -= surplus;
+        total_up(&trial);
+        if (suspect[i] && trial.largest_group != out->largest_group)
+            out->basis = PX_IN_DOUBT;
+    }
+}
+
+/* Timed by the median, a disturbed run's buckets are right, but for the one that the extra cycles fell into.
+ */
+static void repair(const px_evidence *evidence, size_t row, px_accounting *out) {
+    double total = 0;
+    out->basis = PX_REPAIRED;
+    for (size_t i = 0; i < out->buckets->count; i++) {
+        if (is_affected(out, i))
+            out->percent[i] = fmax(
+                fmax(out->percent[i], px_cell(evidence->steady_job, out->buckets->items[i].name, row)), 0);
+        total += group_of(out, i) == PX_GROUP_OTHER ? 0 : out->percent[i];
+    }
+    for (size_t i = 0; i < out->buckets->count; i++)
+        if (group_of(out, i) == PX_GROUP_OTHER)
+            out->percent[i] = fmax(100 - total, 0);
+    if (total > 100)
+        remove_surplus(out, total - 100);
+}
+
+void px_account(const px_evidence *evidence, size_t row, const px_buckets *buckets, px_accounting *out) {
+    px_span ranks = px_ranks_of(evidence, row);
+    uint32_t used = 0;
+    *out = (px_accounting){.buckets = buckets, .seconds = px_cell(evidence->job, "mean.thread.time", row)};
+    for (size_t i = 0; i < buckets->count; i++) {
+        out->percent[i] = px_cell(evidence->job, buckets->items[i].name, row);
+        used |= buckets->items[i].runs;
+    }
+    for (size_t rank = ranks.first; rank < ranks.end; rank++) {
+        uint32_t runs = disturbed_runs_of(evidence, rank, used);
+        out->disturbed_runs |= runs;
+        out->clean_ranks += runs == 0;
+    }
+    total_up(out);
+    if (out->disturbed_runs && 2 * out->clean_ranks >= ranks.end - ranks.first)
+        average_clean_ranks(evidence, ranks, used, out);
+    else if (out->disturbed_runs && out->whole && misfit(out) > GOOD_FIT)
+        repair(evidence, row, out);
+    total_up(out);
+}
+
+const char *px_bound(const px_evidence *evidence, const px_accounting *accounting) {
+    bool known =
+        accounting->buckets == &evidence->fine && accounting->whole && accounting->basis != PX_IN_DOUBT;
+    return known ? px_group_names[accounting->largest_group] : "unknown";
+}

@@ -1,0 +1,9 @@
+#ifndef PX_CHECK_H
+#define PX_CHECK_H
+
+#include "analysis/evidence.h"
+
+/* Fills an empty table with the findings. The evidence holds the names of the rules' section "findings". */
+proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings, proffx_error *error);
+
+#endif

@@ -1,0 +1,234 @@
+#include "analysis/evidence.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "query/bind.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && strcmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+/* Leaves `*can` false for a name that is unknown on this CPU, too. */
+static proffx_status can_answer(px_binder *binder, const char *name, bool *can, proffx_error *error) {
+    px_output output;
+    proffx_status status = px_bind(binder, name, PROFFX_UNIT_PERCENT, &output, NULL);
+    *can = status == PROFFX_OK;
+    return status == PROFFX_ERROR_MEMORY ? px_no_memory(error) : PROFFX_OK;
+}
+
+proffx_status px_evidence_open(const px_evidence *evidence, const proffx_query *query,
+                               const px_strings *names, proffx_cursor **cursor, proffx_error *error) {
+    proffx_query selection = *query;
+    px_binder binder;
+    px_buffer list = {0};
+    *cursor = NULL;
+    if (evidence->regions)
+        selection.regions = *evidence->regions;
+    proffx_status status = px_binder_init(&binder, evidence->profile, &selection, error);
+    px_buffer_put(&list, "elapsed_median");
+    for (size_t i = 0; status == PROFFX_OK && i < names->count; i++) {
+        bool can;
+        status = can_answer(&binder, names->items[i].text, &can, error);
+        if (can)
+            px_buffer_printf(&list, ",%s", names->items[i].text);
+    }
+    px_binder_clear(&binder);
+    if (status == PROFFX_OK)
+        status = list.failed ? px_no_memory(error)
+                             : proffx_cursor_open(evidence->profile, px_buffer_text(&list), &selection,
+                                                  cursor, error);
+    px_buffer_clear(&list);
+    return status;
+}
+
+proffx_status px_evidence_ask(const px_evidence *evidence, const proffx_query *query, const px_strings *names,
+                              proffx_table **table, proffx_error *error) {
+    proffx_cursor *cursor;
+    *table = NULL;
+    PX_TRY(px_evidence_open(evidence, query, names, &cursor, error));
+    proffx_status status = proffx_cursor_next(cursor, SIZE_MAX, table, error);
+    proffx_cursor_free(cursor);
+    return status;
+}
+
+static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, const char *other_set,
+                                  px_buckets *buckets, proffx_error *error) {
+    const px_catalog *catalog = &evidence->profile->catalog;
+    size_t listed = 0;
+    for (const px_symbol *symbol = catalog->symbols; symbol < catalog->symbols + catalog->count; symbol++) {
+        if (symbol->from_user ||
+            strcmp(px_json_text(symbol->json, "accounting", other_set), other_set) == 0 ||
+            listed++ >= PX_MOST_BUCKETS)
+            continue;
+        bool can;
+        uint32_t runs = 0;
+        px_string name = {(char *)symbol->name, strlen(symbol->name)};
+        PX_TRY(can_answer(binder, symbol->name, &can, error));
+        if (px_needed_runs(binder, &(px_strings){.items = &name, .count = 1}, true, &runs, NULL) ==
+            PROFFX_ERROR_MEMORY)
+            return px_no_memory(error);
+        if (can)
+            buckets->items[buckets->count++] = (px_bucket){
+                symbol->name, px_json_text(symbol->json, "bound", "other"), symbol->description, runs};
+        else if (buckets == &evidence->fine && evidence->profile->runs->input.header.column_count > 1)
+            evidence->lacking_runs |= runs & ~px_standard_runs_present(evidence->profile);
+    }
+    buckets->complete = listed && buckets->count == listed;
+    return PROFFX_OK;
+}
+
+static bool is_share(const px_symbol *symbol) {
+    return symbol->kind == PX_METRIC && !symbol->from_user && strcmp(symbol->unit, "%") == 0 &&
+           (ends_with(symbol->name, "_share") || ends_with(symbol->name, "_active_ratio") ||
+            px_text_starts(symbol->name, "busy_") || px_text_starts(symbol->name, "simd_") ||
+            strcmp(symbol->name, "memory_peak_ratio") == 0);
+}
+
+static bool add_buckets(px_strings *names, const px_buckets *buckets) {
+    bool sound = true;
+    for (size_t i = 0; i < buckets->count; i++)
+        sound &= px_strings_add_text(names, buckets->items[i].name) != PX_NONE;
+    return sound;
+}
+
+static proffx_status read_catalog(px_evidence *evidence, proffx_error *error) {
+    const px_catalog *catalog = &evidence->profile->catalog;
+    px_binder binder;
+    proffx_status status = px_binder_init(&binder, evidence->profile, px_query_or_default(NULL), error);
+    if (status == PROFFX_OK)
+        status = find_buckets(evidence, &binder, "coarse", &evidence->fine, error);
+    if (status == PROFFX_OK)
+        status = find_buckets(evidence, &binder, "fine", &evidence->coarse, error);
+    px_binder_clear(&binder);
+    PX_TRY(status);
+    bool sound = add_buckets(&evidence->shares, &evidence->fine) &&
+                 (evidence->fine.complete || add_buckets(&evidence->shares, &evidence->coarse));
+    for (size_t i = 0; i < catalog->count; i++)
+        if (is_share(&catalog->symbols[i]))
+            sound &= px_strings_add_text(&evidence->shares, catalog->symbols[i].name) != PX_NONE;
+    return sound ? PROFFX_OK : px_no_memory(error);
+}
+
+static bool add_per_run(const px_evidence *evidence, px_strings *names, const char *name) {
+    bool sound = true;
+    for (size_t i = 0; evidence->profile->run_count > 1 && i < evidence->profile->run_count; i++)
+        sound &= px_strings_note(names, "%s@%u", name, evidence->profile->runs[i].number);
+    return sound;
+}
+
+size_t px_run_column_of(const px_evidence *evidence, const proffx_table *table, const char *name,
+                        size_t run) {
+    char heading[64];
+    snprintf(heading, sizeof heading, "%s@%u", name, evidence->profile->runs[run].number);
+    return proffx_table_find_column(table, heading);
+}
+
+static proffx_status ask_ranks(px_evidence *evidence, proffx_error *error) {
+    px_strings names = {0};
+    bool sound = px_strings_merge(&names, &evidence->shares) && px_strings_note(&names, "calls") &&
+                 add_per_run(evidence, &names, "elapsed_time") && add_per_run(evidence, &names, "calls") &&
+                 add_per_run(evidence, &names, "threads");
+    proffx_status status = sound ? px_evidence_ask(evidence, &(proffx_query){.level = PROFFX_LEVEL_PROCESS},
+                                                   &names, &evidence->ranks, error)
+                                 : px_no_memory(error);
+    px_strings_clear(&names);
+    evidence->rank_median =
+        proffx_table_f64(evidence->ranks, proffx_table_find_column(evidence->ranks, "elapsed_median"));
+    for (size_t i = 0; i < evidence->profile->run_count; i++)
+        evidence->rank_times[i] =
+            proffx_table_f64(evidence->ranks, px_run_column_of(evidence, evidence->ranks, "elapsed_time", i));
+    return status;
+}
+
+static bool any_disturbed(const px_evidence *evidence, px_span ranks) {
+    for (size_t run = 0; run < evidence->profile->run_count; run++)
+        for (size_t row = ranks.first; row < ranks.end; row++)
+            if (px_is_disturbed(evidence, row, run))
+                return true;
+    return false;
+}
+
+static proffx_status ask_job(px_evidence *evidence, const px_strings *more, proffx_error *error) {
+    proffx_query query = {.level = PROFFX_LEVEL_APPLICATION};
+    px_strings names = {0};
+    bool sound = add_buckets(&names, &evidence->fine) && add_buckets(&names, &evidence->coarse) &&
+                 add_per_run(evidence, &names, "elapsed_time") && (!more || px_strings_merge(&names, more)) &&
+                 px_strings_note(&names, "processes") && px_strings_note(&names, "elapsed_mean") &&
+                 px_strings_note(&names, "mean.thread.time") &&
+                 px_strings_note(&query.definitions, "mean.thread.time = median(thread_time / threads)");
+    proffx_status status =
+        sound ? px_evidence_ask(evidence, &query, &names, &evidence->job, error) : px_no_memory(error);
+    query.timebase = PROFFX_TIMEBASE_MEDIAN;
+    if (status == PROFFX_OK && any_disturbed(evidence, (px_span){0, proffx_table_row_count(evidence->ranks)}))
+        status = px_evidence_ask(evidence, &query, &names, &evidence->steady_job, error);
+    px_strings_clear(&query.definitions);
+    px_strings_clear(&names);
+    return status;
+}
+
+proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *profile,
+                                 const px_strings *regions, const px_strings *more, proffx_error *error) {
+    memset(evidence, 0, sizeof *evidence);
+    evidence->profile = profile;
+    evidence->regions = regions;
+    PX_TRY(px_view_load(&evidence->view, profile, NULL, NULL, error));
+    PX_TRY(px_embedded_parse("rules", &evidence->rules, error));
+    evidence->disturbed_fraction = px_limit(evidence, "disturbed_percent") / 100;
+    PX_TRY(read_catalog(evidence, error));
+    PX_TRY(ask_ranks(evidence, error));
+    return ask_job(evidence, more, error);
+}
+
+void px_evidence_clear(px_evidence *evidence) {
+    px_view_clear(&evidence->view);
+    cJSON_Delete(evidence->rules);
+    px_strings_clear(&evidence->shares);
+    proffx_table_free(evidence->job);
+    proffx_table_free(evidence->steady_job);
+    proffx_table_free(evidence->ranks);
+    memset(evidence, 0, sizeof *evidence);
+}
+
+double px_limit(const px_evidence *evidence, const char *name) {
+    return cJSON_GetNumberValue(px_json_member(px_json_member(evidence->rules, "limits"), name));
+}
+
+size_t px_job_times(const px_evidence *evidence, size_t row, double *times) {
+    size_t count = 0;
+    for (size_t run = 0; run < evidence->profile->run_count; run++) {
+        times[count] =
+            evidence->profile->run_count == 1
+                ? px_cell(evidence->job, "elapsed_median", row)
+                : proffx_table_number(evidence->job,
+                                      px_run_column_of(evidence, evidence->job, "elapsed_time", run), row);
+        count += !isnan(times[count]);
+    }
+    return count;
+}
+
+px_span px_ranks_of(const px_evidence *evidence, size_t row) {
+    px_region region = px_region_at(evidence->job, row);
+    return px_find_region(evidence->ranks, &region);
+}
+
+bool px_is_disturbed(const px_evidence *evidence, size_t rank_row, size_t run) {
+    return evidence->rank_times[run] &&
+           fabs(evidence->rank_times[run][rank_row] - evidence->rank_median[rank_row]) >
+               evidence->disturbed_fraction * evidence->rank_median[rank_row];
+}
+
+const proffx_table *px_steady_figures(const px_evidence *evidence, size_t row) {
+    return evidence->steady_job && any_disturbed(evidence, px_ranks_of(evidence, row)) ? evidence->steady_job
+                                                                                       : evidence->job;
+}
+
+double px_process_count(const px_evidence *evidence) {
+    double most = (double)evidence->view.rows[0]->process_count;
+    for (size_t row = 0; row < evidence->job->row_count; row++)
+        if (px_region_at(evidence->job, row).spawn == 0)
+            most = fmax(most, px_cell(evidence->job, "processes", row));
+    return most;
+}
