@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* In percentage points: runs that agree this well are taken as they are. */
+/* In percentage points: how far separate runs may disagree without any disturbance. */
 #define GOOD_FIT 2.5
 
 const char *const px_group_names[PX_GROUP_COUNT] = {"memory",   "load",    "cache",  "execution",
@@ -79,13 +79,21 @@ static bool is_affected(const px_accounting *accounting, size_t bucket) {
            group_of(accounting, bucket) != PX_GROUP_OTHER;
 }
 
+/* Other jobs and the system can make a core wait for memory or for another thread, but not for its own pipes.
+ */
+static bool is_exposed(const px_accounting *accounting, size_t bucket) {
+    const char *group = accounting->buckets->items[bucket].group;
+    return strcmp(group, "execution") != 0 && strcmp(group, "commit") != 0;
+}
+
 /* The surplus went into a bucket that is large enough to hold it. If several are, each gives up its part, and
  * the verdict must survive any one of them giving up all. If none is, the whole run slowed down. */
 static void remove_surplus(px_accounting *out, double surplus) {
     bool suspect[PX_MOST_BUCKETS] = {0}, any = false;
     double pool = 0;
     for (size_t i = 0; i < out->buckets->count; i++)
-        any |= suspect[i] = is_affected(out, i) && out->percent[i] >= surplus - GOOD_FIT;
+        any |= suspect[i] =
+            is_affected(out, i) && is_exposed(out, i) && out->percent[i] >= surplus - GOOD_FIT;
     for (size_t i = 0; i < out->buckets->count; i++) {
         suspect[i] = any ? suspect[i] : is_affected(out, i);
         pool += suspect[i] ? out->percent[i] : 0;
@@ -103,15 +111,41 @@ static void remove_surplus(px_accounting *out, double surplus) {
     }
 }
 
-/* Timed by the median, a disturbed run's buckets are right, but for the one that the extra cycles fell into.
- */
+/* The extra time of the disturbed runs among `runs`, in percent of the median. */
+static double extra_time(const px_evidence *evidence, px_span ranks, uint32_t runs) {
+    double extra = 0;
+    for (size_t run = 0; run < evidence->profile->run_count; run++) {
+        const px_run *each = &evidence->profile->runs[run];
+        double time = 0, usual = 0;
+        for (size_t row = ranks.first; each->standard && runs >> (each->number - 1) & 1 && row < ranks.end;
+             row++) {
+            time += evidence->rank_times[run][row];
+            usual += evidence->rank_median[row];
+        }
+        extra += usual > 0 ? 100 * (time / usual - 1) : 0;
+    }
+    return extra;
+}
+
+/* Timed by the median, a disturbed run's buckets are right but for two: the one that the extra cycles fell
+ * into, and the remainder that they were then subtracted from. Only if everything slowed down alike is the
+ * run's own time the better base. */
 static void repair(const px_evidence *evidence, size_t row, px_accounting *out) {
+    px_accounting steady = *out;
     double total = 0;
+    for (size_t i = 0; i < out->buckets->count; i++)
+        if (out->buckets->items[i].runs & out->disturbed_runs)
+            steady.percent[i] = px_cell(evidence->steady_job, out->buckets->items[i].name, row);
+    px_accounting own = *out;
+    bool own_fits = misfit(&own) + GOOD_FIT < misfit(&steady) && misfit(&own) < 2 * GOOD_FIT;
+    *out = steady;
     out->basis = PX_REPAIRED;
     for (size_t i = 0; i < out->buckets->count; i++) {
-        if (is_affected(out, i))
-            out->percent[i] = fmax(
-                fmax(out->percent[i], px_cell(evidence->steady_job, out->buckets->items[i].name, row)), 0);
+        const px_bucket *bucket = &out->buckets->items[i];
+        if (is_affected(out, i) && (out->percent[i] < -GOOD_FIT || bucket->rest_of_one_run))
+            out->percent[i] = fmax(out->percent[i] + extra_time(evidence, px_ranks_of(evidence, row),
+                                                                bucket->runs & out->disturbed_runs),
+                                   0);
         total += group_of(out, i) == PX_GROUP_OTHER ? 0 : out->percent[i];
     }
     for (size_t i = 0; i < out->buckets->count; i++)
@@ -119,6 +153,12 @@ static void repair(const px_evidence *evidence, size_t row, px_accounting *out) 
             out->percent[i] = fmax(100 - total, 0);
     if (total > 100)
         remove_surplus(out, total - 100);
+    total_up(out);
+    if (own_fits) {
+        own.basis = out->basis == PX_REPAIRED && out->largest_group == own.largest_group ? PX_AS_MEASURED
+                                                                                         : PX_IN_DOUBT;
+        *out = own;
+    }
 }
 
 void px_account(const px_evidence *evidence, size_t row, const px_buckets *buckets, px_accounting *out) {
@@ -137,7 +177,7 @@ void px_account(const px_evidence *evidence, size_t row, const px_buckets *bucke
     total_up(out);
     if (out->disturbed_runs && 2 * out->clean_ranks >= ranks.end - ranks.first)
         average_clean_ranks(evidence, ranks, used, out);
-    else if (out->disturbed_runs && out->whole && misfit(out) > GOOD_FIT)
+    else if (out->disturbed_runs && out->whole)
         repair(evidence, row, out);
     total_up(out);
 }

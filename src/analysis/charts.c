@@ -137,7 +137,8 @@ static void add_heat(px_charts *charts, const px_threads *threads, px_span span)
         ranks += row == span.first || threads->process[row] != threads->process[row - 1];
         last_thread = PX_MAX(last_thread, thread_at(threads, row));
     }
-    size_t ranks_per_band = (ranks + HEAT_ROWS - 1) / HEAT_ROWS;
+    size_t bands = last_thread < HEAT_COLUMNS / 2 ? HEAT_ROWS : HEAT_ROWS / 2,
+           ranks_per_band = (ranks + bands - 1) / bands;
     for (px_span band = {span.first, span.first}; band.end < span.end;) {
         band.end++;
         if (band.end < span.end &&

@@ -216,6 +216,16 @@ static proffx_status compare_procedures(const comparer *state, proffx_error *err
     return sound ? PROFFX_OK : px_no_memory(error);
 }
 
+/* By its file, or by the folder of its files. */
+static void name_side(const comparer *state, int side, const proffx_profile *profile) {
+    const char *file = profile->runs->input.sources->name, *slash = strrchr(file, '/');
+    bool several = profile->run_count > 1 || profile->runs->input.source_count > 1;
+    char name[1024];
+    snprintf(name, sizeof name, "%.*s", (int)(several && slash ? (size_t)(slash - file) : strlen(file)),
+             file);
+    px_table_set_text_attribute(state->table, side == BASE ? "base" : "new", name);
+}
+
 static proffx_status gather_side(comparer *state, int side, const proffx_profile *profile,
                                  proffx_error *error) {
     const px_evidence *evidence = &state->sides[side];
@@ -223,8 +233,7 @@ static proffx_status gather_side(comparer *state, int side, const proffx_profile
     for (size_t i = 0; i < evidence->view.warnings.count; i++)
         px_table_warn(state->table, "%s: %s", side == BASE ? "base" : "new",
                       evidence->view.warnings.items[i].text);
-    px_table_set_text_attribute(state->table, side == BASE ? "base" : "new",
-                                profile->runs->input.sources->name);
+    name_side(state, side, profile);
     proffx_status status =
         proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL, &state->costs[side], error);
     if (status == PROFFX_ERROR_LACKING)

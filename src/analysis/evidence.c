@@ -71,8 +71,9 @@ static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, cons
             PROFFX_ERROR_MEMORY)
             return px_no_memory(error);
         if (can)
-            buckets->items[buckets->count++] = (px_bucket){
-                symbol->name, px_json_text(symbol->json, "bound", "other"), symbol->description, runs};
+            buckets->items[buckets->count++] =
+                (px_bucket){symbol->name, px_json_text(symbol->json, "bound", "other"), symbol->description,
+                            runs, (runs & (runs - 1)) == 0 && strstr(symbol->text, "(1 - share(")};
         else if (buckets == &evidence->fine && evidence->profile->runs->input.header.column_count > 1)
             evidence->lacking_runs |= runs & ~px_standard_runs_present(evidence->profile);
     }

@@ -9,7 +9,8 @@
 /* A bucket of cycle accounting. */
 typedef struct px_bucket {
     const char *name, *group, *description;
-    uint32_t runs; /* the standard runs that it draws on */
+    uint32_t runs;        /* the standard runs that it draws on */
+    bool rest_of_one_run; /* all cycles less the counts of a single run */
 } px_bucket;
 
 enum { PX_MOST_BUCKETS = 32 };

@@ -67,14 +67,13 @@ static void draw_roof(const px_plot *plot, double flop_peak, double memory_peak)
     px_svg_label(plot->out, ridge - 24, top + 2, "end", label);
 }
 
-/* A label moves down until it is clear of the earlier ones. */
-static void label_dot(const px_plot *plot, const proffx_table *report, size_t row, double (*taken)[2],
-                      size_t count) {
-    roof_point point = point_of(report, row);
+/* A label moves up until it is clear of the earlier ones. */
+static void label_dot(const px_plot *plot, const proffx_table *report, size_t row, roof_point point,
+                      double (*taken)[2], size_t count) {
     double x = px_plot_x(plot, point.intensity), y = px_plot_y(plot, point.gflops) + 4;
     for (size_t i = 0; i < count; i++) {
         if (fabs(taken[i][0] - x) < 110 && fabs(taken[i][1] - y) < 11.5) {
-            y = taken[i][1] + 12;
+            y = taken[i][1] - 12;
             i = SIZE_MAX;
         }
     }
@@ -82,6 +81,7 @@ static void label_dot(const px_plot *plot, const proffx_table *report, size_t ro
     taken[count][1] = y;
     px_buffer title = {0};
     px_region_title(&title, report, row);
+    px_buffer_put(&title, isnan(point_of(report, row).gflops) ? " (off the scale)" : "");
     bool leftward = x > plot->width - 150;
     px_svg_label(plot->out, x + (leftward ? -9 : 9), y, leftward ? "end" : "start", px_buffer_text(&title));
     plot->out->text.failed |= title.failed;
@@ -100,34 +100,38 @@ void px_chart_roofline(px_out *out, const proffx_table *report) {
                     320};
     for (size_t row = 0; row < rows; row++) {
         roof_point point = point_of(report, row);
-        dots += !isnan(point.gflops);
+
         plot.x.low = fmin(plot.x.low, point.intensity / 1.2);
         plot.x.high = fmax(plot.x.high, point.intensity * 1.2);
         plot.y.low = fmin(plot.y.low, point.gflops / 1.5);
         plot.y.high = fmax(plot.y.high, point.gflops * 1.2);
     }
-    if (dots == 0 || !(ridge > 0) || !isfinite(ridge))
+    if (!(ridge > 0) || !isfinite(ridge))
         return;
     px_plot_begin(&plot, "Roofline: double-precision peak and peak memory bandwidth of the job");
     draw_roof(&plot, flop_peak, memory_peak);
     for (size_t row = 0; row < rows; row++) {
         roof_point point = point_of(report, row);
         px_buffer tip = {0};
-        if (isnan(point.gflops))
+        double gflops = px_number_in(report, "gflops", row);
+        if (isnan(gflops) || isnan(px_number_in(report, "memory_throughput", row)))
             continue;
         px_region_title(&tip, report, row);
-        px_buffer_printf(&tip, ": %s GFLOP/s at %s flop/B; bound: %s", px_rounded(point.gflops, 4).text,
+        px_buffer_printf(&tip, ": %s GFLOP/s at %s flop/B; bound: %s", px_rounded(gflops, 4).text,
                          px_rounded(point.intensity, 3).text, px_text_in(report, "bound", row));
+        /* Without operations, or without memory traffic, a region sits on the edge. */
+        if (isnan(point.gflops))
+            point = gflops > 0 ? (roof_point){plot.x.high, fmax(gflops, plot.y.low)}
+                               : (roof_point){plot.x.low, plot.y.low};
+        dots++;
         px_svg_dot(out, px_plot_x(&plot, point.intensity), px_plot_y(&plot, point.gflops),
                    px_group_color(px_text_in(report, "bound", row)), &tip);
         if (labels < MOST_LABELS)
-            label_dot(&plot, report, row, taken, labels++);
+            label_dot(&plot, report, row, point, taken, labels++);
     }
     px_svg_end(out);
     if (dots < proffx_table_row_count(report))
-        px_buffer_printf(&out->text,
-                         "<p class=\"muted\">Regions not on the roofline, having no floating-point "
-                         "operations, no memory traffic or little time: %zu.</p>\n",
+        px_buffer_printf(&out->text, "<p class=\"muted\">Regions left off the roofline: %zu.</p>\n",
                          proffx_table_row_count(report) - dots);
 }
 
@@ -258,7 +262,7 @@ void px_chart_heat(px_out *out, px_slice heat) {
     }
     const double left = 96, width = 400, height = fmin(fmax(240 / bands, 5), 24), bottom = 4 + bands * height;
     px_svg_begin(out, left + width + 10, bottom + 52,
-                 "Work by rank and thread: time less known barrier wait [s]");
+                 "Work by rank (down) and thread (across): time less known barrier wait [s]");
     for (size_t row = heat.first; row < heat.end; row++) {
         double first = px_number_in(table, "first_thread", row),
                span = px_number_in(table, "last_thread", row) + 1 - first;
@@ -270,7 +274,8 @@ void px_chart_heat(px_out *out, px_slice heat) {
         say_range(&tip, table, "first_process", "last_process", row);
         if (starts_band(heat, row) && fmod(band, ceil(12 / height)) == 0)
             px_svg_label(out, left - 4, 4 + (band + 0.5) * height + 4, "end",
-                         px_buffer_text(&tip) + (tip.length > 13 ? 5 : 0));
+                         px_buffer_text(&tip) +
+                             (tip.length > 5 && strchr(px_buffer_text(&tip), '-') ? 5 : 0));
         px_buffer_put(&tip, ", thread ");
         say_range(&tip, table, "first_thread", "last_thread", row);
         px_buffer_printf(&tip, ": %s s", px_rounded(work, 4).text);
@@ -279,8 +284,8 @@ void px_chart_heat(px_out *out, px_slice heat) {
         if (band == 0 && fmod(first / span, ceil(threads / span / 16)) == 0)
             px_svg_label(out, x + width * span / threads / 2, bottom + 13, "middle", px_fixed(first, 0).text);
     }
-    px_svg_label(out, left + width, bottom + 28, "end", "thread");
-    draw_scale(out, left + 40, bottom + 30, least, most);
+
+    draw_scale(out, left + 40, bottom + 24, least, most);
     px_svg_end(out);
 }
 

@@ -179,7 +179,7 @@ static double cores_in(const proffx_table *table, size_t row) {
 /* A line from the job before, where both ends are known. */
 static void join_points(const px_plot *plot, const proffx_table *table, size_t row, double before, double now,
                         const char *css_class) {
-    if (before > 0 && now > 0 && fmin(before, now) >= plot->y.low && fmax(before, now) <= plot->y.high)
+    if (before > 0 && now > 0)
         px_svg_line(plot->out, px_plot_x(plot, cores_in(table, row - 1)), px_plot_y(plot, before),
                     px_plot_x(plot, cores_in(table, row)), px_plot_y(plot, now), css_class);
 }
@@ -210,8 +210,7 @@ static void chart_speedup(px_out *out, px_slice jobs) {
     for (size_t row = jobs.first + 1; row < jobs.end; row++) {
         join_points(&plot, table, row, speedup_at(jobs, row - 1, false), speedup_at(jobs, row, false),
                     "guide");
-        join_points(&plot, table, row, fmax(speedup_at(jobs, row - 1, true), 0), speedup_at(jobs, row, true),
-                    "fit");
+        join_points(&plot, table, row, speedup_at(jobs, row - 1, true), speedup_at(jobs, row, true), "fit");
     }
     for (size_t row = jobs.first; row < jobs.end; row++) {
         double speedup = px_number_in(table, "speedup", row);

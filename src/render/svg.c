@@ -96,6 +96,8 @@ static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
         if (fraction(axis, value) > 1.001)
             break;
         px_number label = px_rounded(fabs(value) < step / 1e6 && !axis->logarithmic ? 0 : value, 6);
+        if (axis->logarithmic && value > 2e5)
+            snprintf(label.text, sizeof label.text, "1e%ld", lround(log10(value)));
         if (axis == &plot->x) {
             px_svg_line(plot->out, px_plot_x(plot, value), TOP, px_plot_x(plot, value), plot->height - BOTTOM,
                         "grid");
