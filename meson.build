@@ -16,8 +16,22 @@ cunit_dep = dependency('cunit', required: get_option('tests'))
 public_inc = include_directories('include')
 
 # libcsv has no pkg-config file.
-csv_dep = cc.find_library('csv', has_headers: 'csv.h')
-lib_deps = [csv_dep, dependency('libcjson'), dependency('gsl'), dependency('zlib'), threads_dep, math_dep]
+csv_dep = cc.find_library('csv', has_headers: 'csv.h', required: false)
+lib_deps = [threads_dep, math_dep]
+absent = []
+foreach package, found : {
+  'libcsv-dev': csv_dep,
+  'libcjson-dev': dependency('libcjson', required: false),
+  'libgsl-dev': dependency('gsl', required: false),
+  'zlib1g-dev': dependency('zlib', required: false),
+}
+  lib_deps += found
+  absent += found.found() ? [] : [package]
+endforeach
+if absent.length() > 0
+  error('proffx needs pkg-config and the development files of libcsv, cJSON, GSL and zlib. ' +
+    'To add what is absent on Debian or Ubuntu: apt install pkg-config ' + ' '.join(absent))
+endif
 
 subdir('src')
 subdir('src/mark')
@@ -39,7 +53,8 @@ internal_dep = declare_dependency(link_with: libproffx.get_static_lib(),
   include_directories: [public_inc, src_inc], dependencies: lib_deps)
 
 # Linked statically, so that it runs from any prefix without ldconfig or LD_LIBRARY_PATH.
-proffx_exe = executable('proffx', cli_sources, dependencies: internal_dep, install: true)
+proffx_exe = executable('proffx', cli_sources, dependencies: internal_dep, install: true,
+  install_tag: get_option('wheel') ? 'wheel' : 'runtime')
 
 install_headers('include/proffx.h')
 # The run path lets a program find the library under any prefix.
@@ -48,6 +63,11 @@ pkgconfig.generate(
   description: 'Answers from the output of the Fujitsu profilers fapp and fipp',
   libraries: ['-L${libdir}', '-lproffx', '-Wl,-rpath,${libdir}'],
   libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lz', '-lm', '-pthread'])
+
+if get_option('wheel')
+  subdir('src/python')
+  subdir_done()
+endif
 
 subdir('tests/synth')
 subdir('tests/mark')
