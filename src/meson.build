@@ -14,12 +14,15 @@ lib_sources = files(
   'read/a64fx.c', 'read/blocks.c', 'read/formats.c', 'read/labelled.c', 'read/lines.c', 'read/record.c',
   'read/source.c', 'read/sparc64.c',
   'read/recorded.c', 'read/recorded_file.c', 'read/recorded_job.c',
+  'model/figures.c', 'model/printed.c',
+  'read/text.c', 'read/text_costs.c', 'read/text_fields.c', 'read/text_figures.c', 'read/text_graph.c',
+  'read/text_header.c',
   'expr/formula.c', 'expr/program.c',
   'catalog/load.c', 'catalog/lookup.c',
   'profile/discover.c', 'profile/info.c', 'profile/open.c', 'profile/options.c', 'profile/view.c',
   'query/bind.c', 'query/cursor.c', 'query/describe.c', 'query/grouping.c', 'query/needs.c', 'query/query.c',
-  'query/reduce.c',
-  'analysis/top.c', 'render/calls.c',
+  'query/outputs.c', 'query/printed.c', 'query/reduce.c', 'query/timing.c',
+  'analysis/calls.c', 'analysis/calls_sampling.c', 'analysis/top.c', 'render/calls.c',
 )
 
 cli_sources = files(
@@ -27,6 +30,7 @@ cli_sources = files(
   'cli/record_summary.c',
   'cli/arguments.c', 'cli/input.c', 'cli/main.c', 'cli/messages.c', 'cli/output.c', 'cli/values.c',
   'cli/explain.c', 'cli/export.c', 'cli/get.c', 'cli/info.c', 'cli/list.c', 'cli/plan.c', 'cli/table.c',
+  'cli/calls.c', 'cli/top.c',
 )
 
 subdir('analysis')

@@ -23,7 +23,11 @@ enum {
     STRICT,
     FULL,
     SLOWDOWN,
-    WEAK
+    WEAK,
+    BY,
+    ALL,
+    FOLD,
+    THRESHOLD
 };
 
 typedef struct option_spec {
@@ -53,6 +57,11 @@ static const option_spec specs[] = {
     {SLOWDOWN, CLI_DIFF, "fail-on-slowdown", "PERCENT",
      "exit with 3 if a region is slower by more than this"},
     {WEAK, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total"},
+    {BY, CLI_TOP, "by", "WHAT", "procedure (the default), loop or line"},
+    {'n', CLI_TOP, "limit", "N", "at most N rows of each table, and one for the rest; 0 for no limit"},
+    {ALL, CLI_TOP, "all", NULL, "every procedure of the call graph, with its inclusive cost"},
+    {FOLD, CLI_FOLD, "fold", NULL, "count outlined OpenMP regions as their procedure"},
+    {THRESHOLD, CLI_CALLS, "threshold", "PERCENT", "gather the branches that cost less than this"},
     {FORMAT, CLI_OUTPUT, "format", "FORMAT", NULL},
     {'o', CLI_OUTPUT, "output", "FILE", "write FILE, whole or not at all; its ending can set the format"},
     {METRICS, CLI_PROFILE, "metrics", "FILE", "add the metrics of a JSON file; repeatable"},
@@ -65,7 +74,8 @@ enum { SPEC_COUNT = sizeof specs / sizeof *specs };
 
 static const char *const format_names[] = {
     [PROFFX_FORMAT_TABLE] = "table", [PROFFX_FORMAT_COLOR_TABLE] = "", [PROFFX_FORMAT_CSV] = "csv",
-    [PROFFX_FORMAT_JSON] = "json",   [PROFFX_FORMAT_HTML] = "html",
+    [PROFFX_FORMAT_JSON] = "json",   [PROFFX_FORMAT_HTML] = "html",    [PROFFX_FORMAT_FOLDED] = "folded",
+    [PROFFX_FORMAT_SVG] = "svg",
 };
 
 static int print_help(const cli_command *command) {
@@ -143,11 +153,37 @@ static int set_jobs(cli_arguments *arguments, const char *value) {
     return -1;
 }
 
-static int set_slowdown(cli_arguments *arguments, const char *value) {
+static int set_by(cli_arguments *arguments, const char *value) {
+    int index = choose("procedure|loop|line|procedures|loops|lines", value);
+    if (index < 0)
+        return cli_usage(arguments->command, "--by takes procedure|loop|line, not '%s'", value);
+    arguments->by = (proffx_by)(index % 3);
+    return -1;
+}
+
+static int set_limit(cli_arguments *arguments, const char *value) {
     char *end;
-    arguments->slowdown = strtod(value, &end);
-    if (end == value || (*end && strcmp(end, "%") != 0) || !isfinite(arguments->slowdown) ||
-        arguments->slowdown < 0)
+    long limit = strtol(value, &end, 10);
+    if (end == value || *end || limit < 0)
+        return cli_usage(arguments->command, "-n takes a whole number from 0, not '%s'", value);
+    arguments->limit = (size_t)limit;
+    return -1;
+}
+
+static bool read_percentage(const char *value, double *percent) {
+    char *end;
+    *percent = strtod(value, &end);
+    return end > value && (!*end || strcmp(end, "%") == 0) && isfinite(*percent) && *percent >= 0;
+}
+
+static int set_threshold(cli_arguments *arguments, const char *value) {
+    if (!read_percentage(value, &arguments->threshold) || arguments->threshold > 100)
+        return cli_usage(arguments->command, "--threshold takes a percentage from 0 to 100, not '%s'", value);
+    return -1;
+}
+
+static int set_slowdown(cli_arguments *arguments, const char *value) {
+    if (!read_percentage(value, &arguments->slowdown))
         return cli_usage(arguments->command, "--fail-on-slowdown takes a percentage from 0, not '%s'", value);
     return -1;
 }
@@ -171,6 +207,10 @@ static bool *flag_of(cli_arguments *arguments, int key) {
         return &arguments->names_only;
     case STRICT:
         return &arguments->strict;
+    case ALL:
+        return &arguments->all;
+    case FOLD:
+        return &arguments->fold;
     case FULL:
         return &arguments->full;
     default:
@@ -207,6 +247,12 @@ static int apply(cli_arguments *arguments, int key, const char *value, proffx_le
         return set_choice(arguments, key, value);
     case 'j':
         return set_jobs(arguments, value);
+    case BY:
+        return set_by(arguments, value);
+    case 'n':
+        return set_limit(arguments, value);
+    case THRESHOLD:
+        return set_threshold(arguments, value);
     case SLOWDOWN:
         return set_slowdown(arguments, value);
     case METRICS:
@@ -255,7 +301,8 @@ int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, ch
     char letters[2 * SPEC_COUNT + 3];
     proffx_level level = PROFFX_LEVEL_AUTO;
     bool format_given = false;
-    *arguments = (cli_arguments){.command = command, .slowdown = -1, .words = (const char *const *)argv};
+    *arguments = (cli_arguments){
+        .command = command, .slowdown = -1, .threshold = -1, .words = (const char *const *)argv};
     arguments->options = proffx_options_new();
     arguments->query = proffx_query_new();
     if (!arguments->options || !arguments->query)

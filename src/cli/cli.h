@@ -24,6 +24,9 @@ typedef enum cli_group {
     CLI_REPORT = 1 << 11,
     CLI_DIFF = 1 << 12,
     CLI_SCALE = 1 << 13,
+    CLI_TOP = 1 << 14,
+    CLI_CALLS = 1 << 15,
+    CLI_FOLD = 1 << 16,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 
@@ -40,8 +43,10 @@ typedef struct cli_arguments {
     const char *definitions[CLI_MOST_DEFINITIONS];
     size_t definition_count;
     bool level_given, threads_given;
-    bool stats, why, report, names_only, strict, full, weak;
-    double slowdown; /* negative if not given */
+    bool stats, why, report, names_only, strict, full, weak, all, fold;
+    proffx_by by;
+    size_t limit;
+    double slowdown, threshold; /* negative if not given */
     proffx_error error;
 } cli_arguments;
 
@@ -54,7 +59,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_info, cli_list, cli_get, cli_explain, cli_export, cli_table, cli_plan;
-extern const cli_command cli_check, cli_report, cli_diff, cli_scale;
+extern const cli_command cli_check, cli_report, cli_diff, cli_scale, cli_top, cli_calls;
 
 /* arguments.c. Returns an exit code, or -1 if the command should run. Clear the arguments in any case. */
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv);

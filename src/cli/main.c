@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_info,   &cli_list, &cli_get,   &cli_explain, &cli_export, &cli_check,
-    &cli_report, &cli_diff, &cli_scale, &cli_table,   &cli_plan,
+    &cli_info, &cli_list,  &cli_get, &cli_explain, &cli_export, &cli_check, &cli_report,
+    &cli_diff, &cli_scale, &cli_top, &cli_calls,   &cli_table,  &cli_plan,
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };

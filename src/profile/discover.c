@@ -36,6 +36,11 @@ static proffx_status add_source(proffx_profile *profile, px_source *source, cons
             px_fail(error, PROFFX_ERROR_INPUT,
                     "%s is %s but %s is %s: files of different jobs are never merged; name one job's files",
                     profile->runs->input.sources->name, profile->format->name, sources->name, format->name);
+    else if (status == PROFFX_OK && format->printed && profile->format)
+        status = px_fail(error, PROFFX_ERROR_INPUT,
+                         "%s and %s are separate reports, which are never merged; name one ('proffx diff' "
+                         "and 'proffx scale' compare several)",
+                         profile->runs->input.sources->name, sources->name);
     if (status != PROFFX_OK) {
         px_input_clear(input);
         return status;

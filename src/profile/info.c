@@ -68,10 +68,11 @@ static bool gather_facts(const proffx_profile *profile, const px_view *view, job
     const px_catalog *catalog = &profile->catalog;
     bool sound = true;
     *facts = (job_facts){.processes = view->rows[0]->process_count};
-    facts->cpu = profile->undecoded
+    bool printed = px_profile_is_printed(profile);
+    facts->cpu = profile->undecoded || (printed && !catalog->chip)
                      ? "unknown"
                      : px_json_text(catalog->chip, "title", px_json_text(catalog->family, "title", ""));
-    if (!profile->undecoded)
+    if (!profile->undecoded && !printed)
         facts->missing_runs = ((1u << catalog->standard_run_count) - 1) & ~px_standard_runs_present(profile);
     for (size_t i = 0; i < profile->run_count; i++) {
         facts->threads = PX_MAX(facts->threads, view->rows[i]->most_threads);
@@ -99,6 +100,30 @@ static void describe_runs(const proffx_profile *profile, const job_facts *facts,
     px_table_set_attribute(table, "missing_runs", &json);
 }
 
+static const px_cost_block *total_cost(const px_printed *printed) {
+    return px_costs_find(&printed->costs[PROFFX_BY_PROCEDURE], PX_APPLICATION);
+}
+
+/* Of the whole program, which fipp calls Application and fapp "all 0". */
+static double whole_time(const px_printed *printed) {
+    for (size_t i = 0; i < printed->figure_count; i++) {
+        const px_figures *row = &printed->figures[i];
+        if (row->scope.process == PX_NONE && strcmp(printed->regions[row->region].name, "all") == 0)
+            return row->reals[PX_FIGURE_ELAPSED];
+    }
+    return NAN;
+}
+
+static void describe_report(const px_printed *printed, proffx_table *table) {
+    px_table_set_number_attribute(table, "num_printed_procs", (double)printed->printed_processes);
+    px_table_set_number_attribute(table, "elapsed_time", whole_time(printed));
+    if (!printed->sampled)
+        return;
+    px_table_set_number_attribute(table, "total_cost",
+                                  total_cost(printed) ? (double)total_cost(printed)->total.cost : NAN);
+    px_table_set_number_attribute(table, "sample_seconds", printed->sample_seconds);
+}
+
 static void describe(const proffx_profile *profile, const px_view *view, const job_facts *facts,
                      proffx_table *table) {
     const px_header *header = &profile->runs->input.header;
@@ -120,6 +145,8 @@ static void describe(const proffx_profile *profile, const px_view *view, const j
     px_table_set_text_attribute(table, "profiler_version", header->profiler_version);
     px_table_set_text_attribute(table, "program_type", header->program_type);
     describe_runs(profile, facts, table);
+    if (px_profile_is_printed(profile))
+        describe_report(px_profile_printed(profile), table);
 }
 
 void px_describe_job(const proffx_profile *profile, const px_view *view, proffx_table *table) {
@@ -147,6 +174,8 @@ static void put_assumptions(const proffx_profile *profile, const job_facts *fact
     if (!cores || isnan(cores->value))
         return;
     put_text(table, "assumed", profile->chip_named ? NULL : "the chip, from its clock (--cpu names it)");
+    if (px_profile_is_printed(profile))
+        return;
     px_table_put_text(table, "assumed");
     px_table_put_format(table, "ranks packed onto nodes by their thread count: %zu to a node of %s cores",
                         PX_MAX((size_t)cores->value / PX_MAX(facts->threads, 1), 1),
@@ -175,9 +204,24 @@ static void put_runs(const proffx_profile *profile, const job_facts *facts, prof
     px_table_put_buffer(table, &text);
 }
 
+static void put_report(const px_printed *printed, proffx_table *table) {
+    if (!isnan(whole_time(printed))) {
+        px_table_put_text(table, "elapsed time");
+        px_table_put_format(table, "%s s", px_fixed(whole_time(printed), 4).text);
+    }
+    if (!isnan(printed->sample_seconds)) {
+        px_table_put_text(table, "sampling interval");
+        px_table_put_format(table, "%s ms", px_fixed(printed->sample_seconds * 1000, 1).text);
+    }
+    put_count(table, "total cost", total_cost(printed) ? total_cost(printed)->total.cost : 0);
+    put_text(table, "call graph", !printed->sampled ? NULL : printed->graph_count ? "yes" : "no");
+    put_text(table, "values", "reported by the profiler, not derived from counters");
+}
+
 static void put_items(const proffx_profile *profile, const px_view *view, const job_facts *facts,
                       proffx_table *table) {
     const px_header *header = &profile->runs->input.header;
+    const px_printed *printed = px_profile_printed(profile);
     put_text(table, "format", profile->format->name);
     put_text(table, "cpu", facts->cpu);
     px_table_put_text(table, "clock");
@@ -187,11 +231,15 @@ static void put_items(const proffx_profile *profile, const px_view *view, const 
     put_text(table, "program type", header->program_type);
     put_text(table, "measured", header->measured_time);
     put_count(table, "processes", facts->processes);
+    put_count(table, "printed processes", printed ? printed->printed_processes : 0);
     put_count(table, "threads", facts->threads);
     put_count(table, "spawns", facts->spawns);
     put_count(table, "nodes", view->rows[0]->nodes.count);
     put_count(table, "CMGs", view->rows[0]->site_count);
-    put_runs(profile, facts, table);
+    if (printed)
+        put_report(printed, table);
+    else
+        put_runs(profile, facts, table);
     for (size_t i = 0; i < facts->labels.count; i++)
         put_text(table, "label", facts->labels.items[i].text);
     put_assumptions(profile, facts, table);

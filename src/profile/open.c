@@ -161,18 +161,30 @@ static proffx_status load_catalog(proffx_profile *profile, const char *family, c
     return PROFFX_OK;
 }
 
+/* A report names no events, but the catalog still says which names mean something on its chip. */
+static proffx_status interpret_report(proffx_profile *profile, proffx_error *error) {
+    profile->runs->number = 1;
+    profile->runs->symbols[PX_CALLS_COLUMN] = PX_NONE;
+    if (!px_strings_merge(&profile->warnings, &profile->runs->input.header.warnings))
+        return px_no_memory(error);
+    return proffx_profile_load(profile, error);
+}
+
 static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
     const px_format *format = profile->format;
-    const char *family = format->family;
+    const px_printed *printed = px_profile_printed(profile);
+    const char *own = !printed ? format->family : printed->a64fx ? "a64fx" : "sparc64", *family = own;
     if (format->one_run)
         PX_TRY(format->read_header(&profile->runs->input, error));
     if (options->cpu)
         PX_TRY(px_catalog_family_of(options->cpu, &family, error));
-    if (strcmp(family, format->family) != 0)
+    if (strcmp(family, own) != 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, file_of(profile->runs), 0,
                           "is %s, which the CPU '%s' does not write", format->name, options->cpu);
     PX_TRY(
         load_catalog(profile, family, options->cpu, profile->runs->input.header.clock_mhz, options, error));
+    if (printed)
+        return interpret_report(profile, error);
     PX_TRY(check_clocks(profile, error));
     PX_TRY(recognise_sets(profile, error));
     PX_TRY(number_runs(profile, error));

@@ -42,6 +42,15 @@ struct proffx_profile {
     px_cache *cache;
 };
 
+/* NULL unless the profile is a text report. Such a profile has one run, whose rows are empty. */
+static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
+    return profile->run_count ? profile->runs->input.printed : NULL;
+}
+
+static inline bool px_profile_is_printed(const proffx_profile *profile) {
+    return px_profile_printed(profile) != NULL;
+}
+
 /* The rows that one question needs. A zeroed view is empty. */
 typedef struct px_view {
     const px_rows *rows[PX_MAX_RUNS]; /* by run index; NULL for runs that were not needed */

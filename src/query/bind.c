@@ -1,4 +1,5 @@
-#include "query/bind.h"
+/* Names and formulas become steps. */
+#include "query/binding.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -7,11 +8,6 @@
 #include <string.h>
 
 enum { DEEPEST_TREE = 2200 };
-/* Origins other than run index * 2 + (1 if CMG-wide). */
-enum { NO_ORIGIN = PX_MAX_RUNS * 2, MIXED_ORIGIN };
-
-typedef enum divisor { BY_CYCLES, BY_TIME } divisor;
-
 /* Where a part of a formula takes its events from. */
 typedef struct context {
     const px_formula *formula;
@@ -44,12 +40,12 @@ px_input_spec px_input_spec_of(const px_step *step) {
                            step->b};
 }
 
-static uint32_t add_input(px_binder *binder, px_input_spec spec) {
+uint32_t px_bind_input(px_binder *binder, px_input_spec spec) {
     if (binder->per_thread && spec.reduction == PX_CMG_MEAN && spec.except_cmg == PX_NONE)
         spec.reduction = PX_SUM;
-    return px_program_input(&binder->program,
-                            spec.run << 16 | (uint32_t)(spec.column + 1) << 8 | spec.reduction,
-                            spec.except_cmg, spec.reduction == PX_CMG_MEAN);
+    return px_program_input(
+        &binder->program, spec.run << 16 | (uint32_t)(spec.column + 1) << 8 | spec.reduction, spec.except_cmg,
+        spec.reduction == PX_CMG_MEAN || (spec.reduction == PX_REPORTED && spec.column >= PX_WHOLE_FIGURES));
 }
 
 proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,
@@ -79,6 +75,13 @@ const px_symbol *px_binder_find(const px_binder *binder, const char *name) {
     return symbol ? symbol : px_catalog_find(&binder->defined, name);
 }
 
+const px_figure_name *px_binder_figure(const px_binder *binder, const char *name) {
+    const px_symbol *symbol = px_profile_is_printed(binder->profile) ? px_binder_find(binder, name) : NULL;
+    if (!px_profile_is_printed(binder->profile) || (symbol && symbol->from_user))
+        return NULL;
+    return px_find_figure(symbol ? symbol->name : name);
+}
+
 uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol) {
     const px_catalog *catalog = &binder->profile->catalog;
     if (px_catalog_find(&binder->defined, symbol->name) == symbol)
@@ -99,33 +102,11 @@ proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, p
         *close ? "; did you mean " : "", close, *close ? "?" : ".");
 }
 
-static const px_header *header_of(const px_binder *binder, uint32_t run) {
-    return &binder->profile->runs[run].input.header;
-}
-
-static proffx_status lacking(const px_binder *binder, const char *what, uint32_t run) {
+proffx_status px_bind_lacking(const px_binder *binder, const char *what, uint32_t run) {
     if (run == PX_NONE)
         return px_fail(binder->error, PROFFX_ERROR_LACKING, "no run holds %s", what);
     return px_fail(binder->error, PROFFX_ERROR_LACKING, "run %u (%s) does not hold %s",
                    binder->profile->runs[run].number, binder->profile->runs[run].input.sources->name, what);
-}
-
-static proffx_status total_time(px_binder *binder, uint32_t run, px_reduction reduction, uint32_t *step) {
-    const px_header *header = header_of(binder, run);
-    if (header->time_column == PX_NO_COLUMN)
-        return lacking(binder, "a time", run);
-    uint32_t ticks = add_input(binder, (px_input_spec){run, header->time_column, reduction, PX_NONE});
-    *step = px_program_apply(&binder->program, PX_OP_DIVIDE, ticks,
-                             px_program_real(&binder->program, header->ticks_per_second));
-    return PROFFX_OK;
-}
-
-static proffx_status total_cycles(px_binder *binder, uint32_t run, px_reduction reduction, uint32_t *step) {
-    if (header_of(binder, run)->cycles_column == PX_NO_COLUMN)
-        return lacking(binder, "a count of cycles", run);
-    *step =
-        add_input(binder, (px_input_spec){run, header_of(binder, run)->cycles_column, reduction, PX_NONE});
-    return PROFFX_OK;
 }
 
 /* NaN means that it is not known. */
@@ -140,22 +121,32 @@ static uint32_t constant(px_binder *binder, double value) {
 static proffx_status bind_builtin(px_binder *binder, const px_builtin *builtin, uint32_t run,
                                   px_reduction reduction, uint32_t *step) {
     if (run >= binder->profile->run_count)
-        return lacking(binder, builtin->name, PX_NONE);
-    const px_header *header = header_of(binder, run);
+        return px_bind_lacking(binder, builtin->name, PX_NONE);
+    const px_header *header = px_bind_header(binder, run);
     ptrdiff_t which = builtin - builtins;
+    if (px_profile_is_printed(binder->profile) && which != CLOCK_MHZ)
+        return px_bind_lacking(binder, builtin->name, PX_NONE);
     if (which == THREAD_TIME)
-        return total_time(binder, run, reduction, step);
+        return px_bind_time(binder, run, reduction, step);
     if (which == CYCLES)
-        return total_cycles(binder, run, reduction, step);
+        return px_bind_cycles(binder, run, reduction, step);
     if (which == THREAD_CALLS)
-        *step = add_input(binder, (px_input_spec){run, PX_CALLS_COLUMN, reduction, PX_NONE});
+        *step = px_bind_input(binder, (px_input_spec){run, PX_CALLS_COLUMN, reduction, PX_NONE});
     else if (which == CLOCK_MHZ)
         *step = constant(binder, header->clock_mhz != 0 ? header->clock_mhz : NAN);
     else if (which == VECTOR_SCALE)
         *step = constant(binder, header->vector_bits ? header->vector_bits / 128.0 : NAN);
     else
-        *step = add_input(binder, (px_input_spec){run, PX_NO_COLUMN,
-                                                  (px_reduction)(PX_THREADS + which - THREADS), PX_NONE});
+        *step = px_bind_input(binder, (px_input_spec){run, PX_NO_COLUMN,
+                                                      (px_reduction)(PX_THREADS + which - THREADS), PX_NONE});
+    return PROFFX_OK;
+}
+
+static proffx_status bind_figure(px_binder *binder, const px_figure_name *figure, px_reduction reduction,
+                                 uint32_t *step) {
+    if (reduction != PX_SUM || !px_printed_has(px_profile_printed(binder->profile), figure->figure))
+        return px_bind_lacking(binder, figure->name, PX_NONE);
+    *step = px_bind_input(binder, (px_input_spec){0, (int)figure->figure, PX_REPORTED, PX_NONE});
     return PROFFX_OK;
 }
 
@@ -169,10 +160,10 @@ static proffx_status bind_event(px_binder *binder, const px_symbol *event, uint3
             continue;
         if (event->cmg_wide && spec.reduction == PX_SUM)
             spec.reduction = PX_CMG_MEAN;
-        *step = add_input(binder, spec);
+        *step = px_bind_input(binder, spec);
         return PROFFX_OK;
     }
-    return lacking(binder, event->name, run);
+    return px_bind_lacking(binder, event->name, run);
 }
 
 static bool is_call(const px_node *node, const char *name) {
@@ -222,7 +213,7 @@ static proffx_status bind_metric(px_binder *binder, const px_symbol *metric, uin
     uint64_t key = px_pair(px_binder_symbol_id(binder, metric), forced);
     *step = px_map_get(&binder->bound, key);
     if (*step == known_to_lack)
-        return lacking(binder, metric->name, forced);
+        return px_bind_lacking(binder, metric->name, forced);
     if (*step != PX_NONE)
         return PROFFX_OK;
     for (size_t i = 0; i < binder->open_count; i++)
@@ -246,7 +237,8 @@ static proffx_status bind_name(px_binder *binder, context where, const px_node *
                                uint32_t *step) {
     const px_symbol *symbol = px_binder_find(binder, node->name);
     const px_builtin *builtin = symbol ? NULL : px_find_builtin(node->name);
-    if (!symbol && !builtin)
+    const px_figure_name *figure = px_binder_figure(binder, node->name);
+    if (!symbol && !builtin && !figure)
         return px_binder_refuse_name(binder, node->name, binder->error);
     if (node->run) {
         where.forced = where.chosen = px_run_index(binder->profile, node->run);
@@ -254,6 +246,8 @@ static proffx_status bind_name(px_binder *binder, context where, const px_node *
             return px_fail(binder->error, PROFFX_ERROR_LACKING,
                            "there is no run %u; 'proffx info' lists the runs", node->run);
     }
+    if (figure)
+        return bind_figure(binder, figure, spec.reduction, step);
     if (builtin)
         return bind_builtin(binder, builtin, where.chosen == PX_NONE ? 0 : where.chosen, spec.reduction,
                             step);
@@ -265,98 +259,18 @@ static proffx_status bind_name(px_binder *binder, context where, const px_node *
     return PROFFX_OK;
 }
 
-static proffx_status program_status(const px_binder *binder) {
+proffx_status px_bind_status(const px_binder *binder) {
     if (binder->program.status == PROFFX_ERROR_LIMIT)
         return px_fail(binder->error, PROFFX_ERROR_LIMIT, "the formulas take more steps than the limit of %d",
                        PX_MAX_STEPS);
     return binder->program.status == PROFFX_OK ? PROFFX_OK : px_no_memory(binder->error);
 }
 
-static proffx_status update_origins(px_binder *binder) {
-    PX_TRY(program_status(binder));
-    if (!PX_RESERVE(binder->origins, binder->origin_capacity, binder->program.count))
-        return px_no_memory(binder->error);
-    for (; binder->origin_count < binder->program.count; binder->origin_count++) {
-        const px_step *step = &binder->program.steps[binder->origin_count];
-        px_input_spec spec = px_input_spec_of(step);
-        uint32_t origin = NO_ORIGIN, operands[2];
-        if (step->op == PX_OP_INPUT && spec.column != PX_NO_COLUMN)
-            origin = spec.run * 2 + (spec.reduction == PX_CMG_MEAN);
-        for (int i = px_step_operands(step, operands); i--;) {
-            uint32_t other = binder->origins[operands[i]];
-            origin = origin == NO_ORIGIN || origin == other ? other
-                     : other == NO_ORIGIN                   ? origin
-                                                            : MIXED_ORIGIN;
-        }
-        binder->origins[binder->origin_count] = origin;
-    }
-    return PROFFX_OK;
-}
-
-static proffx_status bind_divisor(px_binder *binder, uint32_t origin, divisor by, uint32_t *step) {
-    uint32_t steps[PX_MAX_RUNS], count = 0, first = binder->timebase == PROFFX_TIMEBASE_OWN ? origin / 2 : 0;
-    uint32_t end =
-        binder->timebase == PROFFX_TIMEBASE_MEDIAN ? (uint32_t)binder->profile->run_count : first + 1;
-    for (uint32_t run = first; run < end && run < binder->profile->run_count; run++) {
-        proffx_status status =
-            by == BY_TIME ? total_time(binder, run, PX_LARGEST, &steps[count])
-                          : total_cycles(binder, run, origin % 2 ? PX_CMG_MEAN : PX_SUM, &steps[count]);
-        count += status == PROFFX_OK;
-    }
-    if (count == 0)
-        return lacking(binder, by == BY_TIME ? "a time" : "a count of cycles",
-                       first < binder->profile->run_count ? first : PX_NONE);
-    *step = count == 1 ? steps[0] : px_program_median(&binder->program, steps, count);
-    return PROFFX_OK;
-}
-
-static proffx_status divide_by_own(px_binder *binder, uint32_t value, divisor by, uint32_t *step);
-
-/* The division moves down through sums and scalings until what is below it comes from one run. */
-static proffx_status divide_parts(px_binder *binder, px_step whole, divisor by, uint32_t *step) {
-    if (whole.op == PX_OP_TO_REAL)
-        return divide_by_own(binder, whole.a, by, step);
-    bool additive =
-        whole.op == PX_OP_ADD || whole.op == PX_OP_SUBTRACT || whole.op == PX_OP_MIN || whole.op == PX_OP_MAX;
-    bool scaling = whole.op == PX_OP_MULTIPLY || whole.op == PX_OP_DIVIDE;
-    bool left = additive || (scaling && binder->origins[whole.b] == NO_ORIGIN);
-    bool right = additive || (whole.op == PX_OP_MULTIPLY && binder->origins[whole.a] == NO_ORIGIN);
-    if (!left && !right)
-        return px_fail(
-            binder->error, PROFFX_ERROR_QUERY,
-            "in the formula of '%s', %s() is given a product or ratio of counts from different runs, "
-            "which has no one time; apply it to each count instead",
-            binder->open[binder->open_count - 1]->name, by == BY_TIME ? "rate" : "share");
-    if (left)
-        PX_TRY(divide_by_own(binder, whole.a, by, &whole.a));
-    if (right)
-        PX_TRY(divide_by_own(binder, whole.b, by, &whole.b));
-    *step = px_program_apply(&binder->program, whole.op, whole.a, whole.b);
-    return PROFFX_OK;
-}
-
-static proffx_status descend(px_binder *binder) {
+proffx_status px_bind_descend(px_binder *binder) {
     if (++binder->depth <= DEEPEST_TREE)
         return PROFFX_OK;
     return px_fail(binder->error, PROFFX_ERROR_LIMIT, "'%s' chains more operations than the limit of %d",
                    binder->open[0]->name, DEEPEST_TREE);
-}
-
-static proffx_status divide_by_own(px_binder *binder, uint32_t value, divisor by, uint32_t *step) {
-    PX_TRY(update_origins(binder));
-    *step = px_map_get(&binder->timed, px_pair(value, by));
-    if (*step != PX_NONE)
-        return PROFFX_OK;
-    uint32_t origin = binder->origins[value], below;
-    if (origin == MIXED_ORIGIN) {
-        PX_TRY(descend(binder));
-        PX_TRY(divide_parts(binder, binder->program.steps[value], by, step));
-        binder->depth--;
-    } else {
-        PX_TRY(bind_divisor(binder, origin == NO_ORIGIN ? 0 : origin, by, &below));
-        *step = px_program_apply(&binder->program, PX_OP_DIVIDE, value, below);
-    }
-    return px_map_put(&binder->timed, px_pair(value, by), *step) ? PROFFX_OK : px_no_memory(binder->error);
 }
 
 static proffx_status bind_median(px_binder *binder, const px_formula *formula, uint32_t id, uint32_t *step) {
@@ -368,7 +282,7 @@ static proffx_status bind_median(px_binder *binder, const px_formula *formula, u
         status = status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
     }
     if (status == PROFFX_OK && count == 0)
-        status = lacking(binder, "all that median() is given", PX_NONE);
+        status = px_bind_lacking(binder, "all that median() is given", PX_NONE);
     if (status == PROFFX_OK)
         *step = px_program_median(&binder->program, steps, count);
     free(steps);
@@ -431,7 +345,7 @@ static proffx_status bind_call(px_binder *binder, context where, const px_node *
     uint32_t value = 0;
     PX_TRY(bind_node(binder, where, node->left, &value));
     if (!is_call(node, "abs"))
-        return divide_by_own(binder, value, is_call(node, "rate") ? BY_TIME : BY_CYCLES, step);
+        return px_bind_timed(binder, value, is_call(node, "rate") ? PX_BY_TIME : PX_BY_CYCLES, step);
     uint32_t negated =
         px_program_apply(&binder->program, PX_OP_SUBTRACT, px_program_integer(&binder->program, 0), value);
     *step = px_program_apply(&binder->program, PX_OP_MAX, value, negated);
@@ -441,12 +355,12 @@ static proffx_status bind_call(px_binder *binder, context where, const px_node *
 static proffx_status bind_node(px_binder *binder, context where, uint32_t id, uint32_t *step) {
     const px_node *node = &where.formula->nodes[id];
     size_t depth = binder->depth;
-    proffx_status status = descend(binder);
+    proffx_status status = px_bind_descend(binder);
     if (status != PROFFX_OK)
         return status;
     if (++binder->visits > 100 * (size_t)PX_MAX_STEPS)
         binder->program.status = PROFFX_ERROR_LIMIT;
-    PX_TRY(program_status(binder));
+    PX_TRY(px_bind_status(binder));
     if (node->kind == PX_NODE_INTEGER)
         *step = px_program_integer(&binder->program, node->integer);
     else if (node->kind == PX_NODE_REAL)
@@ -463,88 +377,8 @@ static proffx_status bind_node(px_binder *binder, context where, uint32_t id, ui
     return status;
 }
 
-static bool is_cycle_share(const px_symbol *symbol) {
-    return symbol && strcmp(symbol->unit, "%") == 0 &&
-           (px_text_starts(symbol->name, "wait_") || px_text_starts(symbol->name, "commit_"));
-}
-
-/* All shares are scaled by one run's time, so that they add up to it. */
-static proffx_status convert_share(px_binder *binder, proffx_unit unit, uint32_t forced, px_output *output) {
-    px_program *program = &binder->program;
-    uint32_t steps[PX_MAX_RUNS], count = 0, first = forced == PX_NONE ? 0 : forced;
-    bool median = forced == PX_NONE && binder->timebase == PROFFX_TIMEBASE_MEDIAN;
-    for (uint32_t run = first; run < (median ? binder->profile->run_count : first + 1); run++, count++) {
-        uint32_t threads = add_input(binder, (px_input_spec){run, PX_NO_COLUMN, PX_THREADS, PX_NONE});
-        PX_TRY(unit == PROFFX_UNIT_CYCLES ? total_cycles(binder, run, PX_SUM, &steps[count])
-                                          : total_time(binder, run, PX_SUM, &steps[count]));
-        if (unit != PROFFX_UNIT_CYCLES)
-            steps[count] = px_program_apply(program, PX_OP_DIVIDE, steps[count], threads);
-    }
-    uint32_t whole = count == 1 ? steps[0] : px_program_median(program, steps, count);
-    output->step = px_program_apply(program, PX_OP_DIVIDE,
-                                    px_program_apply(program, PX_OP_MULTIPLY, output->step, whole),
-                                    px_program_integer(program, 100));
-    output->unit = unit == PROFFX_UNIT_CYCLES ? "cycles" : "s";
-    return PROFFX_OK;
-}
-
-static proffx_status bind_output(px_binder *binder, const char *text, proffx_unit unit, px_output *output) {
-    char name[128];
-    size_t length = strcspn(text, "@");
-    uint64_t run = 0;
-    snprintf(name, sizeof name, "%.*s", (int)PX_MIN(length, sizeof name), text);
-    if (text[length] &&
-        (px_parse_count(text + length + 1, strlen(text + length + 1), &run) || run == 0 || run > PX_MAX_ID))
-        return px_fail(binder->error, PROFFX_ERROR_QUERY, "'%.100s': a run number, from 1, must follow '@'",
-                       text);
-    px_node node = {.kind = PX_NODE_NAME, .name = name, .run = (uint32_t)run};
-    PX_TRY(bind_name(binder, (context){NULL, PX_NONE, PX_NONE}, &node,
-                     (px_input_spec){.reduction = PX_SUM, .except_cmg = PX_NONE}, &output->step));
-    output->symbol = px_binder_find(binder, name);
-    output->unit = output->symbol ? output->symbol->unit : px_find_builtin(name)->unit;
-    if (unit != PROFFX_UNIT_PERCENT && is_cycle_share(output->symbol) && binder->profile->run_count)
-        PX_TRY(convert_share(binder, unit, run ? px_run_index(binder->profile, node.run) : PX_NONE, output));
-    return program_status(binder);
-}
-
-/* Replaces the binder's terse reason by what to measure, where measuring would help. */
-static proffx_status explain_lack(const px_binder *binder, const char *name, proffx_error *error) {
-    proffx_error reason = *error;
-    uint32_t runs = 0;
-    if (binder->profile->undecoded)
-        return px_fail(
-            error, PROFFX_ERROR_LACKING,
-            "'%.100s' cannot be given, since the chip is not certain and its events are not decoded; "
-            "'proffx list counters' shows the columns by slot and code, and --cpu names the chip",
-            name);
-    PX_TRY(px_needed_runs_of(binder, name, &runs, error));
-    if (runs == 0)
-        return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' cannot be given: %s", name, reason.message);
-    px_buffer files = {0}, numbers = {0};
-    px_name_run_files(binder->profile, runs, &files);
-    px_name_run_numbers(runs, &numbers);
-    px_error_set(error, PROFFX_ERROR_LACKING, NULL, 0,
-                 "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s' "
-                 "prints the commands)",
-                 name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
-                 px_json_text(binder->profile->catalog.chip, "name",
-                              binder->profile->format ? binder->profile->format->family : ""),
-                 name);
-    px_buffer_clear(&files);
-    px_buffer_clear(&numbers);
-    return PROFFX_ERROR_LACKING;
-}
-
-proffx_status px_bind(px_binder *binder, const char *name, proffx_unit unit, px_output *output,
-                      proffx_error *error) {
-    binder->error = error;
-    binder->depth = binder->open_count = 0;
-    proffx_status status = bind_output(binder, name, unit, output);
-    return status == PROFFX_ERROR_LACKING && error ? explain_lack(binder, name, error) : status;
-}
-
-void px_output_steps(const px_binder *binder, const px_output *output, bool *live) {
-    memset(live, 0, binder->program.count * sizeof *live);
-    live[output->step] = true;
-    px_program_mark_live(&binder->program, live);
+proffx_status px_bind_name(px_binder *binder, const char *name, uint32_t run, uint32_t *step) {
+    px_node node = {.kind = PX_NODE_NAME, .name = name, .run = run};
+    return bind_name(binder, (context){NULL, PX_NONE, PX_NONE}, &node,
+                     (px_input_spec){.reduction = PX_SUM, .except_cmg = PX_NONE}, step);
 }

@@ -4,8 +4,7 @@
 #define PX_BIND_H
 
 #include "expr/program.h"
-#include "profile/profile.h"
-#include "query/query.h"
+#include "query/printed.h"
 
 /* How the threads behind one output row become one number. */
 typedef enum px_reduction {
@@ -15,7 +14,8 @@ typedef enum px_reduction {
     PX_THREADS,
     PX_PROCESSES,
     PX_CMGS,
-    PX_NODES
+    PX_NODES,
+    PX_REPORTED /* none: the column is a px_figure of a text report */
 } px_reduction;
 
 typedef struct px_input_spec {
@@ -63,6 +63,8 @@ proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, c
 void px_binder_clear(px_binder *binder);
 /* From the query's definitions or the catalog. NULL if unknown. */
 const px_symbol *px_binder_find(const px_binder *binder, const char *name);
+/* The figure that a name, or an alias of it, stands for in a text report. NULL for other profiles. */
+const px_figure_name *px_binder_figure(const px_binder *binder, const char *name);
 /* A number that tells apart the symbols of both. */
 uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol);
 /* Fails with a suggestion. */

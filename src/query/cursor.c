@@ -44,7 +44,8 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
                                             proffx_unit unit, proffx_error *error) {
     for (const px_symbol *symbol = catalog->symbols;
          catalog->count && symbol < catalog->symbols + catalog->count; symbol++) {
-        if (symbol->kind != PX_METRIC || strcmp(symbol->group, "alias") == 0)
+        if (symbol->kind != PX_METRIC || strcmp(symbol->group, "alias") == 0 ||
+            (px_profile_is_printed(cursor->profile) && !symbol->from_user))
             continue;
         proffx_error cause;
         proffx_status status = add_output(cursor, symbol->name, unit, &cause);
@@ -53,6 +54,15 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
         else if (status != PROFFX_OK && status != PROFFX_ERROR_LACKING)
             return px_fail(error, status, "%s", cause.message);
     }
+    return PROFFX_OK;
+}
+
+static proffx_status bind_figures(proffx_cursor *cursor, proffx_level level, proffx_error *error) {
+    const px_printed *printed = px_profile_printed(cursor->profile);
+    uint32_t known = level <= PROFFX_LEVEL_THREAD ? printed->known[level] : 0;
+    for (const px_figure_name *each = px_figure_names; each->name; each++)
+        if (known >> each->figure & 1 && px_binder_figure(&cursor->binder, each->name))
+            PX_TRY(add_output(cursor, each->name, PROFFX_UNIT_PERCENT, error));
     return PROFFX_OK;
 }
 
@@ -144,6 +154,15 @@ static bool warn_about_scopes(proffx_cursor *cursor, const proffx_query *query) 
     return sound;
 }
 
+static void mark_as_reported(proffx_cursor *cursor) {
+    const px_program *program = &cursor->binder.program;
+    uint32_t figures = 0;
+    for (size_t i = 0; i < program->count; i++)
+        if (cursor->live[i] && program->steps[i].op == PX_OP_INPUT)
+            figures |= 1u << px_input_spec_of(&program->steps[i]).column;
+    px_printed_annotate(px_profile_printed(cursor->profile), &cursor->grouping, figures, cursor->notes);
+}
+
 static void describe_query(proffx_cursor *cursor, const proffx_query *query) {
     static const char *const levels[] = {"", "application", "process", "thread", "cmg", "node"};
     static const char *const timebases[] = {"own", "first", "median"};
@@ -154,14 +173,18 @@ static void describe_query(proffx_cursor *cursor, const proffx_query *query) {
         px_table_warn(cursor->notes,
                       "the runs differ in their regions, processes or threads, so figures that combine "
                       "runs may be missing or compare unlike things; 'proffx check' shows where");
-    if (cursor->grouping.count == 0)
+    if (px_profile_is_printed(cursor->profile))
+        mark_as_reported(cursor);
+    else if (cursor->grouping.count == 0)
         px_table_warn(cursor->notes, "the selected processes and threads never entered the selected regions");
 }
 
 static proffx_status prepare(proffx_cursor *cursor, const char *names, const proffx_query *query,
                              proffx_error *error) {
     const proffx_profile *profile = cursor->profile;
-    proffx_level level = px_query_level(query, names ? PROFFX_LEVEL_APPLICATION : PROFFX_LEVEL_THREAD);
+    const px_printed *printed = px_profile_printed(profile);
+    proffx_level finest = printed ? px_printed_finest_level(printed) : PROFFX_LEVEL_THREAD;
+    proffx_level level = px_query_level(query, names ? PROFFX_LEVEL_APPLICATION : finest);
     uint32_t columns[PX_MAX_RUNS] = {0};
     if ((unsigned)level > PROFFX_LEVEL_NODE || (unsigned)query->timebase > PROFFX_TIMEBASE_MEDIAN ||
         (unsigned)query->unit > PROFFX_UNIT_CYCLES)
@@ -169,6 +192,8 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
                        "the query's level, timebase or unit is none of the constants");
     PX_TRY(px_binder_init(&cursor->binder, profile, query, error));
     cursor->binder.per_thread = level == PROFFX_LEVEL_THREAD;
+    if (printed && !names)
+        PX_TRY(bind_figures(cursor, level, error));
     PX_TRY(names ? bind_named(cursor, names, query->unit, error)
                  : bind_everything(cursor, query->unit, error));
     cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
@@ -180,7 +205,8 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
     if (!names)
         px_describe_job(profile, &cursor->view, cursor->notes);
     describe_query(cursor, query);
-    return warn_about_scopes(cursor, query) && !cursor->notes->failed ? PROFFX_OK : px_no_memory(error);
+    return (printed || warn_about_scopes(cursor, query)) && !cursor->notes->failed ? PROFFX_OK
+                                                                                   : px_no_memory(error);
 }
 
 proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names, const proffx_query *query,

@@ -49,6 +49,11 @@ static proffx_status find_standing(px_binder *binder, const char *name, const px
     if (status != PROFFX_ERROR_LACKING)
         return status == PROFFX_ERROR_MEMORY ? px_no_memory(error)
                                              : px_bind(binder, name, PROFFX_UNIT_PERCENT, &output, error);
+    if (px_profile_is_printed(binder->profile)) {
+        px_buffer_put(&out->needs, symbol || px_find_builtin(name) ? "counters (fapppx -tcsv)"
+                                                                   : "a report that prints it");
+        return PROFFX_OK;
+    }
     status = binder->profile->undecoded ? PROFFX_OK : px_needed_runs_of(binder, name, &runs, NULL);
     px_name_run_files(binder->profile, runs, &out->needs);
     if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
@@ -84,7 +89,8 @@ static proffx_status list_symbols(px_binder *binder, const px_catalog *catalog, 
     for (size_t i = 0; i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
         standing found;
-        if (symbol->kind != kind || strcmp(symbol->group, "alias") == 0)
+        if (symbol->kind != kind || strcmp(symbol->group, "alias") == 0 ||
+            px_binder_figure(binder, symbol->name))
             continue;
         PX_TRY(find_standing(binder, symbol->name, symbol, &found, error));
         if (found.available == available) {
@@ -101,12 +107,31 @@ static proffx_status list_symbols(px_binder *binder, const px_catalog *catalog, 
     return PROFFX_OK;
 }
 
+static proffx_status list_figures(px_binder *binder, bool available, proffx_table *table,
+                                  proffx_error *error) {
+    for (const px_figure_name *each = px_figure_names; each->name; each++) {
+        standing found;
+        if (!px_binder_figure(binder, each->name) ||
+            px_printed_has(px_profile_printed(binder->profile), each->figure) != available)
+            continue;
+        PX_TRY(find_standing(binder, each->name, px_binder_find(binder, each->name), &found, error));
+        px_table_put_text(table, each->name);
+        put_standing(table, &found);
+        px_table_put_text(table, each->unit);
+        px_table_put_text(table, each->group);
+        px_table_put_format(table, "%s%s", each->description, available ? " (reported)" : "");
+    }
+    return PROFFX_OK;
+}
+
 static proffx_status list_names(px_binder *binder, px_symbol_kind kind, proffx_table *table,
                                 proffx_error *error) {
     add_text_columns(table,
                      (const char *[]){"available", "runs", "needs", kind == PX_METRIC ? "unit" : "scope",
                                       kind == PX_METRIC ? "group" : "code", "description", NULL});
     for (int available = 1; available >= 0; available--) {
+        if (kind == PX_METRIC)
+            PX_TRY(list_figures(binder, available, table, error));
         PX_TRY(list_symbols(binder, &binder->profile->catalog, kind, available, table, error));
         PX_TRY(list_symbols(binder, &binder->defined, kind, available, table, error));
     }
@@ -122,7 +147,10 @@ static proffx_status list_regions(const proffx_profile *profile, const proffx_qu
     proffx_status status =
         proffx_get(profile, "processes,threads,calls,elapsed_time,elapsed_median", query, table, error);
     if (status == PROFFX_ERROR_LACKING)
-        status = proffx_get(profile, "processes,threads,calls", query, table, error);
+        status = proffx_get(profile,
+                            px_profile_is_printed(profile) ? "processes,threads,elapsed_time"
+                                                           : "processes,threads,calls",
+                            query, table, error);
     if (*table)
         (*table)->kind = "list";
     return status;
@@ -160,12 +188,40 @@ static void put_reduction(proffx_table *table, const px_symbol *symbol, const st
     put_unless_empty(table, &text);
 }
 
+static void add_explanation_columns(proffx_table *table) {
+    add_text_columns(table, (const char *[]){"kind", "description", "formula", "unit", "code", "aliases",
+                                             "source", "reduction", "available", "runs", "needs", NULL});
+}
+
+static proffx_status explain_figure(px_binder *binder, const char *name, const px_figure_name *figure,
+                                    proffx_table *table, proffx_error *error) {
+    standing found;
+    PX_TRY(find_standing(binder, name, px_binder_find(binder, figure->name), &found, error));
+    add_explanation_columns(table);
+    px_table_put_text(table, figure->name);
+    px_table_put_text(table, "reported figure");
+    px_table_put_text(table, figure->description);
+    px_table_put_text(table, NULL);
+    px_table_put_text(table, *figure->unit ? figure->unit : "count");
+    px_table_put_text(table, NULL);
+    px_table_put_text(table, NULL);
+    px_table_put_text(table, "reported by the profiler, not derived from counters");
+    if (px_profile_printed(binder->profile)->sampled)
+        px_table_put_text(table, "fipp prints each level's own figure");
+    else
+        px_table_put_format(table, "fapp prints AVG, MAX and MIN: %s", figure->from_fapp);
+    put_standing(table, &found);
+    return PROFFX_OK;
+}
+
 static proffx_status explain(px_binder *binder, const char *name, proffx_table *table, proffx_error *error) {
     static const char *const kinds[] = {"counter", "metric", "constant"};
     char bare[128];
     snprintf(bare, sizeof bare, "%.*s", (int)PX_MIN(strcspn(name, "@"), sizeof bare), name);
     const px_symbol *symbol = px_binder_find(binder, bare);
     const px_builtin *builtin = px_find_builtin(bare);
+    if (px_binder_figure(binder, bare))
+        return explain_figure(binder, name, px_binder_figure(binder, bare), table, error);
     if (!symbol && !builtin)
         return px_binder_refuse_name(binder, bare, error);
     standing found;
@@ -175,8 +231,7 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
         px_buffer_comma(&aliases);
         px_buffer_put(&aliases, cJSON_IsString(alias) ? alias->valuestring : "");
     }
-    add_text_columns(table, (const char *[]){"kind", "description", "formula", "unit", "code", "aliases",
-                                             "source", "reduction", "available", "runs", "needs", NULL});
+    add_explanation_columns(table);
     px_table_put_text(table, symbol ? symbol->name : builtin->name);
     px_table_put_text(table, symbol ? kinds[symbol->kind] : "built-in");
     px_table_put_text(table, symbol ? symbol->description : builtin->description);
@@ -200,6 +255,8 @@ proffx_status proffx_explain(const proffx_profile *profile, const char *name, co
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     if (status == PROFFX_OK)
         status = explain(&binder, name, result, error);
+    if (px_profile_is_printed(profile))
+        px_table_warn_all(result, &profile->warnings);
     px_binder_clear(&binder);
     return px_table_finish(result, status, table, error);
 }

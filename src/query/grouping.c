@@ -1,4 +1,4 @@
-#include "query/grouping.h"
+#include "query/printed.h"
 
 #include "base/memory.h"
 
@@ -262,6 +262,8 @@ proffx_status px_grouping_build(px_grouping *grouping, const proffx_profile *pro
         return px_no_memory(error);
     PX_TRY(px_select_regions(grouping->regions, &grouping->region_count, grouping->numbered, &query->regions,
                              error));
+    if (px_profile_is_printed(profile))
+        return px_printed_group(grouping, px_profile_printed(profile), query, error);
     PX_TRY(check_ids(grouping, view, run_count, &query->processes, false, error));
     PX_TRY(check_ids(grouping, view, run_count, &query->threads, true, error));
     return build_memberships(grouping, view, run_count, query) ? PROFFX_OK : px_no_memory(error);

@@ -170,6 +170,11 @@ void px_reduce(void *context, const px_step *step, size_t count, px_register *ou
     const px_rows *rows = reducer->view->rows[spec.run];
     const px_membership *membership =
         &reducer->grouping->memberships[reducer->grouping->shared_with[spec.run]];
+    if (spec.reduction == PX_REPORTED) {
+        px_printed_fill(px_profile_printed(reducer->profile), membership->members + reducer->first_row, count,
+                        (px_figure)spec.column, out);
+        return;
+    }
     const uint32_t *start = membership->start + reducer->first_row;
     bool plain = spec.reduction <= PX_LARGEST && !rows->missing;
     for (size_t i = 0; i < count; i++) {

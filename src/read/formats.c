@@ -5,9 +5,7 @@
 #include "read/record.h"
 
 static const px_format *const formats[] = {
-    &px_format_sparc64,
-    &px_format_a64fx,
-    &px_format_recorded,
+    &px_format_sparc64, &px_format_a64fx, &px_format_recorded, &px_format_fipp_text, &px_format_fapp_text,
 };
 
 /* How much job log may stand above a header. */
@@ -105,5 +103,6 @@ void px_input_clear(px_input *input) {
         px_source_clear(&input->sources[i]);
     free(input->sources);
     px_header_clear(&input->header);
+    px_printed_free(input->printed);
     *input = (px_input){0};
 }

@@ -2,7 +2,7 @@
 #ifndef PX_FORMATS_H
 #define PX_FORMATS_H
 
-#include "model/run.h"
+#include "model/printed.h"
 #include "read/lines.h"
 
 /* The file, or files, of one run. */
@@ -13,6 +13,7 @@ typedef struct px_input {
     px_header header;
     bool splittable;             /* blocks of the file can be read side by side */
     uint64_t declared_processes; /* of spawn 0, where the header says so */
+    px_printed *printed;         /* all of a text report; NULL for other formats */
 } px_input;
 
 typedef struct px_read_options {
@@ -25,8 +26,9 @@ typedef struct px_read_options {
 
 typedef struct px_format {
     const char *name;   /* shown by `info` */
-    const char *family; /* of the catalog that names its events */
+    const char *family; /* of the catalog that names its events; NULL for a text report */
     bool one_run;       /* all the files of a profile make one run */
+    bool printed;       /* a text report: one file is a whole profile, and `read_header` reads all of it */
     /* True if the profiler's output starts with this line. Leading blanks and a quote are already passed
      * over. */
     bool (*probe)(const char *line);
@@ -41,6 +43,8 @@ typedef struct px_format {
 extern const px_format px_format_sparc64;
 extern const px_format px_format_a64fx;
 extern const px_format px_format_recorded;
+extern const px_format px_format_fipp_text;
+extern const px_format px_format_fapp_text;
 
 /* Recognises a source by its content and notes its compression, encoding, first line and delimiter. Gives
  * PROFFX_ERROR_NO_PROFILE, with the reason, for anything else. */

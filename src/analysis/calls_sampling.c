@@ -1,0 +1,76 @@
+#include "analysis/calls.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* How much of f._OMP_1, f._PRL_3, f._TSK_2_ or f.omp_outlined.4 names the procedure. */
+static size_t procedure_length(const px_string *name) {
+    static const char *const marks[] = {"._OMP_", "._PRL_", "._TSK_", ".omp_outlined", "._omp_fn."};
+    size_t length = name->length;
+    for (size_t i = 0; i < PX_COUNT(marks); i++) {
+        const char *mark = strstr(name->text, marks[i]);
+        if (mark && mark > name->text)
+            length = PX_MIN(length, (size_t)(mark - name->text));
+    }
+    return length;
+}
+
+/* Fortran's trailing '_' follows the whole name: f._OMP_1_ is of f_, unless the report spells it f. */
+static uint32_t add_procedure(px_sampling *sampling, const px_string *name, size_t length) {
+    const px_strings *known = &sampling->printed->names;
+    px_buffer text = {0};
+    px_buffer_add(&text, name->text, length);
+    px_buffer_put(&text, "_");
+    bool underscore = name->text[name->length - 1] == '_' && name->text[length - 1] != '_' &&
+                      (px_strings_find(known, px_buffer_text(&text), text.length) != PX_NONE ||
+                       px_strings_find(known, name->text, length) == PX_NONE);
+    uint32_t id = text.failed ? PX_NONE : px_strings_add(&sampling->names, text.bytes, length + underscore);
+    px_buffer_clear(&text);
+    return id;
+}
+
+static bool map_names(px_sampling *sampling, bool fold) {
+    const px_strings *names = &sampling->printed->names;
+    sampling->name_of = px_array(names->count, sizeof *sampling->name_of);
+    sampling->outlined = px_array(names->count, sizeof *sampling->outlined);
+    bool sound = sampling->name_of && sampling->outlined;
+    for (size_t i = 0; sound && i < names->count; i++) {
+        const px_string *name = &names->items[i];
+        size_t length = fold ? procedure_length(name) : name->length;
+        sampling->outlined[i] = length < name->length;
+        sampling->name_of[i] = sampling->outlined[i] ? add_procedure(sampling, name, length)
+                                                     : px_strings_add(&sampling->names, name->text, length);
+        sound = sampling->name_of[i] != PX_NONE;
+    }
+    return sound;
+}
+
+proffx_status px_sampling_open(px_sampling *sampling, const proffx_profile *profile,
+                               const proffx_query *query, proffx_level level, unsigned flags,
+                               proffx_error *error) {
+    const px_printed *printed = px_profile_printed(profile);
+    *sampling = (px_sampling){.printed = printed};
+    if (!printed || !printed->sampled)
+        return px_fail(
+            error, PROFFX_ERROR_LACKING,
+            "this profile has no sampled costs; they are in the report that fipppx -A -ttext prints");
+    px_region region = printed->regions[0];
+    PX_TRY(px_select_regions(&region, &(size_t){1}, false, &query->regions, error));
+    PX_TRY(px_printed_check(printed, query, level, error));
+    return map_names(sampling, flags & PROFFX_FOLD_OUTLINED) ? PROFFX_OK : px_no_memory(error);
+}
+
+void px_sampling_clear(px_sampling *sampling) {
+    px_strings_clear(&sampling->names);
+    free(sampling->name_of);
+    free(sampling->outlined);
+}
+
+uint64_t px_graph_cost(const px_printed *printed, px_scope scope) {
+    size_t count, first = px_graphs_within(printed, scope, &count);
+    uint64_t cost = 0;
+    for (size_t i = first; i < first + count; i++)
+        cost += printed->graphs[i].cost;
+    return cost;
+}

@@ -1,0 +1,155 @@
+/* What a text report printed: figures, sampled costs and call graphs. It has no counters, so nothing here can
+ * be reduced again: each level stands as the report gave it. Immutable once read. */
+#ifndef PX_PRINTED_H
+#define PX_PRINTED_H
+
+#include "model/run.h"
+
+/* The limits that docs/text-reports.md states. */
+enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
+#define PX_MAX_COST UINT64_C(1000000000000000)
+
+#define PX_NO_COUNT UINT64_MAX
+/* The process of a call graph that belongs to a spawned process. */
+#define PX_SPAWNED (PX_NONE - 1)
+
+/* The application has PX_NONE for both, and a process for its thread. */
+typedef struct px_scope {
+    uint32_t process, thread;
+} px_scope;
+
+#define PX_APPLICATION ((px_scope){PX_NONE, PX_NONE})
+
+static inline proffx_level px_scope_level(px_scope scope) {
+    return scope.process == PX_NONE  ? PROFFX_LEVEL_APPLICATION
+           : scope.thread == PX_NONE ? PROFFX_LEVEL_PROCESS
+                                     : PROFFX_LEVEL_THREAD;
+}
+
+/* Sorts a whole before its parts. */
+static inline uint64_t px_scope_key(px_scope scope) {
+    return px_pair(scope.process + 1, scope.thread + 1);
+}
+
+/* Figures under our meanings. The whole numbers come first. */
+typedef enum px_figure {
+    PX_FIGURE_PROCESSES,
+    PX_FIGURE_THREADS,
+    PX_FIGURE_CALLS,
+    PX_FIGURE_FLOP,
+    PX_FIGURE_INSTRUCTIONS,
+    PX_FIGURE_ELAPSED,
+    PX_FIGURE_ELAPSED_MEAN,
+    PX_FIGURE_ELAPSED_MIN,
+    PX_FIGURE_USER,
+    PX_FIGURE_SYSTEM,
+    PX_FIGURE_GFLOPS,
+    PX_FIGURE_MFLOPS,
+    PX_FIGURE_PEAK,
+    PX_FIGURE_GIPS,
+    PX_FIGURE_MIPS,
+    PX_FIGURE_MIPS_PEAK,
+    PX_FIGURE_IPC,
+    PX_FIGURE_SIMD,
+    PX_FIGURE_SVE,
+    PX_FIGURE_MEMORY,
+    PX_FIGURE_MEMORY_PEAK,
+    PX_FIGURE_INTENSITY,
+    PX_FIGURE_MONITOR_TIME, /* the time that the rates are of */
+    PX_FIGURE_COUNT
+} px_figure;
+
+enum { PX_WHOLE_FIGURES = PX_FIGURE_ELAPSED };
+
+typedef struct px_figures {
+    uint32_t region; /* indexes px_printed.regions */
+    px_scope scope;
+    uint64_t counts[PX_WHOLE_FIGURES]; /* PX_NO_COUNT where not printed */
+    double reals[PX_FIGURE_COUNT];     /* NaN where not printed */
+} px_figures;
+
+/* A procedure, loop or line. What is not printed is PX_NONE, PX_NO_COUNT or NaN. */
+typedef struct px_cost {
+    uint32_t name, kind, execution; /* index px_printed.names */
+    uint32_t start, end, nest;
+    uint64_t cost, barrier, mpi;
+    double seconds;
+} px_cost;
+
+typedef struct px_cost_block {
+    px_scope scope;
+    px_cost total;
+    size_t first, count; /* its rows */
+} px_cost_block;
+
+typedef struct px_costs {
+    px_cost *rows;
+    px_cost_block *blocks; /* sorted by scope */
+    size_t row_count, row_capacity, block_count, block_capacity;
+    bool of_costliest_thread; /* -bmax: no cost is a total */
+} px_costs;
+
+/* A row of a call graph, in pre-order. The depth is 0 for a root and at most one more than the last row's. */
+typedef struct px_frame {
+    uint32_t name, depth;
+    uint64_t self, inclusive;
+} px_frame;
+
+typedef struct px_graph {
+    px_scope scope;
+    size_t first, count; /* its frames */
+    uint64_t cost;
+} px_graph;
+
+typedef struct px_printed {
+    bool sampled;           /* fipp, which prints totals; fapp prints averages */
+    bool a64fx;             /* of version 4 or later */
+    bool threaded;          /* the program has threads */
+    double sample_seconds;  /* NaN if not stated */
+    uint64_t process_count; /* of the job */
+    uint64_t node_count;    /* 0 if not stated */
+    uint32_t first_process, last_process;
+    uint32_t thread_count; /* in one process; 0 if not stated */
+    size_t printed_processes;
+    uint32_t *process_ids, *thread_ids; /* the printed ones, sorted */
+    size_t process_id_count, thread_id_count;
+
+    px_strings names;
+    px_region *regions; /* sorted */
+    size_t region_count;
+    px_figures *figures; /* sorted by region and scope */
+    size_t figure_count;
+    uint32_t known[PROFFX_LEVEL_THREAD + 1]; /* by level, a bit for each figure that some row has */
+
+    px_costs costs[PROFFX_BY_LINE + 1];
+    px_frame *frames;
+    px_graph *graphs; /* sorted by scope */
+    size_t frame_count, frame_capacity, graph_count, graph_capacity;
+    uint32_t unknown_stack; /* the name of the root that holds the samples without a stack */
+} px_printed;
+
+/* A row as a report spells it. One that stands for several processes or threads has three values a figure. */
+typedef enum px_statistic { PX_MEAN, PX_MOST, PX_LEAST, PX_STATISTIC_COUNT } px_statistic;
+
+typedef struct px_draft_figures {
+    px_figures row; /* what was printed without a kind, and the MAX of whole numbers */
+    double kinds[PX_STATISTIC_COUNT][PX_FIGURE_COUNT];
+} px_draft_figures;
+
+/* figures.c. Gives a draft no figures. */
+void px_draft_figures_init(px_draft_figures *draft, uint32_t region, px_scope scope);
+/* Turns the drafts of one region, sorted by scope, into our figures, in their `row`. */
+void px_settle_figures(const px_printed *printed, px_draft_figures *drafts, size_t count);
+
+/* printed.c. Sorts all, settles the figures, and lets a sole process or thread share the rows of its whole.
+ * The drafts are spent but stay the caller's. False when out of memory. */
+bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count);
+/* NULL if absent. */
+const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);
+/* The graphs that lie within a scope: `*count` from the one returned. */
+size_t px_graphs_within(const px_printed *printed, px_scope scope, size_t *count);
+/* The regions and ids as a run without rows. NULL when out of memory. */
+px_rows *px_printed_outline(const px_printed *printed);
+void px_printed_free(px_printed *printed);
+
+#endif

@@ -1,0 +1,314 @@
+/* The text reports of fipp and fapp: sections between rules of '_', scopes in banners of '*', and tables
+ * whose headings stand above a rule of '-'. */
+#include "read/text.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FIGURES px_figures_heading, px_figures_row, px_figures_close
+#define COSTS px_costs_heading, px_costs_row, px_costs_close
+
+static const px_text_section sections[] = {
+    {"Time statistics", PX_FIGURE_ELAPSED, FIGURES},
+    {"Basic profile", PX_FIGURE_ELAPSED, FIGURES},
+    {"Performance monitor : statistics", PX_FIGURE_MONITOR_TIME, FIGURES},
+    {"Performance monitor event : statistics", PX_FIGURE_MONITOR_TIME, FIGURES},
+    {"Performance monitor event", PX_FIGURE_MONITOR_TIME, FIGURES},
+    {"Procedures profile", PROFFX_BY_PROCEDURE, COSTS},
+    {"Loops profile", PROFFX_BY_LOOP, COSTS},
+    {"Lines profile", PROFFX_BY_LINE, COSTS},
+    {"Call graph", 0, NULL, px_graph_line, px_graph_close},
+    {"Sources profile", 0, NULL, NULL, NULL},
+};
+
+/* What is known between the lines of a section. */
+typedef struct layout {
+    px_buffer upper, lower; /* the last two lines of text: a heading, if a rule follows */
+    bool in_banner, banner_read, in_balance;
+    bool looks_like_a_report;
+} layout;
+
+static bool has_title(const char *line, const char *title) {
+    return px_text_take(&line, title) && !strpbrk(line, "\",;");
+}
+
+static bool probe_fipp(const char *line) {
+    return has_title(line, "Fujitsu Instant Profiler") ||
+           has_title(line, "Fujitsu Instant Performance Profiler");
+}
+
+static bool probe_fapp(const char *line) {
+    return has_title(line, "Fujitsu Advanced Performance Profiler");
+}
+
+static void forget_text(layout *state) {
+    state->upper.length = state->lower.length = 0;
+}
+
+/* Text that turned out to be no heading. It may have been a row, so it does not go unmentioned. */
+static proffx_status drop_text(px_text_reader *reader, layout *state) {
+    proffx_status status =
+        state->lower.length && !state->in_balance && !reader->passing_over
+            ? px_text_note(reader, "passed over '%.100s' above this line", px_buffer_text(&state->lower))
+            : PROFFX_OK;
+    forget_text(state);
+    return status;
+}
+
+static proffx_status keep_text(px_text_reader *reader, layout *state, const char *line) {
+    px_buffer spare = state->upper;
+    state->upper = state->lower;
+    state->lower = spare;
+    state->lower.length = 0;
+    px_buffer_put(&state->lower, line);
+    return state->lower.failed ? px_no_memory(reader->error) : PROFFX_OK;
+}
+
+static void close_table(px_text_reader *reader) {
+    reader->column_count = 0;
+    reader->table_rows = 0;
+    reader->passing_over = false;
+}
+
+static proffx_status read_banner(px_text_reader *reader, layout *state, const char *line) {
+    bool found;
+    if (px_text_is_rule(line, '*')) {
+        PX_TRY(drop_text(reader, state));
+        state->in_banner = !state->in_banner;
+        state->banner_read = state->in_balance = false;
+        close_table(reader);
+        return reader->section->close(reader);
+    }
+    if (px_text_is_rule(line, '-'))
+        return px_text_fail(reader, "a banner above this line has no closing rule; write the report again");
+    if (state->banner_read || !*line)
+        return PROFFX_OK;
+    state->banner_read = true;
+    PX_TRY(px_text_scope(reader, line, &found));
+    return found ? PROFFX_OK
+                 : px_text_fail(reader,
+                                "the banner names no Application, Process or Thread; write the report again");
+}
+
+static bool is_row(const char *line) {
+    px_field first = px_text_field(&(const char *){line});
+    return px_is_digit(line[0]) || (line[0] == '-' && px_is_digit(line[1])) || px_field_is(first, "--") ||
+           px_field_is(first, "-") || px_field_is(first, "AVG") || px_field_is(first, "MAX") ||
+           px_field_is(first, "MIN");
+}
+
+static proffx_status read_row(px_text_reader *reader, layout *state, const char *line) {
+    PX_TRY(drop_text(reader, state));
+    if (reader->passing_over)
+        return PROFFX_OK;
+    if (reader->column_count == 0)
+        return px_text_fail(reader, "the row follows no heading; write the report again");
+    PX_TRY(reader->section->row(reader, line));
+    reader->table_rows++;
+    return PROFFX_OK;
+}
+
+static proffx_status read_table_line(px_text_reader *reader, layout *state, const char *line) {
+    if (state->in_banner || px_text_is_rule(line, '*'))
+        return read_banner(reader, state, line);
+    if (px_text_is_rule(line, '-')) {
+        if (state->lower.length == 0)
+            return PROFFX_OK;
+        state->in_balance = false;
+        close_table(reader);
+        PX_TRY(
+            reader->section->heading(reader, px_buffer_text(&state->upper), px_buffer_text(&state->lower)));
+        forget_text(state);
+        return PROFFX_OK;
+    }
+    /* The balance boxes repeat what the blocks of the processes and threads say. */
+    state->in_balance |= px_text_starts(line, "__");
+    if (!*line)
+        return PROFFX_OK;
+    return !state->in_balance && is_row(line) ? read_row(reader, state, line)
+                                              : keep_text(reader, state, line);
+}
+
+/* Reads to the rule that ends the section, or to the end of the file. */
+static proffx_status read_lines(px_text_reader *reader, layout *state, bool *closed) {
+    const px_text_section *section = reader->section;
+    for (;;) {
+        const char *line;
+        size_t indent = 0;
+        PX_TRY(px_text_next(reader, &line, &indent));
+        *closed = line && indent <= reader->margin && px_text_is_rule(line, '_');
+        if (!line || *closed)
+            return PROFFX_OK;
+        if (*line == 'F' && (probe_fipp(line) || probe_fapp(line)))
+            return px_text_fail(reader, "a second report starts here; keep each report in a file of its own");
+        state->looks_like_a_report |=
+            indent > reader->margin && (px_text_is_rule(line, '*') || px_text_is_rule(line, '-'));
+        if (!section || !section->row)
+            continue;
+        if (px_lines_may_be_cut(&reader->lines))
+            return PROFFX_OK;
+        if (++reader->row_count > PX_MAX_PRINTED_ROWS)
+            return px_text_limit(reader, "more lines than the limit of %d", PX_MAX_PRINTED_ROWS);
+        PX_TRY(section->heading ? read_table_line(reader, state, line) : section->row(reader, line));
+    }
+}
+
+/* NULL for a section that is not known, or that says a second time what an earlier one said. */
+static const px_text_section *find_section(px_text_reader *reader, const char *title) {
+    for (const px_text_section *section = sections; section < sections + PX_COUNT(sections); section++) {
+        const char *rest = title;
+        if (!px_text_take(&rest, section->title) || (*rest && *rest != '('))
+            continue;
+        if (section->row != px_costs_row)
+            return section;
+        px_costs *costs = &reader->printed->costs[section->variant];
+        if (costs->block_count)
+            return NULL;
+        costs->of_costliest_thread = px_text_contains(rest, "Max thread");
+        return section;
+    }
+    return NULL;
+}
+
+static bool starts_a_title(const char *text) {
+    bool found = px_text_starts("MPI profile", text) || px_text_starts(text, "Performance monitor");
+    for (size_t i = 0; i < PX_COUNT(sections); i++)
+        found |= px_text_starts(sections[i].title, text);
+    return found;
+}
+
+static proffx_status refuse_cut(px_text_reader *reader) {
+    return px_text_fail(reader, "the report is cut short: it has no closing rule; copy or write it again");
+}
+
+/* What follows the last rule is a job's log, unless it is the start of a section. */
+static proffx_status read_section(px_text_reader *reader, const char *line, bool *closed) {
+    char title[104];
+    layout state = {0};
+    uint64_t first_line = reader->lines.number;
+    snprintf(title, sizeof title, "%s", line);
+    reader->section = find_section(reader, title);
+    reader->scope = PX_APPLICATION;
+    reader->scoped = reader->spawned = false;
+    close_table(reader);
+    proffx_status status = read_lines(reader, &state, closed);
+    if (status == PROFFX_OK && !*closed &&
+        (reader->section || state.looks_like_a_report || starts_a_title(title)))
+        status = refuse_cut(reader);
+    if (status == PROFFX_OK)
+        status = drop_text(reader, &state);
+    px_buffer_clear(&state.upper);
+    px_buffer_clear(&state.lower);
+    if (status != PROFFX_OK || reader->section)
+        return status == PROFFX_OK && reader->section->close ? reader->section->close(reader) : status;
+    uint64_t last_line = reader->lines.number;
+    reader->lines.number = first_line;
+    status = px_text_note(
+        reader, *closed ? "passed over the section '%s'" : "passed over the text after the report, from '%s'",
+        title);
+    reader->lines.number = last_line;
+    return status;
+}
+
+static proffx_status read_sections(px_text_reader *reader) {
+    for (bool closed = true; closed;) {
+        const char *line = "";
+        while (line && (!*line || px_text_is_rule(line, '_')))
+            PX_TRY(px_text_next(reader, &line, NULL));
+        if (!line)
+            break;
+        if (probe_fipp(line) || probe_fapp(line))
+            return px_text_fail(reader, "a second report starts here; keep each report in a file of its own");
+        PX_TRY(read_section(reader, line, &closed));
+    }
+    if (reader->draft_count || reader->printed->costs[PROFFX_BY_PROCEDURE].block_count)
+        return PROFFX_OK;
+    return px_text_fail(
+        reader, "the report is cut short, or holds no table that proffx knows; copy or write it again");
+}
+
+/* A file that ends with the rule that opens a section looks whole, so what it lacks is named. */
+static bool note_gaps(const px_printed *printed, const char *file, px_strings *warnings) {
+    static const char *const titles[] = {"Procedures", "Loops", "Lines"};
+    bool sound = true;
+    for (size_t by = 0; printed->sampled && by < PX_COUNT(titles); by++)
+        if (printed->costs[by].block_count == 0)
+            return px_strings_note(warnings,
+                                   "%s has no %s profile; it may have been cut between two sections", file,
+                                   titles[by]);
+    if (!printed->sampled && printed->a64fx)
+        sound =
+            px_strings_note(warnings, "no real fapp text of this version has confirmed how proffx reads it; "
+                                      "fapppx -tcsv gives the counters themselves");
+    return sound;
+}
+
+static bool note_coverage(const px_printed *printed, const char *file, px_strings *warnings) {
+    if (printed->printed_processes < printed->process_count)
+        return px_strings_note(
+            warnings,
+            "only %zu of the %llu processes are printed in %s: rows by process or thread cover "
+            "those alone and do not add up to the job; the application's figures cover all",
+            printed->printed_processes, (unsigned long long)printed->process_count, file);
+    return printed->first_process == 0 ||
+           px_strings_note(warnings, "%s starts at process %u, so its application is only a part of the job",
+                           file, printed->first_process);
+}
+
+static proffx_status read_report(px_text_reader *reader, const px_source *source) {
+    px_printed *printed = reader->printed;
+    uint32_t region;
+    PX_TRY(px_lines_open_whole(&reader->lines, source, reader->error));
+    PX_TRY(px_text_read_header(reader));
+    if (printed->sampled)
+        PX_TRY(px_figures_region(reader, (px_field){"all", 3}, 0, &region));
+    PX_TRY(read_sections(reader));
+    bool sound = px_printed_finish(printed, reader->drafts, reader->draft_count) &&
+                 note_coverage(printed, source->name, &reader->header->warnings) &&
+                 note_gaps(printed, source->name, &reader->header->warnings);
+    return sound ? PROFFX_OK : px_no_memory(reader->error);
+}
+
+/* Any question needs most of a report, so all of it is read when it is opened. */
+static proffx_status read_header(px_input *input, proffx_error *error) {
+    input->header =
+        (px_header){.column_count = 1, .time_column = PX_NO_COLUMN, .cycles_column = PX_NO_COLUMN};
+    input->printed = malloc(sizeof *input->printed);
+    if (!input->printed)
+        return px_no_memory(error);
+    *input->printed = (px_printed){.sampled = input->format == &px_format_fipp_text,
+                                   .sample_seconds = NAN,
+                                   .first_process = PX_NONE,
+                                   .unknown_stack = PX_NONE};
+    px_text_reader reader = {.header = &input->header, .printed = input->printed, .error = error};
+    proffx_status status = read_report(&reader, input->sources);
+    px_map *maps[] = {&reader.numbers,  &reader.regions,     &reader.scopes,
+                      &reader.draft_of, &reader.blocks_seen, &reader.cost_rows};
+    for (size_t i = 0; i < sizeof maps / sizeof(px_map *); i++)
+        px_map_clear(maps[i]);
+    px_lines_close(&reader.lines);
+    free(reader.drafts);
+    free(reader.calls);
+    return status;
+}
+
+static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
+                               proffx_error *error) {
+    (void)options;
+    *rows = px_printed_outline(input->printed);
+    return *rows ? PROFFX_OK : px_no_memory(error);
+}
+
+const px_format px_format_fipp_text = {.name = "fipp text",
+                                       .printed = true,
+                                       .probe = probe_fipp,
+                                       .read_header = read_header,
+                                       .read_rows = read_rows};
+const px_format px_format_fapp_text = {.name = "fapp text",
+                                       .printed = true,
+                                       .probe = probe_fapp,
+                                       .read_header = read_header,
+                                       .read_rows = read_rows};

@@ -1,0 +1,104 @@
+/* What the parts of the text-report reader share. text.c finds the sections, scopes and headings, and hands
+ * each row to the file that knows its table. */
+#ifndef PX_READ_TEXT_H
+#define PX_READ_TEXT_H
+
+#include "read/formats.h"
+
+enum { PX_TEXT_COLUMNS = 32 };
+
+typedef struct px_field {
+    const char *text;
+    size_t length;
+} px_field;
+
+typedef struct px_text_reader {
+    px_lines lines;
+    px_header *header;
+    px_printed *printed;
+    proffx_error *error;
+    size_t margin; /* the blanks before the report's title */
+    size_t row_count, notes;
+
+    /* The section, and the scope that the last banner or row named. */
+    const struct px_text_section *section;
+    px_scope scope;
+    bool scoped, spawned;
+
+    /* The table. No columns means that none is open. */
+    int columns[PX_TEXT_COLUMNS], column_count;
+    bool passing_over;
+    size_t table_rows;
+
+    /* text_figures.c */
+    px_draft_figures *drafts;
+    size_t draft_count, draft_capacity, region_capacity;
+    px_map numbers, regions, scopes, draft_of;
+    uint32_t averaged_region; /* of the last AVG row */
+    int next_statistic;
+
+    /* text_costs.c */
+    px_map blocks_seen, cost_rows;
+    bool block_open, mpi_table;
+    uint64_t itemised;
+
+    /* text_graph.c */
+    struct px_open_call *calls;
+    size_t call_count, call_capacity;
+    bool graph_open;
+    uint64_t graph_cost;
+} px_text_reader;
+
+/* Each function may be NULL. */
+typedef struct px_text_section {
+    const char *title;
+    int variant; /* the figure that "Elapsed(s)" is, or a proffx_by */
+    proffx_status (*heading)(px_text_reader *reader, const char *upper, const char *lower);
+    proffx_status (*row)(px_text_reader *reader, const char *line);
+    /* At the end of a scope or of the section. */
+    proffx_status (*close)(px_text_reader *reader);
+} px_text_section;
+
+#define px_text_fail(reader, ...) px_lines_fail(&(reader)->lines, (reader)->error, __VA_ARGS__)
+#define px_text_limit(reader, ...)                                                                           \
+    px_fail_at((reader)->error, PROFFX_ERROR_LIMIT, (reader)->lines.stream.source->name,                     \
+               (reader)->lines.number, __VA_ARGS__)
+
+/* text_fields.c. The next run of non-blanks, which is empty at the end. */
+px_field px_text_field(const char **at);
+bool px_field_is(px_field field, const char *text);
+/* Passes over blanks and then `phrase`, if it stands there whole. Case and the length of gaps are ignored. */
+bool px_text_take(const char **at, const char *phrase);
+/* True if the line has nothing but this character, at least four times. */
+bool px_text_is_rule(const char *line, char stroke);
+/* "--" gives PX_NO_COUNT, PX_NONE or NaN. */
+proffx_status px_text_count(px_text_reader *reader, px_field field, uint64_t most, uint64_t *value);
+proffx_status px_text_id(px_text_reader *reader, px_field field, uint32_t *id);
+proffx_status px_text_real(px_text_reader *reader, px_field field, double *value);
+proffx_status px_text_name(px_text_reader *reader, px_field field, uint32_t *name);
+/* Splits a row into the fields of the open table and the rest. */
+proffx_status px_text_split(px_text_reader *reader, const char *line, px_field *fields, const char **rest);
+/* Sets the reader's scope from "Application", "Process 3", "Thread 1" or "Process 3 - Thread 1". */
+proffx_status px_text_scope(px_text_reader *reader, const char *text, bool *found);
+/* A warning about the last line. After a few, the rest are left out. */
+proffx_status px_text_note(px_text_reader *reader, const char *format, ...) PX_PRINTF(2, 3);
+
+/* text_header.c. Reads from the title to the rule that opens the first section. */
+proffx_status px_text_read_header(px_text_reader *reader);
+/* The next line without the blanks around it, or NULL. `indent` may be NULL. */
+proffx_status px_text_next(px_text_reader *reader, const char **line, size_t *indent);
+
+proffx_status px_figures_heading(px_text_reader *reader, const char *upper, const char *lower);
+proffx_status px_figures_row(px_text_reader *reader, const char *line);
+proffx_status px_figures_close(px_text_reader *reader);
+proffx_status px_figures_region(px_text_reader *reader, px_field name, int64_t number, uint32_t *region);
+
+proffx_status px_costs_heading(px_text_reader *reader, const char *upper, const char *lower);
+proffx_status px_costs_row(px_text_reader *reader, const char *line);
+proffx_status px_costs_close(px_text_reader *reader);
+
+/* A call graph has no tables: this takes every line. */
+proffx_status px_graph_line(px_text_reader *reader, const char *line);
+proffx_status px_graph_close(px_text_reader *reader);
+
+#endif
