@@ -70,7 +70,8 @@ static void draw_roof(const px_plot *plot, double flop_peak, double memory_peak)
 /* A label moves up until it is clear of the earlier ones. */
 static void label_dot(const px_plot *plot, const proffx_table *report, size_t row, roof_point point,
                       double (*taken)[2], size_t count) {
-    double x = px_plot_x(plot, point.intensity), y = px_plot_y(plot, point.gflops) + 4;
+    double x = px_plot_x(plot, point.intensity),
+           y = fmin(px_plot_y(plot, point.gflops) + 4, px_plot_y(plot, plot->y.low) - 5);
     for (size_t i = 0; i < count; i++) {
         if (fabs(taken[i][0] - x) < 110 && fabs(taken[i][1] - y) < 11.5) {
             y = taken[i][1] - 12;
