@@ -262,3 +262,37 @@ proffx_status px_weigh_balance(const px_evidence *evidence, const px_threads *th
     free(by_id);
     return status;
 }
+
+proffx_status px_weigh_samples(const px_evidence *evidence, proffx_table **ranks, double *balance,
+                               proffx_error *error) {
+    static const char *const kinds[] = {"work", "barrier", "mpi"};
+    proffx_table *costs;
+    proffx_status status = proffx_top(evidence->profile, &(proffx_query){.level = PROFFX_LEVEL_PROCESS},
+                                      PROFFX_BY_PROCEDURE, 1, 0, &costs, error);
+    if (status != PROFFX_OK)
+        return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
+    *ranks = px_table_new("rank_samples");
+    px_table_add_key(*ranks, "process", PROFFX_TYPE_U64);
+    for (size_t i = 0; i < PX_COUNT(kinds); i++)
+        px_table_add_column(*ranks, kinds[i], PROFFX_TYPE_F64, "samples");
+    double total = 0, most = 0, count = 0;
+    for (size_t row = 0; row < costs->row_count; count++) {
+        double process = px_cell(costs, "process", row), cost = 0, barrier = 0, mpi = 0;
+        do {
+            cost += px_cell(costs, "cost", row);
+            barrier += fmax(px_cell(costs, "barrier", row), 0);
+            mpi += fmax(px_cell(costs, "mpi", row), 0);
+        } while (px_cell(costs, "process", ++row) == process);
+        double work = fmax(cost - barrier - mpi, 0);
+        px_table_put_id(*ranks, (uint32_t)process);
+        px_table_put_f64(*ranks, work);
+        px_table_put_f64(*ranks, barrier);
+        px_table_put_f64(*ranks, mpi);
+        total += work;
+        most = fmax(most, work);
+    }
+    *balance =
+        count > 1 && count == px_process_count(evidence) && most > 0 ? 100 * total / count / most : NAN;
+    proffx_table_free(costs);
+    return *ranks ? PROFFX_OK : px_no_memory(error);
+}

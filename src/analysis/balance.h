@@ -27,4 +27,10 @@ void px_add_outlier_columns(const px_evidence *evidence, proffx_table *outliers)
 proffx_status px_weigh_balance(const px_evidence *evidence, const px_threads *threads, size_t row,
                                px_balance *balance, proffx_table *outliers, proffx_error *error);
 
+/* For a fipp report: each printed rank's samples, split into work, barrier and MPI, and the balance of the
+ * work. Ranks that wait for each other take the same time, so only this shows which ones keep the others
+ * waiting. Leaves `*ranks` NULL if the report has no costs by rank. */
+proffx_status px_weigh_samples(const px_evidence *evidence, proffx_table **ranks, double *balance,
+                               proffx_error *error);
+
 #endif

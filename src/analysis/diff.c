@@ -64,7 +64,7 @@ static void add_columns(const comparer *state) {
 static bool account_both(const comparer *state, const size_t *rows, px_accounting *accountings) {
     const px_evidence *sides = state->sides;
     bool fine = sides[BASE].fine.complete && sides[NEW].fine.complete;
-    if (strcmp(sides[BASE].profile->format->family, sides[NEW].profile->format->family) != 0)
+    if (sides[BASE].profile->format != sides[NEW].profile->format)
         return false;
     for (int side = BASE; side < SIDES; side++)
         px_account(&sides[side], rows[side], fine ? &sides[side].fine : &sides[side].coarse,

@@ -16,7 +16,9 @@ typedef struct reporter {
     px_threads threads;
     px_charts charts;
     bool full;
-    proffx_table *report, *accounting, *run_times, *outliers, *advice, *metrics, *findings, *top, *calls;
+    proffx_table *report, *accounting, *run_times, *outliers, *advice, *metrics, *findings, *top, *calls,
+        *rank_samples;
+    double work_balance;
 } reporter;
 
 typedef struct ranked_region {
@@ -48,6 +50,7 @@ static void add_columns(reporter *state) {
     px_table_add_column(report, "runs", PROFFX_TYPE_U64, NULL);
     px_table_add_column(report, "rank_balance", PROFFX_TYPE_F64, "%");
     px_table_add_column(report, "thread_balance", PROFFX_TYPE_F64, "%");
+    px_table_add_column(report, "work_balance", PROFFX_TYPE_F64, "%");
     PX_JSON_EACH (figure, state->evidence.rules, "figures")
         px_table_add_column(report, figure->valuestring, PROFFX_TYPE_F64,
                             figure_unit(state, figure->valuestring));
@@ -124,6 +127,7 @@ static void put_summary(const reporter *state, size_t row, const px_accounting *
     px_table_put_u64(state->report, runs);
     px_table_put_f64(state->report, balance->ranks);
     px_table_put_f64(state->report, balance->threads);
+    px_table_put_f64(state->report, state->work_balance);
     PX_JSON_EACH (figure, evidence->rules, "figures")
         px_table_put_f64(state->report, px_cell(figures, figure->valuestring, row));
     put_note(state, row, accounting);
@@ -253,6 +257,8 @@ static proffx_status add_region(reporter *state, size_t row, bool charted, proff
     px_facts_set(&facts, "rank_loss", 100 - balance.ranks);
     px_facts_set(&facts, "thread_balance", balance.threads);
     px_facts_set(&facts, "thread_loss", 100 - balance.threads);
+    px_facts_set(&facts, "work_balance", state->work_balance);
+    px_facts_set(&facts, "work_loss", 100 - state->work_balance);
     px_facts_set(&facts, "top_percent", px_cell(state->top, "percent", 0));
     px_facts_set(&facts, "mpi_percent", sampled_percent(state->top, "mpi"));
     px_facts_set(&facts, "barrier_percent", sampled_percent(state->top, "barrier"));
@@ -306,6 +312,8 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     PX_TRY(px_threads_ask(&state->evidence, &state->threads, error));
     PX_TRY(if_sampled(proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, HOT_SPOTS, 0, &state->top, error)));
     PX_TRY(if_sampled(proffx_calls(profile, NULL, FLAME_THRESHOLD, 0, &state->calls, error)));
+    if (state->top)
+        PX_TRY(px_weigh_samples(&state->evidence, &state->rank_samples, &state->work_balance, error));
     PX_TRY(px_charts_begin(&state->charts, &state->evidence, error));
     add_columns(state);
     PX_TRY(px_find_faults(&state->evidence, state->findings, error));
@@ -316,7 +324,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
 
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
                             proffx_table **table, proffx_error *error) {
-    reporter state = {.full = flags & PROFFX_FULL, .report = px_table_new("report")};
+    reporter state = {.full = flags & PROFFX_FULL, .report = px_table_new("report"), .work_balance = NAN};
     proffx_status status = build(&state, profile, px_query_or_default(query), error);
     proffx_table *parts[] = {state.accounting, state.run_times, state.outliers,
                              state.advice,     state.metrics,   state.findings};
@@ -325,6 +333,8 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
     px_charts_attach(&state.charts, state.report);
     if (state.top)
         px_table_add_part(state.report, state.top);
+    if (state.rank_samples)
+        px_table_add_part(state.report, state.rank_samples);
     if (state.calls)
         px_table_add_part(state.report, state.calls);
     proffx_table_free(state.threads.table);

@@ -135,8 +135,8 @@ static proffx_status gather_jobs(scaler *state, const proffx_profile *const *pro
         state->jobs[i] = (sized_job){evidence, fmax(px_process_count(evidence), 1),
                                      (double)PX_MAX(evidence->view.rows[0]->most_threads, 1)};
         for (size_t w = 0; w < evidence->view.warnings.count; w++)
-            px_table_warn(state->table, "%.300s: %s", profiles[i]->runs->input.sources->name,
-                          evidence->view.warnings.items[w].text);
+            px_table_warn(state->table, "the job of %s processes: %s",
+                          px_fixed(state->jobs[i].processes, 0).text, evidence->view.warnings.items[w].text);
         if (profiles[i]->format != profiles[0]->format)
             px_table_warn(state->table, "the jobs are of different kinds (%s and %s)",
                           profiles[0]->format->name, profiles[i]->format->name);

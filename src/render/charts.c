@@ -182,12 +182,16 @@ static void draw_stack(const px_plot *plot, const proffx_table *table, size_t ro
     }
 }
 
+static void draw_key(px_out *out, double x, double y, const char *name, const char *color) {
+    px_svg_box(out, x, y - 9, 10, 10, color, NULL);
+    px_svg_label(out, x + 13, y, "start", name);
+}
+
 static void draw_legend(px_out *out, px_slice breakdown, double x, double y) {
     for (size_t g = 0; g < PX_COUNT(groups); g++) {
         if (!(largest(breakdown, groups[g].name) >= 0.2))
             continue;
-        px_svg_box(out, x, y - 9, 10, 10, groups[g].color, NULL);
-        px_svg_label(out, x + 13, y, "start", groups[g].name);
+        draw_key(out, x, y, groups[g].name, groups[g].color);
         x += 28 + 6.5 * (double)strlen(groups[g].name);
     }
 }
@@ -347,5 +351,36 @@ void px_chart_distribution(px_out *out, px_slice distribution) {
                          px_fixed(ranks, 0).text);
         draw_column(&plot, from, to - (to - from) / 10, ranks, PX_SKY, &tip);
     }
+    px_svg_end(out);
+}
+
+void px_chart_samples(px_out *out, px_slice rank_samples) {
+    static const char *const kinds[][2] = {{"work", PX_BLUE}, {"barrier", PX_PURPLE}, {"mpi", PX_ORANGE}};
+    const proffx_table *table = rank_samples.table;
+    size_t bars = PX_MIN(rank_samples.end, MOST_DOTS);
+    px_plot plot = {out, {0, (double)bars, false, true, "rank"}, {0, 0, false, false, "samples"}, 560, 240};
+    for (size_t k = 0; k < PX_COUNT(kinds); k++)
+        plot.y.high += 1.12 * largest(rank_samples, kinds[k][0]);
+    if (bars < 2)
+        return;
+    px_plot_begin(&plot, "Balance over ranks");
+    for (size_t row = 0; row < bars; row++) {
+        double below = 0, x = px_plot_x(&plot, (double)row + 0.1),
+               width = px_plot_x(&plot, (double)row + 0.9) - x;
+        px_number rank = px_fixed(px_number_in(table, "process", row), 0);
+        for (size_t k = 0; k < PX_COUNT(kinds); k++) {
+            double samples = px_number_in(table, kinds[k][0], row), top = px_plot_y(&plot, below + samples);
+            px_buffer tip = {0};
+            px_buffer_printf(&tip, "rank %s: %s samples of %s", rank.text, px_fixed(samples, 0).text,
+                             kinds[k][0]);
+            px_svg_box(out, x, top, width, px_plot_y(&plot, below) - top, kinds[k][1], &tip);
+            below += samples;
+        }
+        if (row % ((bars + 15) / 16) == 0)
+            px_svg_label(out, x + width / 2, px_plot_y(&plot, 0) + 14, "middle", rank.text);
+    }
+    for (size_t k = 0; k < PX_COUNT(kinds); k++)
+        draw_key(out, px_plot_x(&plot, 0) + 8 + 70 * (double)k, px_plot_y(&plot, plot.y.high) + 12,
+                 kinds[k][0], kinds[k][1]);
     px_svg_end(out);
 }

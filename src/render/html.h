@@ -58,6 +58,7 @@ const char *px_group_color(const char *group);
 void px_chart_roofline(px_out *out, const proffx_table *report);
 void px_chart_buckets(px_out *out, px_slice accounting);
 void px_chart_breakdown(px_out *out, px_slice breakdown, double processes);
+void px_chart_samples(px_out *out, px_slice rank_samples);
 void px_chart_heat(px_out *out, px_slice heat);
 void px_chart_run_times(px_out *out, px_slice run_times, double median);
 void px_chart_distribution(px_out *out, px_slice distribution);

@@ -51,10 +51,10 @@ static void put_samples(px_out *out, const proffx_table *report) {
                        *calls = proffx_table_find_part(report, "calls");
     if (top) {
         px_buffer_put(&out->text, "<h3>Hot spots</h3>\n");
-        px_html_table(
-            out, px_whole(top),
-            (const char *[]){"name", "cost", "percent", "seconds", "barrier", "mpi", "start", "end", NULL},
-            MOST_ROWS);
+        px_html_table(out, px_whole(top),
+                      (const char *[]){"name", "cost", "percent", "seconds", "barrier", "mpi", "start_line",
+                                       "end_line", NULL},
+                      MOST_ROWS);
     }
     if (calls) {
         px_buffer_put(&out->text, "<h3>Flame graph</h3>\n");
@@ -74,6 +74,7 @@ static void put_section(px_out *out, const px_section *section) {
     px_buffer_put(&out->text, "<div class=\"charts\">\n");
     px_chart_buckets(out, section->accounting);
     px_chart_breakdown(out, section->breakdown, processes);
+    px_chart_samples(out, px_whole(proffx_table_find_part(section->report, "rank_samples")));
     px_chart_heat(out, section->heat);
     px_chart_run_times(out, section->run_times,
                        px_number_in(section->report, "elapsed_median", section->row));

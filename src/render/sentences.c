@@ -100,6 +100,7 @@ static void say_misses(px_buffer *text, const px_section *section) {
 static void say_balance(px_buffer *text, const px_section *section) {
     say_figure(text, section, ", ", "ranks ", "rank_balance", " %");
     say_figure(text, section, ", ", "threads ", "thread_balance", " %");
+    say_figure(text, section, ", ", "ranks' samples outside MPI and barriers ", "work_balance", " %");
     px_buffer_put(text, text->length ? " (mean / max)" : "");
 }
 
