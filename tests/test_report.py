@@ -117,3 +117,9 @@ def test_a_verdict_that_hangs_on_the_disturbance_is_withheld(synth):
     report = document("report", synth("--cpu", "a64fx", "--disturb", "2:all:1.5:memory"), "-r", "sparse_rows")
     assert verdicts(report) == {"sparse_rows": "unknown"}
     assert "repeat run 2" in report["regions"][0]["note"]
+
+
+def test_an_early_rank_is_not_blamed_on_the_others(synth):
+    report = document("report", synth("--cpu", "fx10", "--regions", 1, "--slow-rank", "2:0.1"))
+    assert [(row["process"], round(row["excess"])) for row in report["outliers"]] == [(2, -90)]
+    assert {"early_ranks", "rank_imbalance"} & {row["rule"] for row in report["advice"]} == {"early_ranks"}

@@ -19,7 +19,7 @@ typedef struct weighing {
     proffx_table *outliers;
     size_t region;
     px_span ranks;
-    double tolerance, typical; /* the median rank's time */
+    double tolerance, typical, slowest; /* the last two are the median and the largest time of a rank */
     double typical_in_run[PX_MAX_RUNS];
 } weighing;
 
@@ -169,6 +169,7 @@ static double weigh_ranks(weighing *state, double *scratch) {
         put_uneven_rank(state, &uneven, place);
     for (size_t place = 0; place < disturbed.count; place++)
         put_disturbed_rank(state, &disturbed, place);
+    state->slowest = most;
     return count > 1 && most > 0 ? 100 * sum / count / most : NAN;
 }
 
@@ -252,12 +253,15 @@ proffx_status px_weigh_balance(const px_evidence *evidence, const px_threads *th
     state.tolerance = px_limit(evidence, "outlier_percent") / 100;
     if (status == PROFFX_OK) {
         balance->ranks = weigh_ranks(&state, scratch);
+        balance->slowest_excess = 100 * (state.slowest / state.typical - 1);
         balance->threads = weigh_threads(&state, threads, by_id);
     }
     /* A text report prints a few ranks, which are no sample of the job; it may print the mean of all. */
-    if (px_cell(evidence->job, "processes", row) > (double)listed)
+    if (px_cell(evidence->job, "processes", row) > (double)listed) {
         balance->ranks =
             100 * px_cell(evidence->job, "elapsed_mean", row) / px_cell(evidence->job, "elapsed_median", row);
+        balance->slowest_excess = NAN;
+    }
     free(scratch);
     free(by_id);
     return status;

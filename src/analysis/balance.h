@@ -20,6 +20,7 @@ double px_thread_work(const px_threads *threads, size_t row);
 /* Mean over maximum, in percent; NaN where there is nothing to compare. */
 typedef struct px_balance {
     double ranks, threads;
+    double slowest_excess; /* of the slowest rank over the median rank, in percent */
 } px_balance;
 
 void px_add_outlier_columns(const px_evidence *evidence, proffx_table *outliers);

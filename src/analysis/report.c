@@ -244,7 +244,7 @@ static proffx_status add_region(reporter *state, size_t row, bool charted, proff
     const px_evidence *evidence = &state->evidence;
     px_facts facts = {.table = px_steady_figures(evidence, row), .row = row};
     px_accounting accounting;
-    px_balance balance = {NAN, NAN};
+    px_balance balance = {NAN, NAN, NAN};
     px_account(evidence, row, px_best_buckets(evidence), &accounting);
     PX_TRY(px_weigh_balance(evidence, &state->threads, row, &balance, state->outliers, error));
     put_summary(state, row, &accounting, &balance);
@@ -255,6 +255,7 @@ static proffx_status add_region(reporter *state, size_t row, bool charted, proff
     set_accounting_facts(evidence, &accounting, &facts);
     px_facts_set(&facts, "rank_balance", balance.ranks);
     px_facts_set(&facts, "rank_loss", 100 - balance.ranks);
+    px_facts_set(&facts, "slowest_excess", balance.slowest_excess);
     px_facts_set(&facts, "thread_balance", balance.threads);
     px_facts_set(&facts, "thread_loss", 100 - balance.threads);
     px_facts_set(&facts, "work_balance", state->work_balance);

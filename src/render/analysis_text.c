@@ -178,7 +178,8 @@ void px_check_text(px_out *out, const proffx_table *table) {
     if (proffx_table_row_count(table))
         px_text_table(out, table);
     else
-        px_buffer_put(&out->text, "No findings.\n");
+        px_buffer_put(&out->text, proffx_table_warning_count(table) ? "No findings, but mind the warnings.\n"
+                                                                    : "No findings.\n");
 }
 
 static void put_change(px_out *out, const proffx_table *table, size_t row) {

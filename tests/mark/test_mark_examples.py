@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from support import document
 
 
 def test_c_with_openmp(recorder, counters):
@@ -45,6 +46,9 @@ def test_mpi_shows_the_planted_imbalance(recorder, mpirun, inside):
     assert [(row["process"], row["calls"]) for row in rows] == [(rank, 5) for rank in range(4)]
     assert max(rows, key=lambda row: row["elapsed_time"])["process"] == 2
     assert rows[2]["elapsed_time"] >= 0.6
+    report = document("report", recorder.folder, "-r", "compute")
+    assert (report["outliers"][0]["process"], report["outliers"][0]["cause"]) == (2, "imbalance")
+    assert report["advice"][0]["rule"] == "rank_imbalance"
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
