@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -27,14 +28,17 @@ void px_error_set(proffx_error *error, proffx_status code, const char *file, uin
     px_text_make_printable(error->message, sizeof error->message, raw);
 }
 
-void px_error_set_errno(proffx_error *error, const char *file, const char *action, int number) {
+bool px_error_set_errno(proffx_error *error, const char *file, const char *action, int number) {
     char text[128];
 #ifdef __GLIBC__
     const char *reason = strerror_r(number, text, sizeof text);
 #else
     const char *reason = strerror_r(number, text, sizeof text) == 0 ? text : "unknown error";
 #endif
-    px_error_set(error, PROFFX_ERROR_IO, file, 0, "cannot %s: %s", action, reason);
+    bool memory = number == ENOMEM;
+    px_error_set(error, memory ? PROFFX_ERROR_MEMORY : PROFFX_ERROR_IO, file, 0, "cannot %s: %s", action,
+                 memory ? "out of memory" : reason);
+    return memory;
 }
 
 const char *proffx_version(void) {

@@ -3,6 +3,8 @@
 
 #include "proffx.h"
 
+#include <stdbool.h>
+
 #define PX_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 
 /* Returns from the calling function unless `call` gives PROFFX_OK. Only for use where nothing is owned. */
@@ -15,14 +17,15 @@
 
 void px_error_set(proffx_error *error, proffx_status code, const char *file, uint64_t line,
                   const char *format, ...) PX_PRINTF(5, 6);
-void px_error_set_errno(proffx_error *error, const char *file, const char *action, int number);
+/* True if the number says that memory ran out. */
+bool px_error_set_errno(proffx_error *error, const char *file, const char *action, int number);
 
 /* Macros, so that the compiler and the analyser see that a failure is never PROFFX_OK. */
 #define px_fail(error, code, ...) (px_error_set(error, code, NULL, 0, __VA_ARGS__), code)
 /* Line 0 means the file as a whole. */
 #define px_fail_at(error, code, file, line, ...) (px_error_set(error, code, file, line, __VA_ARGS__), code)
 #define px_fail_errno(error, file, action, number)                                                           \
-    (px_error_set_errno(error, file, action, number), PROFFX_ERROR_IO)
+    (px_error_set_errno(error, file, action, number) ? PROFFX_ERROR_MEMORY : PROFFX_ERROR_IO)
 #define px_no_memory(error) px_fail(error, PROFFX_ERROR_MEMORY, "out of memory")
 
 #endif

@@ -1,7 +1,8 @@
 #include "base/memory.h"
 
-#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void *px_array(size_t count, size_t size) {
     size_t bytes;
@@ -12,6 +13,16 @@ void *px_array(size_t count, size_t size) {
 
 void *px_zeroed(size_t count, size_t size) {
     return calloc(count ? count : 1, size);
+}
+
+void px_prefault(void *bytes, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)bytes % page;
+    if (size >= skipped + 4 * page)
+        madvise((char *)bytes + skipped, size - skipped, MADV_POPULATE_WRITE);
+#else
+    (void)bytes, (void)size;
+#endif
 }
 
 bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size) {
@@ -35,4 +46,36 @@ void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *
 
 int px_compare_u32(const void *a, const void *b) {
     return PX_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static void sort_by_byte(const px_keyed *from, px_keyed *to, size_t count, unsigned shift) {
+    size_t starts[256 + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[1 + (uint8_t)(from[i].key >> shift)]++;
+    for (size_t i = 1; i < 256; i++)
+        starts[i] += starts[i - 1];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(uint8_t)(from[i].key >> shift)]++] = from[i];
+}
+
+bool px_sort_keyed(px_keyed *items, size_t count) {
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++)
+        varying |= items[i].key ^ items[0].key;
+    if (!varying)
+        return true;
+    px_keyed *spare = px_zeroed(count, sizeof *spare), *from = items;
+    if (!spare)
+        return false;
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if ((uint8_t)(varying >> shift) == 0)
+            continue;
+        px_keyed *to = from == items ? spare : items;
+        sort_by_byte(from, to, count, shift);
+        from = to;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+    free(spare);
+    return true;
 }

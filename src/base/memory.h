@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define PX_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -14,6 +15,9 @@
 /* Room for `count` items, uninitialised or zeroed. NULL only on failure, even when `count` is 0. */
 void *px_array(size_t count, size_t size);
 void *px_zeroed(size_t count, size_t size);
+/* Says that the bytes are about to be written, since mapping their pages at once is cheaper than a fault for
+ * each. It changes no content, and where the kernel cannot do it nothing happens. */
+void px_prefault(void *bytes, size_t size);
 
 /* Makes the array at `*pointer` hold at least `needed` items. On failure it stays as it was. */
 bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size);
@@ -23,5 +27,12 @@ bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size);
 /* qsort, but a NULL array of no items is allowed. */
 void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 int px_compare_u32(const void *a, const void *b);
+
+typedef struct px_keyed {
+    uint64_t key, value;
+} px_keyed;
+
+/* Sorts by key in linear time; equal keys keep their order. False when out of memory. */
+bool px_sort_keyed(px_keyed *items, size_t count);
 
 #endif

@@ -7,20 +7,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The size of what some locale groups digits with, or 0. A lone 0xa0 is a no-break space in Latin-1. */
+static size_t separator_size(const char *text, size_t length) {
+    uint32_t point;
+    size_t size = px_utf8_decode(text, length, &point);
+    bool plain = *text && strchr(",.' _\xa0", *text);
+    return plain || point == 0xa0 || point == 0x2009 || point == 0x202f || point == 0x2019 ? size : 0;
+}
+
 static const char *why_not_a_count(const char *text, size_t length) {
     size_t exponents = 0, separators = 0, others = 0;
+    if (length > 1 && text[0] == '-' && px_is_digit(text[1]))
+        return "is negative, which no count or id can be. Use the profiler's own file";
     for (size_t i = 0; i < length; i++) {
+        size_t separator = separator_size(text + i, length - i);
         if (px_lower(text[i]) == 'e' && i > 0 && i + 1 < length && px_is_digit(text[i - 1]))
             exponents++;
-        else if (text[i] && strchr(",.' _", text[i]))
-            separators++;
+        else if (separator)
+            separators++, i += separator - 1;
         else if (!px_is_digit(text[i]) && !(exponents && (text[i] == '+' || text[i] == '-')))
             others++;
     }
     if (exponents == 1 && !others)
         return "has lost digits: a spreadsheet rewrote it in scientific notation. Use the profiler's own "
-               "file, or "
-               "write it again with fapppx";
+               "file, or write it again with fapppx";
     if (separators && !others)
         return "is not a whole number: it has a fraction or a thousands separator. Use the profiler's own "
                "file";

@@ -9,11 +9,7 @@
 
 #define CUT_ADVICE "the file is cut short or was edited. Copy it again, or write it again with fapppx"
 
-/* A builder's group under its final key. Builders of one file may each hold a part of a group. */
-typedef struct group_ref {
-    uint64_t key; /* sorted region, process */
-    uint32_t builder, group;
-} group_ref;
+enum { SLICE_ROWS = 1 << 17 };
 
 /* A whole group and where its rows go. */
 typedef struct span {
@@ -28,10 +24,14 @@ typedef struct assembly {
     const px_rules *rules;
     px_rows *rows;
     uint32_t **region_of, **span_of; /* per builder */
-    group_ref *refs;
+    /* Each builder's groups: (sorted region, process) to (builder, group). Builders of one file may each hold
+     * a part of a group. */
+    px_keyed *refs;
     span *spans;
     size_t ref_count, span_count;
     bool high_threads;
+    uint32_t *sources; /* for each final row, its index in the lanes of the first builder */
+    int lane;          /* the one that is being sorted */
 } assembly;
 
 static int compare_regions(const void *a, const void *b) {
@@ -70,11 +70,6 @@ static bool merge_regions(assembly *work) {
     return true;
 }
 
-static int compare_refs(const void *a, const void *b) {
-    const group_ref *x = a, *y = b;
-    return x->key != y->key ? PX_ORDER(x->key, y->key) : PX_ORDER(x->builder, y->builder);
-}
-
 static bool sort_groups(assembly *work) {
     size_t total = 0;
     for (size_t b = 0; b < work->builder_count; b++)
@@ -97,11 +92,10 @@ static bool sort_groups(assembly *work) {
         for (uint32_t i = 0; i < builder->group_count; i++) {
             const px_group *group = &builder->groups[i];
             work->refs[work->ref_count++] =
-                (group_ref){px_pair(region_of[group->region], group->process), b, i};
+                (px_keyed){px_pair(region_of[group->region], group->process), px_pair(b, i)};
         }
     }
-    px_sort(work->refs, work->ref_count, sizeof *work->refs, compare_refs);
-    return true;
+    return px_sort_keyed(work->refs, work->ref_count);
 }
 
 static proffx_status refuse(const assembly *work, const px_group *group, const char *cause,
@@ -154,9 +148,9 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
     uint64_t key = work->refs[*next].key, balance[PX_MAX_COLUMNS] = {0};
     *whole = (px_group){.region = (uint32_t)(key >> 32), .process = (uint32_t)key};
     for (; *next < work->ref_count && work->refs[*next].key == key; ++*next) {
-        const group_ref *ref = &work->refs[*next];
-        const px_builder *builder = &work->builders[ref->builder];
-        const px_group *part = &builder->groups[ref->group];
+        size_t owner = work->refs[*next].value >> 32, index = (uint32_t)work->refs[*next].value;
+        const px_builder *builder = &work->builders[owner];
+        const px_group *part = &builder->groups[index];
         if (part->has_total || !whole->line)
             whole->line = part->line;
         if ((whole->has_total && part->has_total) || (whole->low_threads & part->low_threads))
@@ -167,8 +161,8 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
         whole->has_total |= part->has_total;
         whole->has_high_threads |= part->has_high_threads;
         for (size_t i = 0; i < width; i++)
-            balance[i] += builder->balances[ref->group * width + i];
-        work->span_of[ref->builder][ref->group] = (uint32_t)work->span_count;
+            balance[i] += builder->balances[index * width + i];
+        work->span_of[owner][index] = (uint32_t)work->span_count;
     }
     return verify(work, whole, balance, error);
 }
@@ -176,8 +170,8 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
 static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
     px_rows *rows = work->rows;
     for (size_t next = 0; next < work->ref_count;) {
-        const px_builder *builder = &work->builders[work->refs[next].builder];
-        bool kept = builder->regions[builder->groups[work->refs[next].group].region].kept;
+        const px_builder *builder = &work->builders[work->refs[next].value >> 32];
+        bool kept = builder->regions[builder->groups[(uint32_t)work->refs[next].value].region].kept;
         px_group group;
         PX_TRY(join_group(work, &next, &group, error));
         if (group.process == PX_WHOLE_JOB)
@@ -262,35 +256,51 @@ static proffx_status list_ids(assembly *work, proffx_error *error) {
     return status;
 }
 
-static bool allocate_columns(assembly *work) {
-    px_rows *rows = work->rows;
-    bool any_missing = false, sound = true;
-    for (size_t b = 0; b < work->builder_count; b++)
-        any_missing |= work->builders[b].any_missing;
-    for (int i = 0; i < work->builders->kept_count; i++)
-        sound &= (rows->columns[work->builders->kept[i]] = px_array(rows->count, sizeof(uint64_t))) != NULL;
-    rows->process = px_array(rows->count, sizeof *rows->process);
-    rows->thread = px_array(rows->count, sizeof *rows->thread);
-    rows->missing = any_missing ? px_array(rows->count, sizeof *rows->missing) : NULL;
-    rows->site = rows->place_count ? px_array(rows->count, sizeof *rows->site) : NULL;
-    return sound && rows->process && rows->thread && (rows->missing || !any_missing) &&
-           (rows->site || !rows->place_count);
+static uint64_t *keys_of(const px_builder *builder) {
+    return px_builder_lane(builder, builder->kept_count + PX_KEY_LANE);
 }
 
-static const uint64_t *row_at(const px_builder *builder, size_t index) {
-    return builder->pages[index / PX_PAGE_ROWS] +
-           index % PX_PAGE_ROWS * (PX_ROW_PREFIX + (size_t)builder->kept_count);
+/* Brings all rows into the first builder, with their spans in place of their groups. */
+static bool join_rows(assembly *work) {
+    for (size_t b = 0; b < work->builder_count; b++) {
+        px_builder *builder = &work->builders[b];
+        for (size_t i = 0, count = builder->row_count; i < count; i++) {
+            uint64_t *key = keys_of(builder) + i;
+            *key = px_pair(work->span_of[b][*key >> 32], (uint32_t)*key);
+        }
+        /* Taking nothing from an empty builder gives the first its lanes, even if it has no rows. */
+        if (!px_builder_take_rows(work->builders, b ? builder : &(px_builder){0}))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t *new_ids(size_t count) {
+    uint32_t *ids = px_array(count, sizeof *ids);
+    if (ids)
+        px_prefault(ids, count * sizeof *ids);
+    return ids;
+}
+
+static bool allocate_ids(assembly *work) {
+    px_rows *rows = work->rows;
+    bool any_missing = work->builders->any_missing;
+    work->sources = new_ids(rows->count);
+    rows->process = new_ids(rows->count);
+    rows->thread = new_ids(rows->count);
+    rows->missing = any_missing ? new_ids(rows->count) : NULL;
+    rows->site = rows->place_count ? new_ids(rows->count) : NULL;
+    return work->sources && rows->process && rows->thread && (rows->missing || !any_missing) &&
+           (rows->site || !rows->place_count);
 }
 
 /* Groups with a thread past 63 have no bit set to go by, so their thread ids are sorted first. */
 static proffx_status order_high_threads(assembly *work, proffx_error *error) {
-    for (size_t b = 0; b < work->builder_count; b++) {
-        for (size_t i = 0; i < work->builders[b].row_count; i++) {
-            uint64_t key = row_at(&work->builders[b], i)[0];
-            span *target = &work->spans[work->span_of[b][key >> 32]];
-            if (target->group.has_high_threads)
-                work->rows->thread[target->first + target->placed++] = (uint32_t)key;
-        }
+    const uint64_t *keys = keys_of(work->builders);
+    for (size_t i = 0; i < work->rows->count; i++) {
+        span *target = &work->spans[keys[i] >> 32];
+        if (target->group.has_high_threads)
+            work->rows->thread[target->first + target->placed++] = (uint32_t)keys[i];
     }
     for (const span *each = work->spans; each < work->spans + work->span_count; each++)
         if (sort_distinct(work->rows->thread + each->first, each->placed) != each->placed)
@@ -310,31 +320,44 @@ static size_t position(const px_rows *rows, const span *target, uint32_t thread)
     return target->first + (size_t)__builtin_popcountll(low & (((uint64_t)1 << thread) - 1));
 }
 
-static proffx_status scatter_rows(void *context, size_t index, proffx_error *error) {
-    (void)error;
-    assembly *work = context;
-    px_builder *builder = &work->builders[index];
+static void locate_rows(const assembly *work) {
     px_rows *rows = work->rows;
-    uint64_t *columns[PX_MAX_COLUMNS];
-    int kept = builder->kept_count;
-    for (int i = 0; i < kept; i++)
-        columns[i] = rows->columns[builder->kept[i]];
-    for (size_t r = 0; r < builder->row_count; r++) {
-        const uint64_t *row = row_at(builder, r);
-        const span *target = &work->spans[work->span_of[index][row[0] >> 32]];
-        size_t at = position(rows, target, (uint32_t)row[0]);
+    const uint64_t *keys = keys_of(work->builders);
+    const uint64_t *missing = px_builder_lane(work->builders, work->builders->kept_count + PX_MISSING_LANE);
+    for (size_t r = 0; r < rows->count; r++) {
+        const span *target = &work->spans[keys[r] >> 32];
+        size_t at = position(rows, target, (uint32_t)keys[r]);
+        work->sources[at] = (uint32_t)r;
         rows->process[at] = target->group.process;
-        if (!target->group.has_high_threads)
-            rows->thread[at] = (uint32_t)row[0];
+        rows->thread[at] = (uint32_t)keys[r];
         if (rows->missing)
-            rows->missing[at] = (uint32_t)row[1];
-        for (int i = 0; i < kept; i++)
-            columns[i][at] = row[PX_ROW_PREFIX + i];
-        if ((r + 1) % PX_PAGE_ROWS == 0) {
-            free(builder->pages[r / PX_PAGE_ROWS]);
-            builder->pages[r / PX_PAGE_ROWS] = NULL;
-        }
+            rows->missing[at] = (uint32_t)missing[r];
     }
+}
+
+static proffx_status sort_slice(void *context, size_t slice, proffx_error *error) {
+    (void)error;
+    const assembly *work = context;
+    const uint64_t *from = px_builder_lane(work->builders, work->lane);
+    uint64_t *restrict to = px_builder_lane(work->builders, work->lane - 1);
+    for (size_t r = slice * SLICE_ROWS, end = PX_MIN(work->rows->count, r + SLICE_ROWS); r < end; r++)
+        to[r] = from[work->sources[r]];
+    return PROFFX_OK;
+}
+
+/* Each column moves into the lane that the one before has left, so the rows are never held twice. */
+static proffx_status sort_columns(assembly *work, unsigned jobs, proffx_error *error) {
+    px_builder *builder = work->builders;
+    px_rows *rows = work->rows;
+    size_t kept = (size_t)builder->kept_count;
+    px_prefault(px_builder_lane(builder, -1), rows->count * sizeof(uint64_t));
+    for (work->lane = 0; work->lane < builder->kept_count; work->lane++)
+        PX_TRY(px_parallel(jobs, (rows->count + SLICE_ROWS - 1) / SLICE_ROWS, sort_slice, work, error));
+    uint64_t *smaller = realloc(builder->lanes, (kept * builder->row_capacity + 1) * sizeof *smaller);
+    rows->storage = smaller ? smaller : builder->lanes;
+    builder->lanes = NULL;
+    for (size_t i = 0; i < kept; i++)
+        rows->columns[builder->kept[i]] = rows->storage + i * builder->row_capacity;
     return PROFFX_OK;
 }
 
@@ -366,11 +389,12 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
     }
     PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
     PX_TRY(list_ids(work, error));
-    if (!allocate_columns(work))
+    if (!join_rows(work) || !allocate_ids(work))
         return px_no_memory(error);
     if (work->high_threads)
         PX_TRY(order_high_threads(work, error));
-    PX_TRY(px_parallel(jobs, work->builder_count, scatter_rows, work, error));
+    locate_rows(work);
+    PX_TRY(sort_columns(work, jobs, error));
     return work->rows->site ? place_rows(work, error) : PROFFX_OK;
 }
 
@@ -389,6 +413,7 @@ proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *ru
     free(work.span_of);
     free(work.refs);
     free(work.spans);
+    free(work.sources);
     if (status != PROFFX_OK) {
         px_rows_free(work.rows);
         work.rows = NULL;

@@ -12,8 +12,6 @@ void px_builder_init(px_builder *builder, const char *file, const px_header *hea
 }
 
 void px_builder_clear(px_builder *builder) {
-    for (size_t i = 0; i < builder->page_count; i++)
-        free(builder->pages[i]);
     px_strings_clear(&builder->names);
     px_strings_clear(&builder->nodes);
     px_map_clear(&builder->numbering);
@@ -23,7 +21,7 @@ void px_builder_clear(px_builder *builder) {
     free(builder->regions);
     free(builder->groups);
     free(builder->balances);
-    free(builder->pages);
+    free(builder->lanes);
     free(builder->places);
     *builder = (px_builder){0};
 }
@@ -113,18 +111,81 @@ void px_builder_part(px_builder *builder, uint32_t group, const px_values *value
     builder->groups[group].unchecked |= values->missing;
 }
 
-static proffx_status add_page(px_builder *builder, proffx_error *error) {
-    if (builder->row_count >= PX_MAX_ROWS)
+static int used_lanes(const px_builder *builder) {
+    return builder->kept_count + PX_MISSING_LANE + builder->any_missing;
+}
+
+static bool move_lanes(px_builder *builder, size_t rows) {
+    px_builder old = *builder;
+    /* An odd number of cache lines, so that the lanes do not compete for one set of the cache. */
+    size_t capacity = (rows / 8 + 1) * 8 | 8;
+    uint64_t *lanes = px_array(capacity, (1 + (size_t)builder->kept_count + PX_EXTRA_LANES) * sizeof *lanes);
+    if (!lanes)
+        return false;
+    builder->lanes = lanes;
+    builder->row_capacity = capacity;
+    for (int i = 0; old.lanes && i < used_lanes(builder); i++)
+        memcpy(px_builder_lane(builder, i), px_builder_lane(&old, i), old.row_count * sizeof *lanes);
+    free(old.lanes);
+    return true;
+}
+
+static bool make_room(px_builder *builder, size_t rows) {
+    return (builder->lanes && rows <= builder->row_capacity) ||
+           (rows <= builder->expected_rows && move_lanes(builder, builder->expected_rows)) ||
+           move_lanes(builder, PX_MAX(rows, 2 * builder->row_capacity));
+}
+
+/* Readies the next rows: few at first, so that a small file or a narrow filter touches little. */
+static proffx_status ready_rows(px_builder *builder, proffx_error *error) {
+    size_t count = builder->row_count, step = PX_MIN(count + 64, 4096);
+    if (count >= PX_MAX_ROWS)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more rows than the limit of %d",
                           PX_MAX_ROWS);
-    if (builder->page_count == builder->page_capacity &&
-        !px_grow(&builder->pages, &builder->page_capacity, builder->page_count + 1, sizeof(uint64_t *)))
+    if (!make_room(builder, count + 1))
         return px_no_memory(error);
-    uint64_t *page = px_array(PX_PAGE_ROWS * (PX_ROW_PREFIX + (size_t)builder->kept_count), sizeof *page);
-    if (!page)
-        return px_no_memory(error);
-    builder->pages[builder->page_count++] = page;
+    builder->rows_ready = PX_MIN(count + step, builder->row_capacity);
+    for (int i = 0; i < used_lanes(builder); i++)
+        px_prefault(px_builder_lane(builder, i) + count, (builder->rows_ready - count) * sizeof(uint64_t));
     return PROFFX_OK;
+}
+
+static uint64_t *missing_lane(px_builder *builder) {
+    uint64_t *lane = px_builder_lane(builder, builder->kept_count + PX_MISSING_LANE);
+    if (!builder->any_missing)
+        memset(lane, 0, builder->row_count * sizeof *lane);
+    builder->any_missing = true;
+    return lane;
+}
+
+bool px_builder_take_rows(px_builder *to, px_builder *from) {
+    if (!make_room(to, to->row_count + from->row_count))
+        return false;
+    if (from->row_count && (to->any_missing || from->any_missing)) {
+        missing_lane(to);
+        missing_lane(from);
+    }
+    for (int i = 0; from->row_count && i < used_lanes(to); i++) {
+        uint64_t *end = px_builder_lane(to, i) + to->row_count;
+        px_prefault(end, from->row_count * sizeof *end);
+        memcpy(end, px_builder_lane(from, i), from->row_count * sizeof *end);
+    }
+    to->rows_ready = to->row_count += from->row_count;
+    free(from->lanes);
+    from->lanes = NULL;
+    from->row_count = from->row_capacity = from->rows_ready = 0;
+    return true;
+}
+
+static inline void keep_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values) {
+    size_t stride = builder->row_capacity, kept = (size_t)builder->kept_count;
+    uint64_t *cell = px_builder_lane(builder, 0) + builder->row_count;
+    for (size_t i = 0; i < kept; i++, cell += stride)
+        *cell = values->counts[builder->kept[i]];
+    *cell = px_pair(group, thread);
+    if (values->missing || builder->any_missing)
+        missing_lane(builder)[builder->row_count] = values->missing;
+    builder->row_count++;
 }
 
 proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
@@ -147,16 +208,9 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
     builder->thread_rows++;
     if (!builder->regions[target->region].kept)
         return PROFFX_OK;
-    size_t offset = builder->row_count % PX_PAGE_ROWS, kept = (size_t)builder->kept_count;
-    if (offset == 0)
-        PX_TRY(add_page(builder, error));
-    uint64_t *restrict row = builder->pages[builder->page_count - 1] + offset * (PX_ROW_PREFIX + kept);
-    row[0] = px_pair(group, thread);
-    row[1] = values->missing;
-    for (size_t i = 0; i < kept; i++)
-        row[PX_ROW_PREFIX + i] = values->counts[builder->kept[i]];
-    builder->any_missing |= values->missing != 0;
-    builder->row_count++;
+    if (builder->row_count == builder->rows_ready)
+        PX_TRY(ready_rows(builder, error));
+    keep_row(builder, group, thread, values);
     return PROFFX_OK;
 }
 
@@ -180,7 +234,10 @@ proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_err
 
 proffx_status px_builder_place(px_builder *builder, px_place thread, const char *node, uint32_t cmg,
                                uint64_t line, proffx_error *error) {
-    uint32_t node_id = node ? px_strings_add_text(&builder->nodes, node) : PX_NONE;
+    uint32_t node_id =
+        node && builder->place_count ? builder->places[builder->place_count - 1].node : PX_NONE;
+    if (node && (node_id == PX_NONE || strcmp(node, builder->nodes.items[node_id].text) != 0))
+        node_id = px_strings_add_text(&builder->nodes, node);
     if ((node && node_id == PX_NONE) ||
         !PX_RESERVE(builder->places, builder->place_capacity, builder->place_count + 1))
         return px_no_memory(error);

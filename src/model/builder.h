@@ -44,9 +44,10 @@ typedef struct px_builder {
     size_t group_count, group_capacity, balance_capacity;
     size_t thread_rows, process_totals; /* seen, whether kept or not */
 
-    /* Kept rows, one after another: the group and thread, the mask of missing values, the kept columns. */
-    uint64_t **pages;
-    size_t page_count, page_capacity, row_count;
+    /* Kept rows in order of arrival, as lanes of `row_capacity` values in one block: see px_builder_lane. */
+    uint64_t *lanes;
+    size_t row_count, row_capacity, rows_ready;
+    size_t expected_rows; /* a hint; room that stays unused is never touched, so it costs no memory */
     int kept[PX_MAX_COLUMNS], kept_count;
     bool any_missing;
 
@@ -54,7 +55,13 @@ typedef struct px_builder {
     size_t place_count, place_capacity;
 } px_builder;
 
-enum { PX_PAGE_ROWS = 512, PX_ROW_PREFIX = 2 };
+/* Lanes 0 to kept_count - 1 hold the kept columns. These follow, the last only with `any_missing`. */
+enum { PX_KEY_LANE /* (group, thread) */, PX_MISSING_LANE, PX_EXTRA_LANES };
+
+/* Lane -1 is spare, so that assembly can sort each column into the lane before it. */
+static inline uint64_t *px_builder_lane(const px_builder *builder, int lane) {
+    return builder->lanes + (size_t)(lane + 1) * builder->row_capacity;
+}
 
 /* A row's values, one per column of the header. */
 typedef struct px_values {
@@ -81,6 +88,8 @@ void px_builder_part(px_builder *builder, uint32_t group, const px_values *value
 /* A thread's row: a part that is kept. */
 proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
                              proffx_error *error);
+/* Moves the kept rows of `from`, keys unchanged, behind those of `to`. False when out of memory. */
+bool px_builder_take_rows(px_builder *to, px_builder *from);
 /* For files without thread rows: each process total becomes the row of thread 0. With `whole_job`, each
  * Application total becomes process 0. */
 proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_error *error);

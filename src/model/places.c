@@ -97,6 +97,25 @@ static bool count_sharing(px_rows *rows) {
     return true;
 }
 
+static bool sort_places(px_rows *rows) {
+    size_t count = rows->place_count;
+    px_keyed *order = px_array(count, sizeof *order);
+    px_place *sorted = px_array(count, sizeof *sorted);
+    bool sound = order && sorted;
+    for (size_t i = 0; sound && i < count; i++)
+        order[i] = (px_keyed){px_pair(rows->places[i].process, rows->places[i].thread), i};
+    sound = sound && px_sort_keyed(order, count);
+    for (size_t i = 0; sound && i < count; i++)
+        order[i].key = rows->places[order[i].value].spawn;
+    sound = sound && px_sort_keyed(order, count);
+    for (size_t i = 0; sound && i < count; i++)
+        sorted[i] = rows->places[order[i].value];
+    free(order);
+    free(rows->places);
+    rows->places = sorted;
+    return sound;
+}
+
 static proffx_status refuse_duplicate(const px_builder *builders, size_t count, const px_place *twice,
                                       proffx_error *error) {
     uint32_t line = 0;
@@ -121,11 +140,10 @@ proffx_status px_assemble_places(const px_builder *builders, size_t count, px_ro
     bool sound = rows->places && sort_nodes(builders, count, rows);
     for (size_t i = 0; sound && i < count; i++)
         sound = gather_places(&builders[i], rows, &index, &site_capacity);
-    sound = sound && sort_sites(rows, &index) && count_sharing(rows);
+    sound = sound && sort_sites(rows, &index) && count_sharing(rows) && sort_places(rows);
     px_map_clear(&index);
     if (!sound)
         return px_no_memory(error);
-    px_sort(rows->places, rows->place_count, sizeof *rows->places, px_place_compare);
     for (size_t i = 1; i < rows->place_count; i++)
         if (px_place_compare(&rows->places[i - 1], &rows->places[i]) == 0)
             return refuse_duplicate(builders, count, &rows->places[i], error);

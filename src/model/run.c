@@ -75,8 +75,7 @@ void px_header_clear(px_header *header) {
 void px_rows_free(px_rows *rows) {
     if (!rows)
         return;
-    for (size_t i = 0; i < PX_MAX_COLUMNS; i++)
-        free(rows->columns[i]);
+    free(rows->storage);
     free(rows->process);
     free(rows->thread);
     free(rows->site);

@@ -49,6 +49,7 @@ typedef struct px_place {
 /* Rows sorted by (region, process, thread). Immutable once built. */
 typedef struct px_rows {
     size_t count;
+    uint64_t *storage; /* holds the columns */
     uint32_t *process, *thread;
     uint32_t *site;                    /* NULL without placement; PX_NONE where a thread has none */
     uint64_t *columns[PX_MAX_COLUMNS]; /* NULL if the filter left it out */

@@ -23,6 +23,7 @@ static const char *const clock_keys[] = {"Spawn", "Process-start", "Process-end"
 typedef struct layout {
     size_t width; /* 0 before its LABEL record */
     size_t at[COUNTER_KEYS];
+    bool usual; /* the keys come first, in order */
 } layout;
 
 typedef struct counter_layout {
@@ -44,7 +45,9 @@ typedef struct reader {
     uint32_t group, process, spawn;
     int64_t number;
     px_string name;
+    bool plain; /* the name can be matched byte for byte between quotes */
     px_values values;
+    px_count_scanner scan_counts;
 } reader;
 
 static bool probe(const char *line) {
@@ -53,6 +56,7 @@ static bool probe(const char *line) {
 
 static proffx_status read_layout(const px_record *record, const char *const *keys, layout *out,
                                  proffx_error *error) {
+    out->usual = true;
     for (size_t k = 0; keys[k]; k++) {
         for (out->at[k] = 1; out->at[k] < record->count && !px_record_is(record, out->at[k], keys[k]);)
             out->at[k]++;
@@ -60,6 +64,7 @@ static proffx_status read_layout(const px_record *record, const char *const *key
             return px_record_fail(
                 record, error, "%.40s has no column '%s': the file is cut short or damaged. " PX_CUT_ADVICE,
                 record->fields[0].text, keys[k]);
+        out->usual &= out->at[k] == 1 + k;
     }
     out->width = record->count;
     return PROFFX_OK;
@@ -95,13 +100,11 @@ static proffx_status add_heading(counter_layout *out, const px_record *record, s
 }
 
 static proffx_status read_counter_layout(const px_record *record, counter_layout *out, proffx_error *error) {
-    *out = (counter_layout){.usual = true};
+    *out = (counter_layout){0};
     PX_TRY(read_layout(record, counter_keys, &out->keys, error));
-    for (size_t k = 0; k < COUNTER_KEYS; k++) {
-        out->usual &= out->keys.at[k] == 1 + k;
-        if (k >= CALL)
-            PX_TRY(add_heading(out, record, out->keys.at[k], error));
-    }
+    out->usual = out->keys.usual;
+    for (size_t k = CALL; k < COUNTER_KEYS; k++)
+        PX_TRY(add_heading(out, record, out->keys.at[k], error));
     for (size_t field = 1; field < record->count; field++) {
         bool is_event = !px_record_is(record, field, "-");
         for (size_t k = 0; k < COUNTER_KEYS; k++)
@@ -229,20 +232,14 @@ static proffx_status read_header(px_input *input, proffx_error *error) {
     return status;
 }
 
-static bool is_current_region(const reader *state, px_field name, int64_t number, uint32_t spawn) {
-    return state->name.text && name.length == state->name.length && number == state->number &&
-           spawn == state->spawn && memcmp(name.text, state->name.text, name.length) == 0;
-}
-
 static proffx_status enter_group(reader *state, px_field name, int64_t number, uint32_t spawn,
                                  uint32_t process, proffx_error *error) {
-    if (process == state->process && is_current_region(state, name, number, spawn))
-        return PROFFX_OK;
     px_builder *builder = state->builder;
     uint32_t region;
     PX_TRY(px_builder_region(builder, name.text, name.length, number, spawn, &region, error));
     PX_TRY(px_builder_group(builder, region, process, state->record->lines.number, &state->group, error));
     state->name = builder->names.items[builder->regions[region].name];
+    state->plain = !memchr(state->name.text, '"', state->name.length);
     state->number = number;
     state->spawn = spawn;
     state->process = process;
@@ -323,38 +320,100 @@ static proffx_status read_counters(reader *state, proffx_error *error) {
     return take_row(state, thread, error);
 }
 
-/* A thread's row in the region of the row before. `ids` receives its spawn, process and thread. */
-static char *scan_row(reader *state, uint64_t *ids) {
-    const px_lines *lines = &state->record->lines;
-    const counter_layout *counters = &state->counters;
-    uint64_t number = 0;
-    char *at = px_scan_literal(lines->at, "\"FAPP-cpupa\",\"Thread");
-    at = at ? px_scan_counts(at, ids, 3) : NULL;
-    at = at ? px_scan_literal(at, "\",\"") : NULL;
-    if (!at || ids[0] != state->spawn || ids[1] != state->process || ids[2] > PX_MAX_ID ||
-        (size_t)(lines->end - at) <= state->name.length ||
-        memcmp(at, state->name.text, state->name.length) != 0)
-        return NULL;
-    at = px_scan_counts(at + state->name.length, &number, 1);
-    if (!at || number > INT32_MAX || (int64_t)number != state->number)
-        return NULL;
-    at = px_scan_counts(at, state->values.counts, counters->column_count);
-    for (size_t field = 1 + CALL + (size_t)counters->column_count; at && field < counters->keys.width;
-         field++)
-        at = px_scan_literal(at, "\",\"-");
-    return px_scan_line_end(at);
+/* What the fast path has found in a line. */
+typedef struct scanned {
+    uint64_t ids[3], numbers[2]; /* spawn, process and thread; the region's number, or CMG and core */
+    char *text;                  /* the region or node */
+    size_t length;
+    bool same_name, is_total;
+} scanned;
+
+static char *scan_region(const reader *state, char *at, scanned *found) {
+    const px_string *last = &state->name;
+    char *text = px_scan_literal(at, "\",\"");
+    char *stop =
+        state->plain ? px_scan_bytes(text, state->record->lines.end, last->text, last->length) : NULL;
+    found->text = text;
+    found->length = last->length;
+    found->same_name = stop && *stop == '"';
+    return px_scan_counts(found->same_name ? stop : px_scan_text(at, &found->text, &found->length),
+                          found->numbers, 1);
 }
 
+static char *scan_counters(reader *state, char *at, scanned *found) {
+    const counter_layout *counters = &state->counters;
+    char *thread = px_scan_literal(at, "Thread");
+    found->is_total = !thread;
+    at = thread ? px_scan_counts(thread, found->ids, 3)
+                : px_scan_literal(px_scan_counts(px_scan_literal(at, "Process"), found->ids, 2), "\",\"-");
+    /* Unused slots hold 0 in real files. They land behind the row's columns, where nothing reads them. */
+    size_t fields = counters->keys.width - 1 - CALL;
+    return fields > PX_MAX_COLUMNS
+               ? NULL
+               : state->scan_counts(scan_region(state, at, found), state->values.counts, (int)fields);
+}
+
+static char *scan_core(char *at, scanned *found) {
+    at = px_scan_text(px_scan_counts(at, found->ids, 3), &found->text, &found->length);
+    return at && *found->text != '-' ? px_scan_counts(at, found->numbers, 2) : NULL;
+}
+
+static char *scan_time(const reader *state, char *at, scanned *found) {
+    char *unused;
+    size_t length;
+    at = scan_region(state, px_scan_counts(at, found->ids, 2), found);
+    for (size_t field = 2 + TIME_NUMBER; field < state->time.width; field++)
+        at = px_scan_text(at, &unused, &length);
+    return at;
+}
+
+/* Takes the line if it was scanned to its end and its ids are within their limit. */
+static bool take_line(px_lines *lines, char *at, const scanned *found) {
+    at = px_scan_line_end(at);
+    if (!at ||
+        (found->ids[0] | found->ids[1] | found->ids[2] | found->numbers[0] | found->numbers[1]) > PX_MAX_ID)
+        return false;
+    lines->at = at;
+    lines->number++;
+    return true;
+}
+
+static proffx_status enter_scanned(reader *state, const scanned *found, proffx_error *error) {
+    int64_t number = (int64_t)found->numbers[0];
+    uint32_t spawn = (uint32_t)found->ids[0], process = (uint32_t)found->ids[1];
+    if (found->same_name && number == state->number && spawn == state->spawn && process == state->process)
+        return PROFFX_OK;
+    return enter_group(state, (px_field){found->text, found->length}, number, spawn, process, error);
+}
+
+static proffx_status take_core(reader *state, const scanned *found, proffx_error *error) {
+    px_place place = {(uint32_t)found->ids[0], (uint32_t)found->ids[1], (uint32_t)found->ids[2], 0,
+                      (uint32_t)found->numbers[1]};
+    found->text[found->length] = '\0';
+    return px_builder_place(state->builder, place, found->text, (uint32_t)found->numbers[0],
+                            state->record->lines.number, error);
+}
+
+/* Takes lines for as long as they are spelt exactly as the profiler spells them. */
 static proffx_status scan_lines(reader *state, proffx_error *error) {
     px_lines *lines = &state->record->lines;
-    uint64_t ids[3] = {0};
-    if (!state->counters.usual || !state->name.text || strchr(state->name.text, '"'))
-        return PROFFX_OK;
     state->values.missing = 0;
-    for (char *next; lines->at != lines->end && (next = scan_row(state, ids)) != NULL;) {
-        lines->at = next;
-        lines->number++;
-        PX_TRY(take_row(state, (uint32_t)ids[2], error));
+    while (lines->at != lines->end) {
+        scanned found = {0};
+        char *counters = state->counters.usual ? px_scan_literal(lines->at, "\"FAPP-cpupa\",\"") : NULL;
+        if (counters && take_line(lines, scan_counters(state, counters, &found), &found)) {
+            PX_TRY(enter_scanned(state, &found, error));
+            PX_TRY(take_row(state, found.is_total ? PX_NONE : (uint32_t)found.ids[2], error));
+        } else if (state->core.usual && state->core.width == 2 + CORE_CORE &&
+                   take_line(lines, scan_core(px_scan_literal(lines->at, "\"FAPP-core"), &found), &found)) {
+            PX_TRY(take_core(state, &found, error));
+        } else if (state->time.usual &&
+                   take_line(lines, scan_time(state, px_scan_literal(lines->at, "\"FAPP-time-stat"), &found),
+                             &found)) {
+            PX_TRY(enter_scanned(state, &found, error));
+        } else {
+            break;
+        }
     }
     return PROFFX_OK;
 }
@@ -385,6 +444,7 @@ static proffx_status read_label(reader *state, proffx_error *error) {
 static proffx_status read_block(const px_input *input, px_record *record, px_builder *builder, bool is_first,
                                 proffx_error *error) {
     reader state = {.header = &input->header, .record = record, .builder = builder, .seen_info = !is_first};
+    state.scan_counts = px_best_count_scanner();
     if (!is_first) {
         state.counters = (counter_layout){.column_count = input->header.column_count, .usual = true};
         state.counters.keys.width = 1 + COUNTER_KEYS + 8;

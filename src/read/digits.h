@@ -1,6 +1,7 @@
-/* The fast path's scanner: eight digits at a time, on any byte order. Each function returns the position
- * after what it read, or NULL for anything but the plainest spelling, which the caller then leaves to libcsv.
- * They may look up to 24 bytes ahead (see PX_LINES_SLACK). */
+/* The fast path's scanner: eight digits at a time on any CPU and byte order, or with AVX2 where the CPU has
+ * it. Each function returns the position after what it read, or NULL for anything but the plainest spelling,
+ * which the caller then leaves to libcsv; given NULL, it returns NULL. They may look PX_LINES_SLACK bytes
+ * ahead. */
 #ifndef PX_DIGITS_H
 #define PX_DIGITS_H
 
@@ -32,6 +33,8 @@ static inline uint64_t px_eight_digits(uint64_t word) {
 /* One to nineteen digits, which cannot overflow. The caller tests what follows. */
 static inline char *px_scan_digits(char *at, uint64_t *value) {
     static const uint32_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    if (!at)
+        return NULL;
     uint64_t first = px_load_digits(at), stop = px_non_digits(first);
     if (stop) {
         unsigned bits = (unsigned)__builtin_ctzll(stop) - 7;
@@ -56,14 +59,67 @@ static inline char *px_scan_digits(char *at, uint64_t *value) {
 
 /* `count` times "," and digits, from the quote that closes a field to the one that closes the last. */
 static inline char *px_scan_counts(char *at, uint64_t *values, int count) {
-    for (int i = 0; i < count; i++) {
-        if (memcmp(at, "\",", 2) != 0 || at[2] != '"')
+    for (int i = 0; at && i < count; i++)
+        at = memcmp(at, "\",", 2) == 0 && at[2] == '"' ? px_scan_digits(at + 3, &values[i]) : NULL;
+    return at;
+}
+
+typedef char *(*px_count_scanner)(char *at, uint64_t *values, int count);
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define PX_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+
+/* A bit for each of 32 bytes, set for a digit. */
+PX_AVX2 static inline uint64_t px_digit_bits(const char *at) {
+    __m256i lowest_first =
+        _mm256_add_epi8(_mm256_loadu_si256((const void *)at), _mm256_set1_epi8(0x80 - '0'));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_set1_epi8(-128 + 10), lowest_first));
+}
+
+/* Up to sixteen digits, without a branch: they are moved to the right and then joined in pairs. */
+PX_AVX2 static inline uint64_t px_sixteen_digits(const char *at, size_t length) {
+    static const int8_t to_right[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+                                        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15};
+    __m128i digits = _mm_and_si128(_mm_loadu_si128((const void *)at), _mm_set1_epi8(0x0f));
+    digits = _mm_shuffle_epi8(digits, _mm_loadu_si128((const void *)(to_right + length)));
+    digits = _mm_maddubs_epi16(digits, _mm_set1_epi16(1 << 8 | 10));
+    digits = _mm_madd_epi16(digits, _mm_set1_epi32(1 << 16 | 100));
+    digits = _mm_madd_epi16(_mm_packus_epi32(digits, digits), _mm_set1_epi32(1 << 16 | 10000));
+    uint64_t halves = (uint64_t)_mm_cvtsi128_si64(digits);
+    return (halves & UINT32_MAX) * 100000000 + (halves >> 32);
+}
+
+/* px_scan_counts, finding the ends of all numbers in 64 bytes at once, so that none waits for the last. */
+PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int count) {
+    while (at && count) {
+        uint64_t digits = px_digit_bits(at) | px_digit_bits(at + 32) << 32, ends = ~digits & digits << 1;
+        size_t start = 0;
+        for (; ends && count; ends &= ends - 1, count--) {
+            size_t end = _tzcnt_u64(ends), length = end - start - 3;
+            uint32_t lead;
+            memcpy(&lead, at + start, sizeof lead);
+            /* A quote, a comma and a quote, then a digit. */
+            if ((lead & 0xffffff) != 0x222c22 || !(digits >> start & 8) || length > 16)
+                return px_scan_counts(at + start, values, count);
+            *values++ = px_sixteen_digits(at + start + 3, length);
+            start = end;
+        }
+        if (start == 0)
             return NULL;
-        at = px_scan_digits(at + 3, &values[i]);
-        if (!at)
-            return NULL;
+        at += start;
     }
     return at;
+}
+#endif
+
+static inline px_count_scanner px_best_count_scanner(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+        return px_scan_counts_avx2;
+#endif
+    return px_scan_counts;
 }
 
 /* The closing quote and the line end. */
@@ -73,7 +129,30 @@ static inline char *px_scan_line_end(char *at) {
 
 /* A literal of at most PX_LINES_SLACK bytes. */
 static inline char *px_scan_literal(char *at, const char *literal) {
-    return memcmp(at, literal, strlen(literal)) == 0 ? at + strlen(literal) : NULL;
+    return at && memcmp(at, literal, strlen(literal)) == 0 ? at + strlen(literal) : NULL;
+}
+
+/* Bytes of any length, which must lie before `end`. Names are too short to be worth a call of memcmp. */
+static inline char *px_scan_bytes(char *at, const char *end, const char *bytes, size_t length) {
+    if (!at || (size_t)(end - at) <= length)
+        return NULL;
+    bool same = length < 8 || memcmp(at + length - 8, bytes + length - 8, 8) == 0;
+    for (size_t i = 0; i + 8 < length; i += 8)
+        same &= memcmp(at + i, bytes + i, 8) == 0;
+    for (size_t i = 0; length < 8 && i < length; i++)
+        same &= at[i] == bytes[i];
+    return same ? at + length : NULL;
+}
+
+/* "," and text that is not empty and needs no trimming, up to its closing quote. */
+static inline char *px_scan_text(char *at, char **text, size_t *length) {
+    *text = at = px_scan_literal(at, "\",\"");
+    if (!at)
+        return NULL;
+    while (*at != '"' && *at != '\n' && *at)
+        at++;
+    *length = (size_t)(at - *text);
+    return *at == '"' && *length && !px_is_blank(**text) && !px_is_blank(at[-1]) ? at : NULL;
 }
 
 #endif

@@ -14,8 +14,8 @@ typedef struct px_progress {
     pthread_mutex_t lock;
 } px_progress;
 
-/* Word-at-a-time scanners may read this far past `end`. */
-enum { PX_LINES_SLACK = 64 };
+/* Scanners may read this far past `end`. */
+enum { PX_LINES_SLACK = 96 };
 
 typedef struct px_lines {
     /* Whole lines not yet taken. A scanner may take one itself: it moves `at` and counts `number`. */

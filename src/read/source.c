@@ -49,8 +49,10 @@ proffx_status px_source_open(px_source *source, const char *name, proffx_error *
     source->draining = source->pipe >= 0;
     if (source->pipe < 0 || fstat(source->pipe, &source->facts) != 0)
         return px_fail_errno(error, source->name, "open it", errno);
-    if (!standard_input && S_ISREG(source->facts.st_mode))
-        source->path = realpath(name, NULL);
+    /* A file without a name, such as a deleted one under /dev/fd, is read like a pipe. */
+    if (!standard_input && S_ISREG(source->facts.st_mode) && !(source->path = realpath(name, NULL)) &&
+        errno == ENOMEM)
+        return px_no_memory(error);
     if (!source->path)
         return read_pipe(source, PIPE_HEAD, error);
     source->size = (uint64_t)source->facts.st_size;

@@ -38,6 +38,7 @@ typedef struct reader {
     char ranges[2][64];        /* the Range records as the profiler spells them */
     size_t range_lengths[2];
     px_values values;
+    px_count_scanner scan_counts;
 } reader;
 
 static bool probe(const char *line) {
@@ -107,7 +108,11 @@ static proffx_status read_preamble(px_input *input, px_record *record, proffx_er
 
 static proffx_status read_codes(px_header *header, const px_record *record, int half, proffx_error *error) {
     if (!px_record_is(record, 0, "Range"))
-        return cut_short(record, "inside its first block, or a Range record is missing", error);
+        return record->count
+                   ? px_record_fail(record, error,
+                                    "'%.60s' stands where a Range record is expected. " PX_CUT_ADVICE,
+                                    record->fields[0].text)
+                   : cut_short(record, "inside its first block", error);
     PX_TRY(px_record_expect(record, 1 + HALF, error));
     for (int i = 0; i < HALF; i++) {
         int column = 1 + half * HALF + i;
@@ -233,7 +238,12 @@ static proffx_status hand_over(reader *state, uint32_t id, proffx_error *error) 
                                    : px_builder_row(builder, region->group, state->thread, values, error);
 }
 
-static proffx_status take_row(reader *state, uint32_t id, const uint64_t *counts, proffx_error *error) {
+/* Where the counts of a row are put before take_row. */
+static uint64_t *counts_of(reader *state, uint32_t id) {
+    return state->half == 1 ? state->regions[id].first_half : state->values.counts + 1 + HALF;
+}
+
+static inline proffx_status take_row(reader *state, uint32_t id, proffx_error *error) {
     region_state *region = &state->regions[id];
     *(state->previous == PX_NONE ? &state->leader : &state->regions[state->previous].successor) = id;
     state->previous = id;
@@ -244,7 +254,6 @@ static proffx_status take_row(reader *state, uint32_t id, const uint64_t *counts
                               region->name);
     *last_block = state->block;
     if (state->half == 1) {
-        memcpy(region->first_half, counts, sizeof region->first_half);
         state->awaited++;
         return PROFFX_OK;
     }
@@ -253,9 +262,8 @@ static proffx_status take_row(reader *state, uint32_t id, const uint64_t *counts
                               "region '%.200s' is missing from the first half of this block. " PX_CUT_ADVICE,
                               region->name);
     state->awaited--;
-    state->values.counts[PX_CALLS_COLUMN] = counts[HALF];
+    state->values.counts[PX_CALLS_COLUMN] = state->values.counts[1 + SLOTS];
     memcpy(state->values.counts + 1, region->first_half, sizeof region->first_half);
-    memcpy(state->values.counts + 1 + HALF, counts, sizeof region->first_half);
     state->values.line = state->record->lines.number;
     return hand_over(state, id, error);
 }
@@ -294,7 +302,8 @@ static proffx_status read_row(reader *state, proffx_error *error) {
     for (size_t i = 0; i < count; i++)
         PX_TRY(px_record_count(record, 1 + i, "the count", &counts[i], error));
     PX_TRY(find_region(state, &id, error));
-    return take_row(state, id, counts, error);
+    memcpy(counts_of(state, id), counts, count * sizeof *counts);
+    return take_row(state, id, error);
 }
 
 static void take_line(px_lines *lines, char *next) {
@@ -303,36 +312,35 @@ static void take_line(px_lines *lines, char *next) {
 }
 
 /* A row of the region that came next last time. */
-static char *scan_row(const reader *state, uint32_t *id, uint64_t *counts) {
+static char *scan_row(reader *state, uint32_t *id) {
     const px_lines *lines = &state->record->lines;
     *id = state->previous == PX_NONE ? state->leader : state->regions[state->previous].successor;
     if (state->half == 0 || *id == PX_NONE)
         return NULL;
     const region_state *region = &state->regions[*id];
-    char *name = lines->at + 1;
-    if (!region->plain || *lines->at != '"' || (size_t)(lines->end - name) <= region->length ||
-        memcmp(name, region->name, region->length) != 0)
+    if (!region->plain)
         return NULL;
-    return px_scan_line_end(px_scan_counts(name + region->length, counts, HALF + (state->half == 2)));
+    char *at = px_scan_bytes(px_scan_literal(lines->at, "\""), lines->end, region->name, region->length);
+    return px_scan_line_end(state->scan_counts(at, counts_of(state, *id), HALF + (state->half == 2)));
 }
 
 /* Takes lines for as long as they are spelt exactly as expected. */
 static proffx_status scan_lines(reader *state, proffx_error *error) {
     px_lines *lines = &state->record->lines;
-    uint64_t counts[HALF + 1] = {0}, thread = 0;
+    uint64_t thread = 0;
     uint32_t id;
     while (lines->at != lines->end) {
-        char *next = scan_row(state, &id, counts);
+        char *next = scan_row(state, &id);
         if (next) {
             take_line(lines, next);
-            PX_TRY(take_row(state, id, counts, error));
+            PX_TRY(take_row(state, id, error));
         } else if (state->half < 2 &&
                    memcmp(lines->at, state->ranges[state->half], state->range_lengths[state->half]) == 0) {
             take_line(lines, lines->at + state->range_lengths[state->half]);
             open_half(state);
         } else {
             next = px_scan_literal(lines->at, "\"" BANNER "Thread ");
-            next = next ? px_scan_line_end(px_scan_digits(next, &thread)) : NULL;
+            next = px_scan_line_end(px_scan_digits(next, &thread));
             if (!next)
                 break;
             take_line(lines, next);
@@ -367,7 +375,10 @@ static proffx_status read_records(reader *state, bool is_first, proffx_error *er
 
 static proffx_status read_block(const px_input *input, px_record *record, px_builder *builder, bool is_first,
                                 proffx_error *error) {
-    reader state = {.header = &input->header, .record = record, .builder = builder};
+    reader state = {.header = &input->header,
+                    .record = record,
+                    .builder = builder,
+                    .scan_counts = px_best_count_scanner()};
     state.previous = state.leader = PX_NONE;
     for (size_t half = 0; half < 2; half++) {
         const px_heading *heading = input->header.headings + 1 + half * HALF;
