@@ -96,23 +96,40 @@ bool px_parse_hex(const char *text, uint64_t *value) {
     return true;
 }
 
+/* The eight digits of a number below 10^8, one in each byte, the first in the lowest. The word is split in
+ * halves three times; each multiplication divides all its parts at once. */
+static inline uint64_t spread_digits(uint64_t value) {
+    uint64_t word = (value << 32) - (uint32_t)value / 10000 * ((10000ull << 32) - 1);
+    word = (word << 16) - (word * 10486 >> 20 & 0x0000007f0000007fu) * ((100 << 16) - 1);
+    return (word << 8) - (word * 103 >> 10 & 0x000f000f000f000fu) * ((10 << 8) - 1);
+}
+
+static inline void store_digits(char *out, uint64_t word) {
+    word |= 0x3030303030303030u;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    memcpy(out, &word, sizeof word);
+}
+
+static inline size_t write_leading_digits(char *out, uint64_t value) {
+    uint64_t word = spread_digits(value);
+    unsigned zeros = (unsigned)__builtin_ctzll(word | (uint64_t)1 << 56) / 8;
+    store_digits(out, word >> 8 * zeros);
+    return 8 - zeros;
+}
+
 size_t px_write_u64(char *out, uint64_t value) {
-    static const char pairs[] =
-        "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-        "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-        "8081828384858687888990919293949596979899";
-    char digits[40] = {0}, *at = digits + 20;
-    for (; value >= 10000; value /= 10000) {
-        size_t four = (size_t)(value % 10000);
-        at -= 4;
-        memcpy(at, pairs + four / 100 * 2, 2);
-        memcpy(at + 2, pairs + four % 100 * 2, 2);
+    const uint64_t group = 100000000, high = value / group;
+    if (high == 0)
+        return write_leading_digits(out, value);
+    size_t length = write_leading_digits(out, high < group ? high : high / group);
+    if (high >= group) {
+        store_digits(out + length, spread_digits(high % group));
+        length += 8;
     }
-    memcpy(at - 4, pairs + value / 100 * 2, 2);
-    memcpy(at - 2, pairs + value % 100 * 2, 2);
-    at -= 1 + (value >= 10) + (value >= 100) + (value >= 1000);
-    memcpy(out, at, 20);
-    return (size_t)(digits + 20 - at);
+    store_digits(out + length, spread_digits(value % group));
+    return length + 8;
 }
 
 size_t px_write_i64(char *out, int64_t value) {
@@ -145,16 +162,20 @@ static size_t write_real_slowly(char *out, double value) {
     return length;
 }
 
-/* Writes digits x 10^-scale. */
-static size_t write_decimal(char *out, uint64_t digits, int scale) {
+/* Writes digits x 10^-scale, which is below 1 if `small`. */
+static size_t write_decimal(char *out, uint64_t digits, int scale, bool small) {
+    if (!small) {
+        size_t length = px_write_u64(out + 1, digits), whole = length - (size_t)scale;
+        /* Swapping keeps the compiler from calling memmove for a byte or two. */
+        out[0] = '.';
+        for (size_t i = 0; i < whole; i++) {
+            out[i] = out[i + 1];
+            out[i + 1] = '.';
+        }
+        return length + 1;
+    }
     char text[PX_NUMBER_SIZE];
     int length = (int)px_write_u64(text, digits), whole = length - scale, used;
-    if (whole > 0) {
-        memcpy(out, text, 20);
-        out[whole] = '.';
-        memcpy(out + whole + 1, text + whole, 20);
-        return (size_t)length + 1;
-    }
     if (whole > -4) {
         static const char zeros[] = {'0', '.', '0', '0', '0'};
         memcpy(out, zeros, sizeof zeros);
@@ -199,11 +220,14 @@ size_t px_write_real(char *out, double value) {
     uint64_t below = (uint64_t)((exact - (fraction ? 2 : 1) * five) >> shift);
     uint64_t high = (uint64_t)((exact + 2 * five - 1) >> shift);
     bool round_up = false;
+    for (; high / 10000 > below / 10000 && scale > 4;
+         high /= 10000, below /= 10000, digits /= 10000, scale -= 4)
+        round_up = digits % 10000 >= 5000;
     for (; high / 10 > below / 10 && scale > 1; high /= 10, below /= 10, digits /= 10, scale--)
         round_up = digits % 10 >= 5;
     digits += (round_up && digits < high) || digits == below;
     *out = '-';
-    return (value < 0) + write_decimal(out + (value < 0), digits, scale);
+    return (value < 0) + write_decimal(out + (value < 0), digits, scale, size < 1);
 }
 
 px_number px_fixed(double value, int decimals) {

@@ -64,11 +64,15 @@ static size_t unify_line_ends(px_lines *lines, char *text, size_t size) {
 }
 
 static void report_progress(px_progress *progress, uint64_t bytes) {
+    /* Queries on several threads, even of several profiles, can share one callback and its context. */
+    static pthread_mutex_t calling = PTHREAD_MUTEX_INITIALIZER;
     if (!progress || !progress->report)
         return;
     pthread_mutex_lock(&progress->lock);
     progress->done = PX_MIN(progress->done + bytes, progress->total);
+    pthread_mutex_lock(&calling);
     progress->report(progress->context, progress->done, progress->total);
+    pthread_mutex_unlock(&calling);
     pthread_mutex_unlock(&progress->lock);
 }
 

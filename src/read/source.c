@@ -153,6 +153,12 @@ static proffx_status read_compressed(px_stream *stream, char *out, size_t size, 
             if (stored == 0 && inflater->between_members)
                 break;
         }
+        /* Tape tools pad a file with zeros, and gunzip allows it. */
+        if (inflater->between_members && *zlib->next_in == 0) {
+            zlib->next_in++;
+            zlib->avail_in--;
+            continue;
+        }
         if (inflater->between_members)
             inflateReset(zlib);
         int result = inflate(zlib, Z_NO_FLUSH);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { JSON_SCHEMA_VERSION = 1 };
+enum { JSON_SCHEMA_VERSION = 1, SHORT_PIECE = 32 };
 
 typedef struct dialect {
     void (*before_cell)(px_buffer *text, const proffx_table *table, size_t column);
@@ -30,7 +30,7 @@ typedef struct column_plan {
 
 typedef struct row_plan {
     column_plan *columns;
-    size_t count, widest_row;
+    size_t count, rows, widest_row;
     px_buffer snippets;
 } row_plan;
 
@@ -85,40 +85,47 @@ static bool plan_column(row_plan *plan, const dialect *style, const proffx_table
     return true;
 }
 
-static char *copy(char *at, const row_plan *plan, snippet piece) {
-    if (piece.length == 1)
-        *at = plan->snippets.bytes[piece.offset];
-    else
-        memcpy(at, plan->snippets.bytes + piece.offset, piece.length);
+/* Short pieces are copied as 32 bytes, which needs no call. Both buffers have that much to spare. */
+static inline char *copy(char *at, const char *snippets, snippet piece) {
+    memcpy(at, snippets + piece.offset, SHORT_PIECE);
+    if (piece.length > SHORT_PIECE)
+        memcpy(at, snippets + piece.offset, piece.length);
     return at + piece.length;
 }
 
 static char *write_row(char *at, const row_plan *plan, const dialect *style, size_t row) {
-    for (const column_plan *column = plan->columns; column < plan->columns + plan->count; column++) {
-        at = copy(at, plan, column->before);
-        if (column->missing && column->missing[row])
+    const char *snippets = plan->snippets.bytes;
+    /* Hundreds of columns are more streams than a CPU follows by itself. */
+    size_t ahead = PX_MIN(row + 8, plan->rows - 1);
+    for (const column_plan *column = plan->columns, *end = column + plan->count; column < end; column++) {
+        at = copy(at, snippets, column->before);
+        if (column->missing && column->missing[row]) {
             at = stpcpy(at, style->missing);
-        else if (column->type == PROFFX_TYPE_U64)
-            at += px_write_u64(at, ((const uint64_t *)column->values)[row]);
-        else if (column->type == PROFFX_TYPE_F64)
-            at += px_write_real(at, ((const double *)column->values)[row]);
-        else if (column->type == PROFFX_TYPE_I64)
-            at += px_write_i64(at, ((const int64_t *)column->values)[row]);
-        else if (column->strings)
-            at = copy(at, plan, column->strings[((const uint32_t *)column->values)[row]]);
+        } else if (column->strings) {
+            at = copy(at, snippets, column->strings[((const uint32_t *)column->values)[row]]);
+        } else {
+            __builtin_prefetch((const uint64_t *)column->values + ahead, 0, 2);
+            at += column->type == PROFFX_TYPE_U64 ? px_write_u64(at, ((const uint64_t *)column->values)[row])
+                  : column->type == PROFFX_TYPE_F64
+                      ? px_write_real(at, ((const double *)column->values)[row])
+                      : px_write_i64(at, ((const int64_t *)column->values)[row]);
+        }
     }
     return stpcpy(at, style->after_row);
 }
 
 static void write_rows(px_out *out, const proffx_table *table, const dialect *style, const char *between,
                        bool is_first) {
-    row_plan plan = {.count = proffx_table_column_count(table), .widest_row = 16};
+    row_plan plan = {.count = proffx_table_column_count(table),
+                     .rows = proffx_table_row_count(table),
+                     .widest_row = 16 + SHORT_PIECE};
     plan.columns = px_zeroed(plan.count, sizeof *plan.columns);
-    bool sound = plan.columns && px_buffer_room(&plan.snippets, 1);
+    bool sound = plan.columns != NULL;
     for (size_t i = 0; sound && i < plan.count; i++)
         sound = plan_column(&plan, style, table, i);
+    px_buffer_repeat(&plan.snippets, " ", SHORT_PIECE);
     out->text.failed |= !sound || plan.snippets.failed;
-    for (size_t row = 0; sound && row < proffx_table_row_count(table) && px_out_drain(out); row++) {
+    for (size_t row = 0; sound && row < plan.rows && px_out_drain(out); row++) {
         char *at = px_buffer_room(&out->text, plan.widest_row);
         if (at)
             out->text.length +=
