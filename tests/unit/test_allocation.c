@@ -1,0 +1,238 @@
+/* Each allocation of a piece of work fails in turn. The work must then say "out of memory" or give the right
+ * answer, and leak nothing. To keep the suite quick, work with many allocations fails only the first from
+ * each call stack, unless $PROFFX_EVERY_ALLOCATION is set. */
+#include "allocator.h"
+#include "jobs.h"
+
+#include <zlib.h>
+
+/* Gives a checksum of its answer. */
+typedef proffx_status (*work_fn)(const void *input, uint64_t *answer);
+
+/* Returns whether the work was refused. */
+static bool survive_one(const char *name, work_fn work, const void *input, uint64_t expected, size_t failing,
+                        bool for_good) {
+    uint64_t answer = 0;
+    unit_error.message[0] = '\0';
+    allocator_start(failing, for_good);
+    proffx_status status = work(input, &answer);
+    REQUIRE_THAT(allocator_stop().leaks == 0, "%s leaks when allocation %zu fails", name, failing);
+    REQUIRE_THAT(status == PROFFX_OK ? answer == expected
+                                     : status == PROFFX_ERROR_MEMORY && unit_error.code == status,
+                 "%s, allocation %zu: %s", name, failing, status ? unit_error.message : "wrong answer");
+    return status != PROFFX_OK;
+}
+
+static void survive(const char *name, work_fn work, const void *input) {
+    static uint64_t stacks[1 << 18];
+    uint64_t expected = 0, unused = 0;
+    REQUIRE_THAT(work(input, &expected) == PROFFX_OK, "%s: %s", name, unit_error.message);
+    allocator_trace(stacks, PX_COUNT(stacks));
+    work(input, &unused);
+    size_t requests = allocator_stop().requests, refusals = 0;
+    REQUIRE(requests <= PX_COUNT(stacks));
+    bool every = requests <= 500 || getenv("PROFFX_EVERY_ALLOCATION");
+    px_map seen = {0};
+    for (size_t i = 0; i < requests; i++) {
+        if (!every && px_map_get(&seen, stacks[i]) != PX_NONE)
+            continue;
+        REQUIRE(px_map_put(&seen, stacks[i], 0));
+        refusals += survive_one(name, work, input, expected, i, false);
+        /* Failing for good shows clean-up that needs memory. */
+        if (i % 5 == 0)
+            survive_one(name, work, input, expected, i, true);
+    }
+    printf("\n    %s: %zu allocations from %zu call stacks ", name, requests, seen.count);
+    px_map_clear(&seen);
+    REQUIRE_THAT(refusals > 0, "%s met no failure", name);
+}
+
+static uint64_t checksum(uint64_t so_far, const void *bytes, size_t size) {
+    return bytes ? crc32(so_far, bytes, (uInt)size) : so_far;
+}
+
+typedef struct reading {
+    px_buffer text;
+    px_read_options options;
+} reading;
+
+static proffx_status read_file(const void *input, uint64_t *answer) {
+    const reading *file = input;
+    px_rows *rows;
+    PX_TRY(job_read(file->text.bytes, file->text.length, file->options, &rows, &unit_error));
+    for (size_t i = 0; i < PX_MAX_COLUMNS; i++)
+        *answer = checksum(*answer, rows->columns[i], rows->count * sizeof(uint64_t));
+    *answer = checksum(*answer, rows->site, rows->count * sizeof *rows->site) + rows->warnings.count;
+    px_rows_free(rows);
+    return PROFFX_OK;
+}
+
+static void readers_survive(void) {
+    for (int kind = 0; kind < 4; kind++) {
+        struct synth_options job = job_of(kind < 3 ? SYNTH_FX10 : SYNTH_A64FX, 4, 3, 3);
+        job.layout = kind == 1 ? SYNTH_FLAT : kind == 2 ? SYNTH_SERIAL : SYNTH_HYBRID;
+        reading file = {job_text(&job, 1), {.jobs = 1}}, packed = {job_gzip(&file.text), {.jobs = 1}};
+        survive("plain", read_file, &file);
+        survive("zlib", read_file, &packed);
+        file.options = (px_read_options){.libcsv_only = true};
+        survive("libcsv", read_file, &file);
+        file.options = (px_read_options){.jobs = 2, .block_bytes = 1};
+        survive("blocks", read_file, &file);
+        px_buffer_clear(&file.text);
+        px_buffer_clear(&packed.text);
+    }
+}
+
+/* Takes the table. */
+static proffx_status digest(proffx_table *table, proffx_format format, uint64_t *answer) {
+    char *text;
+    proffx_status status = proffx_table_render(table, format, &text, &unit_error);
+    *answer = status == PROFFX_OK ? checksum(*answer, text, strlen(text)) : 0;
+    proffx_string_free(text);
+    proffx_table_free(table);
+    return status;
+}
+
+typedef struct opening {
+    const char *path, *metrics;
+} opening;
+
+static proffx_status open_and_describe(const void *input, uint64_t *answer) {
+    const opening *files = input;
+    proffx_profile *profile = NULL;
+    proffx_table *table = NULL;
+    proffx_options *options = proffx_options_new();
+    proffx_status status = options ? PROFFX_OK : px_no_memory(&unit_error);
+    if (status == PROFFX_OK && files->metrics)
+        status = proffx_options_add_metrics(options, files->metrics, &unit_error);
+    if (status == PROFFX_OK) {
+        proffx_options_set_jobs(options, 1);
+        status = proffx_profile_open_paths(&files->path, 1, options, &profile, &unit_error);
+    }
+    if (status == PROFFX_OK)
+        status = proffx_info(profile, &table, &unit_error);
+    proffx_profile_free(profile);
+    proffx_options_free(options);
+    return status == PROFFX_OK ? digest(table, PROFFX_FORMAT_JSON, answer) : status;
+}
+
+static void opening_survives(void) {
+    static const char metrics[] = "{\"metrics\": [{\"name\": \"twice\", \"formula\": \"2 * cycle_counts\"}]}";
+    struct synth_options job = job_of(SYNTH_FX10, 2, 2, 1);
+    job.runs = 3;
+    survive("FX10", open_and_describe, &(opening){job_folder(&job), unit_file(metrics, strlen(metrics))});
+}
+
+static proffx_status read_records(const void *input, uint64_t *answer) {
+    proffx_table *table;
+    PX_TRY(proffx_records(input, NULL, &table, &unit_error));
+    PX_TRY(digest(table, PROFFX_FORMAT_TABLE, answer));
+    PX_TRY(proffx_records(input, "core", &table, &unit_error));
+    return digest(table, PROFFX_FORMAT_CSV, answer);
+}
+
+static void records_survive(void) {
+    struct synth_options job = job_of(SYNTH_A64FX, 1, 2, 1);
+    px_buffer text = job_text(&job, 1);
+    survive("records", read_records, unit_file(text.bytes, text.length));
+    px_buffer_clear(&text);
+}
+
+typedef enum command { GET, SUMMARY, EXPORT, LIST, EXPLAIN, PLAN, CHECK, REPORT, DIFF, INFO } command;
+
+typedef struct question {
+    const char *name;
+    command command;
+    const char *subject;
+    proffx_level level;
+    proffx_format format;
+    const proffx_profile *profile;
+} question;
+
+static proffx_status summarize(const question *asked, const proffx_query *query, proffx_table **table) {
+    proffx_table *values;
+    PX_TRY(proffx_get(asked->profile, asked->subject, query, &values, &unit_error));
+    proffx_status status = proffx_summarize(values, table, &unit_error);
+    proffx_table_free(values);
+    return status;
+}
+
+static proffx_status dispatch(const question *asked, proffx_query *query, proffx_table **table) {
+    const proffx_profile *profile = asked->profile;
+    proffx_query_set_level(query, asked->level);
+    switch (asked->command) {
+    case GET:
+        PX_TRY(proffx_query_add_region(query, "stream*", &unit_error));
+        PX_TRY(proffx_query_add_processes(query, "0-1", &unit_error));
+        PX_TRY(proffx_query_define(query, "mine=max(elapsed_time, 1) / 2", &unit_error));
+        return proffx_get(profile, asked->subject, query, table, &unit_error);
+    case SUMMARY:
+        return summarize(asked, query, table);
+    case EXPORT:
+        return proffx_export(profile, query, table, &unit_error);
+    case LIST:
+        return proffx_list(profile, asked->subject, query, table, &unit_error);
+    case EXPLAIN:
+        return proffx_explain(profile, asked->subject, query, table, &unit_error);
+    case PLAN:
+        return proffx_plan(profile, asked->subject, query, table, &unit_error);
+    case CHECK:
+        return proffx_check(profile, query, table, &unit_error);
+    case REPORT:
+        return proffx_report(profile, query, 0, table, &unit_error);
+    case DIFF:
+        return proffx_diff(profile, profile, query, table, &unit_error);
+    default:
+        return proffx_info(profile, table, &unit_error);
+    }
+}
+
+static proffx_status ask(const void *input, uint64_t *answer) {
+    const question *asked = input;
+    proffx_table *table = NULL;
+    proffx_query *query = proffx_query_new();
+    proffx_status status = query ? dispatch(asked, query, &table) : px_no_memory(&unit_error);
+    proffx_query_free(query);
+    return status == PROFFX_OK ? digest(table, asked->format, answer) : status;
+}
+
+static void survive_questions(const char *path, question *questions, size_t count) {
+    proffx_profile *profile = job_open(path, 1);
+    for (size_t i = 0; i < count; i++) {
+        questions[i].profile = profile;
+        survive(questions[i].name, ask, &questions[i]);
+    }
+    proffx_profile_free(profile);
+}
+
+static void questions_survive(void) {
+    question of_a64fx[] = {
+        {"get by thread", GET, "mine,gflops,memory_throughput", PROFFX_LEVEL_THREAD, PROFFX_FORMAT_TABLE,
+         NULL},
+        {"get by CMG", GET, "mine,memory_throughput", PROFFX_LEVEL_CMG, PROFFX_FORMAT_JSON, NULL},
+        {"summary", SUMMARY, "elapsed_time", PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV, NULL},
+        {"regions", LIST, "regions", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON, NULL},
+        {"explain", EXPLAIN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+        {"plan", PLAN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+        {"info", INFO, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+    };
+    question of_fx10[] = {
+        {"export", EXPORT, NULL, PROFFX_LEVEL_THREAD, PROFFX_FORMAT_JSON, NULL},
+        {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON, NULL},
+        {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+        {"page", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_HTML, NULL},
+        {"diff", DIFF, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+    };
+    struct synth_options a64fx = job_of(SYNTH_A64FX, 2, 2, 1), fx10 = job_of(SYNTH_FX10, 2, 2, 1);
+    fx10.runs = 9;
+    survive_questions(job_folder(&a64fx), of_a64fx, PX_COUNT(of_a64fx));
+    survive_questions(job_folder(&fx10), of_fx10, PX_COUNT(of_fx10));
+}
+
+const unit_case unit_cases[] = {
+    UNIT_CASE(readers_survive),
+    UNIT_CASE(opening_survives),
+    UNIT_CASE(records_survive),
+    UNIT_CASE(questions_survive),
+    {0},
+};
