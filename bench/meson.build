@@ -1,0 +1,2 @@
+executable('bench-tokenise', 'tokenise.c', dependencies: csv_dep)
+executable('bench-measure', 'measure.c')
