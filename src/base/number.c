@@ -18,7 +18,7 @@ static size_t separator_size(const char *text, size_t length) {
 static const char *why_not_a_count(const char *text, size_t length) {
     size_t exponents = 0, separators = 0, others = 0;
     if (length > 1 && text[0] == '-' && px_is_digit(text[1]))
-        return "is negative, which no count or id can be. Use the profiler's own file";
+        return "is negative, where a whole number from 0 is expected. Use the profiler's own file";
     for (size_t i = 0; i < length; i++) {
         size_t separator = separator_size(text + i, length - i);
         if (px_lower(text[i]) == 'e' && i > 0 && i + 1 < length && px_is_digit(text[i - 1]))
