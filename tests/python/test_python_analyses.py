@@ -60,7 +60,7 @@ def test_scale(synth):
         ({"limit": 3}, "-n 3"),
         ({"by": "loop", "limit": 4}, "--by loop -n 4"),
         ({"process": 1, "limit": 5}, "-p 1 -n 5"),
-        ({"all": True, "fold_outlined": True, "limit": 30}, "--all --fold-outlined -n 30"),
+        ({"all": True, "fold": True, "limit": 30}, "--all --fold -n 30"),
     ],
 )
 def test_top(shared, options, flags):

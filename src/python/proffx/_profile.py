@@ -139,16 +139,16 @@ class Profile:
         thread: Ids | None = None,
         level: str | None = None,
         all: bool = False,
-        fold_outlined: bool = False,
+        fold: bool = False,
     ) -> Table:
         """The sampled costs of a fipp report, by "procedure", "loop" or "line".
 
-        `all` uses the call graph to go past the printed rows. `fold_outlined` counts outlined OpenMP regions
+        `all` uses the call graph to go past the printed rows. `fold` counts outlined OpenMP regions
         as their procedure.
         """
         query = _query.build(region, process, thread, level)
         most = 0 if limit is None else min(_query.whole("limit", limit, 1), _MOST)
-        flags = (_native.ALL if all else 0) | (_native.FOLD_OUTLINED if fold_outlined else 0)
+        flags = (_native.ALL if all else 0) | (_native.FOLD_OUTLINED if fold else 0)
         return ask("top", self._handle, query, _query.choose("by", by, _native.BY), most, flags)
 
     def calls(
@@ -157,7 +157,7 @@ class Profile:
         threshold: float = 0,
         process: Ids | None = None,
         thread: Ids | None = None,
-        fold_outlined: bool = False,
+        fold: bool = False,
     ) -> Table:
         """The call tree of a fipp report, without the branches below `threshold` percent of the whole.
 
@@ -165,7 +165,7 @@ class Profile:
         """
         if not 0 <= threshold <= 100:
             raise ArgumentError(f"threshold cannot be {threshold}; give a percentage from 0 to 100")
-        query, flags = _query.build(None, process, thread), _native.FOLD_OUTLINED if fold_outlined else 0
+        query, flags = _query.build(None, process, thread), _native.FOLD_OUTLINED if fold else 0
         return ask("calls", self._handle, query, float(threshold), flags)
 
     def _describe(self, name: str) -> dict[str, Any]:

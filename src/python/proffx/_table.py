@@ -17,6 +17,7 @@ from ._query import choose
 
 # The kinds of table that the library draws as a page, and in which format.
 _PAGES = {"report": "html", "diff": "html", "scale": "html", "calls": "svg"}
+_MOST_PAGE_ROWS = 1000  # past this, their text would flood a prompt
 
 
 class Table:
@@ -137,7 +138,7 @@ class Table:
             C["string_free"](text)
 
     def __repr__(self) -> str:
-        if self.kind in _PAGES or len(self) <= _preview.WHOLE_ROWS:
+        if len(self) <= (_MOST_PAGE_ROWS if self.kind in _PAGES else _preview.WHOLE_ROWS):
             return self.render().rstrip("\n")
         return _preview.text(self._columns, len(self))
 
