@@ -140,7 +140,7 @@ static uint32_t put_row(tree *calls, const node *parent, uint32_t depth, const c
     px_table_put_u64(calls->table, self);
     px_table_put_u64(calls->table, inclusive);
     px_table_put_f64(calls->table, 100 * (double)inclusive / (double)calls->nodes->inclusive);
-    px_table_put_f64(calls->table, (double)inclusive * calls->sampling.printed->sample_seconds);
+    px_table_put_f64(calls->table, px_cost_seconds(calls->sampling.printed, inclusive));
     return calls->row_count++;
 }
 

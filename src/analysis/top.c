@@ -169,7 +169,7 @@ static void put_row(const ranking *state, const px_cost_block *block, const char
     px_table_put_text(table, name);
     px_table_put_u64(table, row->cost);
     px_table_put_f64(table, block->total.cost ? 100 * (double)row->cost / (double)block->total.cost : NAN);
-    px_table_put_f64(table, isnan(row->seconds) ? (double)row->cost * state->sampling.printed->sample_seconds
+    px_table_put_f64(table, isnan(row->seconds) ? px_cost_seconds(state->sampling.printed, row->cost)
                                                 : row->seconds);
     if (state->all)
         put_count(table, inclusive);
@@ -256,7 +256,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     px_table_set_text_attribute(state->table, "level", levels[state->level]);
     px_table_set_text_attribute(state->table, "by", names[state->by]);
     px_table_set_number_attribute(state->table, "total_cost", whole ? (double)whole->total.cost : NAN);
-    px_table_set_number_attribute(state->table, "sample_seconds", state->sampling.printed->sample_seconds);
+    px_table_set_number_attribute(state->table, "sample_ms", state->sampling.printed->sample_ms);
     if (blocks == 0)
         px_table_warn(state->table,
                       "the report prints no costs for the selection; a thread without samples has none");

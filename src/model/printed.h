@@ -105,7 +105,7 @@ typedef struct px_printed {
     bool sampled;           /* fipp, which prints totals; fapp prints averages */
     bool a64fx;             /* of version 4 or later */
     bool threaded;          /* the program has threads */
-    double sample_seconds;  /* NaN if not stated */
+    double sample_ms;       /* NaN if not stated */
     uint64_t process_count; /* of the job */
     uint64_t node_count;    /* 0 if not stated */
     uint32_t first_process, last_process;
@@ -127,6 +127,10 @@ typedef struct px_printed {
     size_t frame_count, frame_capacity, graph_count, graph_capacity;
     uint32_t unknown_stack; /* the name of the root that holds the samples without a stack */
 } px_printed;
+
+static inline double px_cost_seconds(const px_printed *printed, uint64_t cost) {
+    return (double)cost * printed->sample_ms / 1000;
+}
 
 /* A row as a report spells it. One that stands for several processes or threads has three values a figure. */
 typedef enum px_statistic { PX_MEAN, PX_MOST, PX_LEAST, PX_STATISTIC_COUNT } px_statistic;

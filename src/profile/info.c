@@ -121,7 +121,7 @@ static void describe_report(const px_printed *printed, proffx_table *table) {
         return;
     px_table_set_number_attribute(table, "total_cost",
                                   total_cost(printed) ? (double)total_cost(printed)->total.cost : NAN);
-    px_table_set_number_attribute(table, "sample_seconds", printed->sample_seconds);
+    px_table_set_number_attribute(table, "sample_ms", printed->sample_ms);
 }
 
 static void describe(const proffx_profile *profile, const px_view *view, const job_facts *facts,
@@ -209,9 +209,9 @@ static void put_report(const px_printed *printed, proffx_table *table) {
         px_table_put_text(table, "elapsed time");
         px_table_put_format(table, "%s s", px_fixed(whole_time(printed), 4).text);
     }
-    if (!isnan(printed->sample_seconds)) {
+    if (!isnan(printed->sample_ms)) {
         px_table_put_text(table, "sampling interval");
-        px_table_put_format(table, "%s ms", px_fixed(printed->sample_seconds * 1000, 1).text);
+        px_table_put_format(table, "%s ms", px_fixed(printed->sample_ms, 1).text);
     }
     put_count(table, "total cost", total_cost(printed) ? total_cost(printed)->total.cost : 0);
     put_text(table, "call graph", !printed->sampled ? NULL : printed->graph_count ? "yes" : "no");

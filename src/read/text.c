@@ -139,7 +139,8 @@ static proffx_status read_lines(px_text_reader *reader, layout *state, bool *clo
         const char *line;
         size_t indent = 0;
         PX_TRY(px_text_next(reader, &line, &indent));
-        *closed = line && indent <= reader->margin && px_text_is_rule(line, '_');
+        *closed = line && indent <= reader->margin && px_text_is_rule(line, '_') &&
+                  !(px_lines_may_be_cut(&reader->lines) && strlen(line) < reader->rule_length);
         if (!line || *closed)
             return PROFFX_OK;
         if (*line == 'F' && (probe_fipp(line) || probe_fapp(line)))
@@ -250,9 +251,9 @@ static bool note_coverage(const px_printed *printed, const char *file, px_string
     if (printed->printed_processes < printed->process_count)
         return px_strings_note(
             warnings,
-            "only %zu of the %llu processes are printed in %s: rows by process or thread cover "
+            "only %zu of the %llu processes are printed: rows by process or thread cover "
             "those alone and do not add up to the job; the application's figures cover all",
-            printed->printed_processes, (unsigned long long)printed->process_count, file);
+            printed->printed_processes, (unsigned long long)printed->process_count);
     return printed->first_process == 0 ||
            px_strings_note(warnings, "%s starts at process %u, so its application is only a part of the job",
                            file, printed->first_process);
@@ -280,7 +281,7 @@ static proffx_status read_header(px_input *input, proffx_error *error) {
     if (!input->printed)
         return px_no_memory(error);
     *input->printed = (px_printed){.sampled = input->format == &px_format_fipp_text,
-                                   .sample_seconds = NAN,
+                                   .sample_ms = NAN,
                                    .first_process = PX_NONE,
                                    .unknown_stack = PX_NONE};
     px_text_reader reader = {.header = &input->header, .printed = input->printed, .error = error};

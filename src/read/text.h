@@ -17,7 +17,8 @@ typedef struct px_text_reader {
     px_header *header;
     px_printed *printed;
     proffx_error *error;
-    size_t margin; /* the blanks before the report's title */
+    size_t margin;      /* the blanks before the report's title */
+    size_t rule_length; /* of the rule that opens the first section */
     size_t row_count, notes;
 
     /* The section, and the scope that the last banner or row named. */

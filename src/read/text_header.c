@@ -86,7 +86,7 @@ static proffx_status read_program_type(px_text_reader *reader, const char *text)
 static proffx_status read_interval(px_text_reader *reader, const char *text) {
     double interval;
     PX_TRY(px_text_real(reader, px_text_field(&text), &interval));
-    reader->printed->sample_seconds = interval > 0 && px_text_take(&text, "(ms)") ? interval / 1000 : NAN;
+    reader->printed->sample_ms = interval > 0 && px_text_take(&text, "(ms)") ? interval : NAN;
     return PROFFX_OK;
 }
 
@@ -148,6 +148,7 @@ static proffx_status read_items(px_text_reader *reader, px_buffer *warning) {
         PX_TRY(px_text_next(reader, &line, NULL));
         if (!line)
             return px_text_fail(reader, "the report is cut short in its header; copy or write it again");
+        reader->rule_length = strlen(line);
         if (px_text_is_rule(line, '_'))
             return PROFFX_OK;
         if (*line && items++ == 0 && strcspn(line, ",;\"") < strcspn(line, ":"))

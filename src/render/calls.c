@@ -174,7 +174,7 @@ static void put_heading(px_buffer *svg, const tree *calls, size_t levels, size_t
                      "callees stand on their callers.",
                      WIDTH, height, WIDTH, height, MARGIN, style, (unsigned long long)calls->total);
     if (hidden)
-        px_buffer_printf(svg, " Too narrow or too deep to draw: %zu of %zu frames.", hidden, calls->rows);
+        px_buffer_printf(svg, " Left out as too narrow or too deep: %zu of %zu frames.", hidden, calls->rows);
     px_buffer_put(svg, "</text>\n");
     for (size_t i = 0; i < PX_COUNT(groups); i++)
         px_buffer_printf(svg,
@@ -208,8 +208,7 @@ static void draw(px_buffer *svg, const tree *calls, uint64_t least) {
 void px_calls_svg(px_out *out, const proffx_table *table, bool standalone) {
     tree calls = tree_of(table);
     px_buffer svg = {0};
-    /* A tenth of a pixel at first. */
-    uint64_t least = calls.total / (UINT64_C(10) * WIDTH) + 1;
+    uint64_t least = 1;
     do {
         svg.length = 0;
         draw(&svg, &calls, least);
