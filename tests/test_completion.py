@@ -37,6 +37,8 @@ def complete(*words, cwd=ROOT):
         ("get flop --format ", "csv json table"),
         ("report --format = h", "html"),
         ("get flop --timebase =", "first median own"),
+        ("top --by l", "line loop"),
+        ("calls --format ", "csv folded json svg table"),
         ("get flop -r s", "sparse_rows stream_triad"),
         ("get flop data/a64fx -r a", "all"),
         ("get flop fl", ""),  # a path, which Bash completes itself
