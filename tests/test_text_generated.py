@@ -177,6 +177,17 @@ def test_no_total_for_a_region_that_an_unknown_number_of_ranks_entered():
     assert (row["mflops"], row["processes"], row["elapsed_time"]) == (None, None, 1)
 
 
+def test_fapp_of_version_4_is_read_with_a_warning():
+    heading = "Execution  Floating-point\n  Kind time(s) GFLOPS peak ratio(%)"
+    body = banner("Application") + table(
+        heading, "AVG 2.0 8.0 12.5 all 0", "MAX 2.0 9.0 14.1", "MIN 2.0 7.0 10.9"
+    )
+    text = report("Performance monitor event:statistics\n" + body, tool="Advanced Performance")
+    (row,) = ask(text, "get", "gflops,peak_ratio,elapsed_time")
+    assert (row["gflops"], row["peak_ratio"], row["elapsed_time"]) == (16, 12.5, 2)
+    assert "no real fapp text" in warnings(text, "info")
+
+
 def test_an_unknown_table_is_not_guessed():
     text = report(TIMES + table("L2 throughput\n  Elapsed(s) (GB/s)", "2.0 7.0 Application"))
     assert "unknown heading" in warnings(text, "info")

@@ -113,6 +113,8 @@ static void need_node(search *state, const px_formula *formula, uint32_t id, cho
 static proffx_status refuse(const search *state, const char *name, proffx_error *error) {
     const px_symbol *event = state->unmeasured;
     char advice[100] = "";
+    if (!event)
+        return px_fail(error, PROFFX_ERROR_LACKING, "no set of standard runs gives '%.100s'", name);
     if (event->code != PX_NONE && state->binder->profile->catalog.standard_run_count)
         snprintf(advice, sizeof advice, "; measure it with fapp -Hevent_raw=0x%04x", event->code);
     return px_fail(error, PROFFX_ERROR_LACKING,

@@ -46,7 +46,8 @@ static proffx_status update_origins(px_binder *binder) {
 }
 
 static proffx_status bind_divisor(px_binder *binder, uint32_t origin, px_divisor by, uint32_t *step) {
-    uint32_t steps[PX_MAX_RUNS], count = 0, first = binder->timebase == PROFFX_TIMEBASE_OWN ? origin / 2 : 0;
+    uint32_t steps[PX_MAX_RUNS] = {0}, count = 0,
+             first = binder->timebase == PROFFX_TIMEBASE_OWN ? origin / 2 : 0;
     uint32_t end =
         binder->timebase == PROFFX_TIMEBASE_MEDIAN ? (uint32_t)binder->profile->run_count : first + 1;
     for (uint32_t run = first; run < end && run < binder->profile->run_count; run++) {
@@ -90,7 +91,7 @@ proffx_status px_bind_timed(px_binder *binder, uint32_t value, px_divisor by, ui
     *step = px_map_get(&binder->timed, px_pair(value, by));
     if (*step != PX_NONE)
         return PROFFX_OK;
-    uint32_t origin = binder->origins[value], below;
+    uint32_t origin = binder->origins[value], below = 0;
     if (origin == MIXED_ORIGIN) {
         PX_TRY(px_bind_descend(binder));
         PX_TRY(divide_parts(binder, binder->program.steps[value], by, step));
