@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import pytest
-from support import BUILD, DATA, PROFFX, a64fx_file, refusal, run, sparc_file, value
+from support import BUILD, DATA, PROFFX, ROOT, a64fx_file, refusal, run, sparc_file, value
 
 OPTIONS = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
 # A sanitizer reserves terabytes of address space, so its builds run these tests without `ulimit -v`.
@@ -63,7 +63,9 @@ def test_huge_ids_cost_no_memory(tmp_path, kind, command):
 
 def test_a_huge_selection_costs_no_memory(tmp_path):
     path = saved(tmp_path, with_ids("sparc", 2_000_000_000, 0))
-    done = limited("get", "cycle_counts", "-p", "0-2000000000:2000000000", "--format", "csv", path, memory=64 * MIB)
+    done = limited(
+        "get", "cycle_counts", "-p", "0-2000000000:2000000000", "--format", "csv", path, memory=64 * MIB
+    )
     assert done.stdout == "region,process,cycle_counts\nsolve,0,5\nsolve,2000000000,5\n"
     assert "no process 1" in refused("get", "cycle_counts", "-p", "0-2000000000", path, memory=64 * MIB)
 
@@ -120,6 +122,17 @@ def test_regions(tmp_path):
     rows = "".join(f'"{i:x}","5","0","0","0"\n' for i in range(1_000_000))
     path = saved(tmp_path, head + row + rows + tail)
     assert "more regions than the limit of 1000000" in refused("info", path, memory=1024 * MIB)
+
+
+@pytest.mark.parametrize("depth", [9_999, 100_000])
+def test_call_depth(tmp_path, depth):
+    text = (ROOT / "tests/fuzz/seeds/fipp.txt").read_text()
+    chain = "".join(f"| 0% <{i}> f{i} [0 / 10]\n" for i in range(depth)) + f"| 100% <{depth}>"
+    path = saved(tmp_path, text.replace("####################| 100%  <0>", chain))
+    if depth > 10_000:
+        assert "deeper than the limit of 10000" in refused("calls", path)
+    else:
+        assert ";f9998;solve._OMP_1 10\n" in limited("calls", "--format", "folded", path).stdout
 
 
 def test_runs(tmp_path):

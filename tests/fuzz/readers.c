@@ -62,7 +62,8 @@ static void open_and_ask(const char *path, size_t choice) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    bool sound = read_every_way((const char *)data, size);
+    /* Text reports have only one way, and are slow enough without the comparison. */
+    bool sound = memmem(data, size, "\n____", 5) || read_every_way((const char *)data, size);
     /* The question follows from the content, so that a finding can be replayed and every seed is a real file.
      */
     size_t choice = 0;

@@ -2,6 +2,7 @@ unit_lib = static_library('unit', 'unit.c', 'jobs.c', 'reading.c',
   dependencies: [internal_dep, synth_dep, cunit_dep])
 unit_dep = declare_dependency(link_with: unit_lib, dependencies: [internal_dep, synth_dep, cunit_dep])
 
+seeds_arg = '-DSEEDS="@0@"'.format(meson.project_source_root() / 'tests' / 'fuzz' / 'seeds')
 unit_programs = {
   'base': ['test_base.c'],
   'numbers': ['test_numbers.c'],
@@ -16,7 +17,7 @@ if not get_option('b_sanitize').contains('thread') and not get_option('b_sanitiz
 endif
 
 foreach name, sources : unit_programs
-  test(name, executable('test-' + name, sources, dependencies: unit_dep),
+  test(name, executable('test-' + name, sources, c_args: seeds_arg, dependencies: unit_dep),
     suite: name,
     timeout: 300,
     env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1', 'TSAN_OPTIONS': 'halt_on_error=1'})

@@ -6,20 +6,20 @@
 
 proffx_status job_read(const char *bytes, size_t size, px_read_options options, px_rows **rows,
                        proffx_error *error) {
-    px_source source;
-    px_input input = {.sources = &source, .source_count = 1};
+    px_input input = {.sources = malloc(sizeof *input.sources), .source_count = 1};
     *rows = NULL;
+    if (!input.sources)
+        return px_no_memory(error);
     options.filter.columns = options.filter.columns ? options.filter.columns : UINT32_MAX;
     options.jobs = PX_MAX(options.jobs, 1);
-    proffx_status status = px_source_from_memory(&source, "job.csv", bytes, size, error);
+    proffx_status status = px_source_from_memory(input.sources, "job.csv", bytes, size, error);
     if (status == PROFFX_OK)
-        status = px_format_identify(&source, &input.format, error);
+        status = px_format_identify(input.sources, &input.format, error);
     if (status == PROFFX_OK)
         status = input.format->read_header(&input, error);
     if (status == PROFFX_OK)
         status = input.format->read_rows(&input, &options, rows, error);
-    px_header_clear(&input.header);
-    px_source_clear(&source);
+    px_input_clear(&input);
     return status;
 }
 

@@ -138,7 +138,21 @@ static void records_survive(void) {
     px_buffer_clear(&text);
 }
 
-typedef enum command { GET, SUMMARY, EXPORT, LIST, EXPLAIN, PLAN, CHECK, REPORT, DIFF, INFO } command;
+typedef enum command {
+    GET,
+    SUMMARY,
+    EXPORT,
+    LIST,
+    EXPLAIN,
+    PLAN,
+    CHECK,
+    REPORT,
+    DIFF,
+    SCALE,
+    TOP,
+    CALLS,
+    INFO
+} command;
 
 typedef struct question {
     const char *name;
@@ -146,82 +160,95 @@ typedef struct question {
     const char *subject;
     proffx_level level;
     proffx_format format;
-    const proffx_profile *profile;
 } question;
 
-static proffx_status summarize(const question *asked, const proffx_query *query, proffx_table **table) {
+typedef struct asking {
+    question question;
+    const proffx_profile *profile, *larger;
+} asking;
+
+static proffx_status summarize(const asking *asked, const proffx_query *query, proffx_table **table) {
     proffx_table *values;
-    PX_TRY(proffx_get(asked->profile, asked->subject, query, &values, &unit_error));
+    PX_TRY(proffx_get(asked->profile, asked->question.subject, query, &values, &unit_error));
     proffx_status status = proffx_summarize(values, table, &unit_error);
     proffx_table_free(values);
     return status;
 }
 
-static proffx_status dispatch(const question *asked, proffx_query *query, proffx_table **table) {
+static proffx_status dispatch(const asking *asked, proffx_query *query, proffx_table **table) {
     const proffx_profile *profile = asked->profile;
-    proffx_query_set_level(query, asked->level);
-    switch (asked->command) {
+    proffx_query_set_level(query, asked->question.level);
+    switch (asked->question.command) {
     case GET:
         PX_TRY(proffx_query_add_region(query, "stream*", &unit_error));
         PX_TRY(proffx_query_add_processes(query, "0-1", &unit_error));
         PX_TRY(proffx_query_define(query, "mine=max(elapsed_time, 1) / 2", &unit_error));
-        return proffx_get(profile, asked->subject, query, table, &unit_error);
+        return proffx_get(profile, asked->question.subject, query, table, &unit_error);
     case SUMMARY:
         return summarize(asked, query, table);
     case EXPORT:
         return proffx_export(profile, query, table, &unit_error);
     case LIST:
-        return proffx_list(profile, asked->subject, query, table, &unit_error);
+        return proffx_list(profile, asked->question.subject, query, table, &unit_error);
     case EXPLAIN:
-        return proffx_explain(profile, asked->subject, query, table, &unit_error);
+        return proffx_explain(profile, asked->question.subject, query, table, &unit_error);
     case PLAN:
-        return proffx_plan(profile, asked->subject, query, table, &unit_error);
+        return proffx_plan(profile, asked->question.subject, query, table, &unit_error);
     case CHECK:
         return proffx_check(profile, query, table, &unit_error);
     case REPORT:
         return proffx_report(profile, query, 0, table, &unit_error);
     case DIFF:
         return proffx_diff(profile, profile, query, table, &unit_error);
+    case SCALE:
+        return proffx_scale((const proffx_profile *[]){profile, asked->larger}, 2, query, 0, table,
+                            &unit_error);
+    case TOP:
+        return proffx_top(profile, query, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL | PROFFX_FOLD_OUTLINED, table,
+                          &unit_error);
+    case CALLS:
+        return proffx_calls(profile, query, 0, 0, table, &unit_error);
     default:
         return proffx_info(profile, table, &unit_error);
     }
 }
 
 static proffx_status ask(const void *input, uint64_t *answer) {
-    const question *asked = input;
+    const asking *asked = input;
     proffx_table *table = NULL;
     proffx_query *query = proffx_query_new();
     proffx_status status = query ? dispatch(asked, query, &table) : px_no_memory(&unit_error);
     proffx_query_free(query);
-    return status == PROFFX_OK ? digest(table, asked->format, answer) : status;
+    return status == PROFFX_OK ? digest(table, asked->question.format, answer) : status;
 }
 
-static void survive_questions(const char *path, question *questions, size_t count) {
-    proffx_profile *profile = job_open(path, 1);
-    for (size_t i = 0; i < count; i++) {
-        questions[i].profile = profile;
-        survive(questions[i].name, ask, &questions[i]);
-    }
+static void survive_questions(const char *path, const question *questions, size_t count) {
+    struct synth_options job = job_of(SYNTH_FX10, 4, 2, 1);
+    job.runs = 1;
+    proffx_profile *profile = job_open(path, 1), *larger = job_open(job_folder(&job), 1);
+    for (size_t i = 0; i < count; i++)
+        survive(questions[i].name, ask, &(asking){questions[i], profile, larger});
     proffx_profile_free(profile);
+    proffx_profile_free(larger);
 }
 
 static void questions_survive(void) {
     question of_a64fx[] = {
-        {"get by thread", GET, "mine,gflops,memory_throughput", PROFFX_LEVEL_THREAD, PROFFX_FORMAT_TABLE,
-         NULL},
-        {"get by CMG", GET, "mine,memory_throughput", PROFFX_LEVEL_CMG, PROFFX_FORMAT_JSON, NULL},
-        {"summary", SUMMARY, "elapsed_time", PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV, NULL},
-        {"regions", LIST, "regions", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON, NULL},
-        {"explain", EXPLAIN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
-        {"plan", PLAN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
-        {"info", INFO, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+        {"get by thread", GET, "mine,gflops,memory_throughput", PROFFX_LEVEL_THREAD, PROFFX_FORMAT_TABLE},
+        {"get by CMG", GET, "mine,memory_throughput", PROFFX_LEVEL_CMG, PROFFX_FORMAT_JSON},
+        {"summary", SUMMARY, "elapsed_time", PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV},
+        {"regions", LIST, "regions", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
+        {"explain", EXPLAIN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"plan", PLAN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"info", INFO, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };
     question of_fx10[] = {
-        {"export", EXPORT, NULL, PROFFX_LEVEL_THREAD, PROFFX_FORMAT_JSON, NULL},
-        {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON, NULL},
-        {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
-        {"page", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_HTML, NULL},
-        {"diff", DIFF, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE, NULL},
+        {"export", EXPORT, NULL, PROFFX_LEVEL_THREAD, PROFFX_FORMAT_JSON},
+        {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
+        {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"page", SCALE, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_HTML},
+        {"scale", SCALE, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"diff", DIFF, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };
     struct synth_options a64fx = job_of(SYNTH_A64FX, 2, 2, 1), fx10 = job_of(SYNTH_FX10, 2, 2, 1);
     fx10.runs = 9;
@@ -229,10 +256,24 @@ static void questions_survive(void) {
     survive_questions(job_folder(&fx10), of_fx10, PX_COUNT(of_fx10));
 }
 
+static void other_formats_survive(void) {
+    /* The first two are for every format. */
+    static const question questions[] = {
+        {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
+        {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"top", TOP, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"calls", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"flame graph", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_SVG},
+        {"folded", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_FOLDED},
+    };
+    static const char *const files[] = {SEEDS "/fipp.txt", SEEDS "/fapp.txt", SEEDS "/recorded.txt"};
+    for (size_t i = 0; i < PX_COUNT(files); i++) {
+        survive(strrchr(files[i], '/') + 1, open_and_describe, &(opening){files[i], NULL});
+        survive_questions(files[i], questions, i == 0 ? PX_COUNT(questions) : 2);
+    }
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(readers_survive),
-    UNIT_CASE(opening_survives),
-    UNIT_CASE(records_survive),
-    UNIT_CASE(questions_survive),
-    {0},
+    UNIT_CASE(readers_survive),   UNIT_CASE(opening_survives),      UNIT_CASE(records_survive),
+    UNIT_CASE(questions_survive), UNIT_CASE(other_formats_survive), {0},
 };
