@@ -30,8 +30,7 @@ typedef struct assembly {
     span *spans;
     size_t ref_count, span_count;
     bool high_threads;
-    uint32_t *sources; /* for each final row, its index in the lanes of the first builder */
-    int lane;          /* the one that is being sorted */
+    int lane; /* the one that is being sorted */
 } assembly;
 
 static int compare_regions(const void *a, const void *b) {
@@ -285,12 +284,11 @@ static uint32_t *new_ids(size_t count) {
 static bool allocate_ids(assembly *work) {
     px_rows *rows = work->rows;
     bool any_missing = work->builders->any_missing;
-    work->sources = new_ids(rows->count);
     rows->process = new_ids(rows->count);
     rows->thread = new_ids(rows->count);
     rows->missing = any_missing ? new_ids(rows->count) : NULL;
     rows->site = rows->place_count ? new_ids(rows->count) : NULL;
-    return work->sources && rows->process && rows->thread && (rows->missing || !any_missing) &&
+    return rows->process && rows->thread && (rows->missing || !any_missing) &&
            (rows->site || !rows->place_count);
 }
 
@@ -320,28 +318,39 @@ static size_t position(const px_rows *rows, const span *target, uint32_t thread)
     return target->first + (size_t)__builtin_popcountll(low & (((uint64_t)1 << thread) - 1));
 }
 
+/* Replaces each key by the row's final position. */
 static void locate_rows(const assembly *work) {
     px_rows *rows = work->rows;
-    const uint64_t *keys = keys_of(work->builders);
+    uint64_t *keys = keys_of(work->builders);
     const uint64_t *missing = px_builder_lane(work->builders, work->builders->kept_count + PX_MISSING_LANE);
-    for (size_t r = 0; r < rows->count; r++) {
-        const span *target = &work->spans[keys[r] >> 32];
-        size_t at = position(rows, target, (uint32_t)keys[r]);
-        work->sources[at] = (uint32_t)r;
-        rows->process[at] = target->group.process;
-        rows->thread[at] = (uint32_t)keys[r];
+    for (size_t r = 0, count = rows->count; r < count; r++) {
+        keys[r] = position(rows, &work->spans[keys[r] >> 32], (uint32_t)keys[r]);
         if (rows->missing)
-            rows->missing[at] = (uint32_t)missing[r];
+            rows->missing[keys[r]] = (uint32_t)missing[r];
     }
 }
 
+static void fill_ids(const assembly *work) {
+    px_rows *rows = work->rows;
+    for (const span *each = work->spans; each < work->spans + work->span_count; each++) {
+        const px_group group = each->group;
+        uint64_t threads = group.low_threads;
+        size_t end = rows->regions[group.region].count ? each->first + group.parts : 0;
+        for (size_t i = each->first; i < end; i++)
+            rows->process[i] = group.process;
+        for (size_t i = each->first; i < end && !group.has_high_threads; i++, threads &= threads - 1)
+            rows->thread[i] = (uint32_t)__builtin_ctzll(threads);
+    }
+}
+
+/* The scattered side is the lane that was read last, and so is still in the cache. */
 static proffx_status sort_slice(void *context, size_t slice, proffx_error *error) {
     (void)error;
     const assembly *work = context;
-    const uint64_t *from = px_builder_lane(work->builders, work->lane);
+    const uint64_t *from = px_builder_lane(work->builders, work->lane), *positions = keys_of(work->builders);
     uint64_t *restrict to = px_builder_lane(work->builders, work->lane - 1);
     for (size_t r = slice * SLICE_ROWS, end = PX_MIN(work->rows->count, r + SLICE_ROWS); r < end; r++)
-        to[r] = from[work->sources[r]];
+        to[positions[r]] = from[r];
     return PROFFX_OK;
 }
 
@@ -394,6 +403,7 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
     if (work->high_threads)
         PX_TRY(order_high_threads(work, error));
     locate_rows(work);
+    fill_ids(work);
     PX_TRY(sort_columns(work, jobs, error));
     return work->rows->site ? place_rows(work, error) : PROFFX_OK;
 }
@@ -413,7 +423,6 @@ proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *ru
     free(work.span_of);
     free(work.refs);
     free(work.spans);
-    free(work.sources);
     if (status != PROFFX_OK) {
         px_rows_free(work.rows);
         work.rows = NULL;

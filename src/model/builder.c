@@ -204,13 +204,14 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
     } else {
         target->low_threads |= (uint64_t)1 << thread;
     }
-    px_builder_part(builder, group, values);
     builder->thread_rows++;
-    if (!builder->regions[target->region].kept)
-        return PROFFX_OK;
-    if (builder->row_count == builder->rows_ready)
-        PX_TRY(ready_rows(builder, error));
-    keep_row(builder, group, thread, values);
+    if (builder->regions[target->region].kept) {
+        if (builder->row_count == builder->rows_ready)
+            PX_TRY(ready_rows(builder, error));
+        keep_row(builder, group, thread, values);
+    }
+    /* Last, since its wide loads would stall on values that the reader has only just stored. */
+    px_builder_part(builder, group, values);
     return PROFFX_OK;
 }
 
