@@ -1,6 +1,8 @@
 /* Reading result tables. */
 #include "model/table.h"
 
+#include "base/parallel.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -181,4 +183,8 @@ const proffx_table *proffx_table_find_part(const proffx_table *table, const char
         if (strcmp(table->parts[i]->kind, kind) == 0)
             return table->parts[i];
     return NULL;
+}
+
+unsigned px_table_jobs(const proffx_table *table) {
+    return table->jobs ? table->jobs : 1;
 }

@@ -26,6 +26,7 @@ struct proffx_table {
     size_t attribute_capacity;
     proffx_table **parts;
     size_t part_count;
+    unsigned jobs; /* for writing it; 0 means one */
     bool failed;
 };
 

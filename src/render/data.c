@@ -3,11 +3,14 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 #include <string.h>
 
 enum { JSON_SCHEMA_VERSION = 1, SHORT_PIECE = 32 };
+/* Rows are spelt in slices, side by side, each of at most this many bytes. */
+enum { SLICE_BYTES = 4 << 20, MOST_SLICES = 8 };
 
 typedef struct dialect {
     void (*before_cell)(px_buffer *text, const proffx_table *table, size_t column);
@@ -114,6 +117,45 @@ static char *write_row(char *at, const row_plan *plan, const dialect *style, siz
     return stpcpy(at, style->after_row);
 }
 
+typedef struct batch {
+    const row_plan *plan;
+    const dialect *style;
+    const char *before_first, *between;
+    size_t first_row, slice_rows;
+    px_buffer slices[MOST_SLICES];
+} batch;
+
+static proffx_status write_slice(void *context, size_t index, proffx_error *error) {
+    batch *work = context;
+    /* A copy, so that threads do not write to one cache line. */
+    px_buffer text = work->slices[index];
+    size_t first = work->first_row + index * work->slice_rows;
+    text.length = 0;
+    for (size_t row = first; row < PX_MIN(first + work->slice_rows, work->plan->rows); row++) {
+        char *at = px_buffer_room(&text, work->plan->widest_row);
+        if (at)
+            text.length += (size_t)(write_row(stpcpy(at, row ? work->between : work->before_first),
+                                              work->plan, work->style, row) -
+                                    at);
+    }
+    work->slices[index] = text;
+    return text.failed ? px_no_memory(error) : PROFFX_OK;
+}
+
+static void write_batches(px_out *out, batch *work, unsigned jobs) {
+    work->slice_rows = SLICE_BYTES / work->plan->widest_row + 1;
+    while (work->first_row < work->plan->rows && px_out_drain(out)) {
+        size_t left = (work->plan->rows - work->first_row - 1) / work->slice_rows + 1;
+        size_t count = PX_MIN(left, PX_MIN(jobs, MOST_SLICES));
+        out->text.failed |= px_parallel(jobs, count, write_slice, work, NULL) != PROFFX_OK;
+        for (size_t i = 0; i < count && px_out_drain(out); i++)
+            px_buffer_add(&out->text, work->slices[i].bytes, work->slices[i].length);
+        work->first_row += count * work->slice_rows;
+    }
+    for (size_t i = 0; i < MOST_SLICES; i++)
+        px_buffer_clear(&work->slices[i]);
+}
+
 static void write_rows(px_out *out, const proffx_table *table, const dialect *style, const char *between,
                        bool is_first) {
     row_plan plan = {.count = proffx_table_column_count(table),
@@ -125,12 +167,9 @@ static void write_rows(px_out *out, const proffx_table *table, const dialect *st
         sound = plan_column(&plan, style, table, i);
     px_buffer_repeat(&plan.snippets, " ", SHORT_PIECE);
     out->text.failed |= !sound || plan.snippets.failed;
-    for (size_t row = 0; sound && row < plan.rows && px_out_drain(out); row++) {
-        char *at = px_buffer_room(&out->text, plan.widest_row);
-        if (at)
-            out->text.length +=
-                (size_t)(write_row(row || !is_first ? stpcpy(at, between) : at, &plan, style, row) - at);
-    }
+    batch work = {.plan = &plan, .style = style, .before_first = is_first ? "" : between, .between = between};
+    if (sound)
+        write_batches(out, &work, px_table_jobs(table));
     for (size_t i = 0; plan.columns && i < plan.count; i++)
         free(plan.columns[i].strings);
     free(plan.columns);

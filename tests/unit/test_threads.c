@@ -1,6 +1,9 @@
 /* Everything that runs on several threads. This is the suite to run under ThreadSanitizer. */
 #include "jobs.h"
 
+#include "base/text.h"
+#include "model/table.h"
+
 #include <pthread.h>
 
 enum { ASKERS = 6 };
@@ -58,6 +61,29 @@ static void the_thread_count_changes_nothing(void) {
         }
         free_all(expected);
     }
+}
+
+static void a_table_is_written_the_same_on_many_threads(void) {
+    proffx_profile *profile = job_open(large_job(SYNTH_FX10), 1);
+    proffx_table *table;
+    REQUIRE_OK(proffx_export(profile, NULL, &table, &unit_error));
+    for (proffx_format format = PROFFX_FORMAT_CSV; format <= PROFFX_FORMAT_JSON; format++) {
+        char *texts[2];
+        for (unsigned i = 0; i < 2; i++) {
+            table->jobs = 1 + 2 * i;
+            REQUIRE_OK(proffx_table_render(table, format, &texts[i], &unit_error));
+        }
+        size_t rows = 0;
+        for (const char *at = texts[1]; *at; at++)
+            rows += *at == '\n' && at[1] &&
+                    (format == PROFFX_FORMAT_CSV || px_text_starts(at, "\n{\"region\":\""));
+        REQUIRE(rows == proffx_table_row_count(table));
+        REQUIRE_TEXT(texts[1], texts[0]);
+        proffx_string_free(texts[0]);
+        proffx_string_free(texts[1]);
+    }
+    proffx_table_free(table);
+    proffx_profile_free(profile);
 }
 
 typedef struct asker {
@@ -135,6 +161,7 @@ static void profiles_open_side_by_side(void) {
 
 const unit_case unit_cases[] = {
     UNIT_CASE(the_thread_count_changes_nothing),
+    UNIT_CASE(a_table_is_written_the_same_on_many_threads),
     UNIT_CASE(one_profile_answers_many_threads),
     UNIT_CASE(profiles_open_side_by_side),
     {0},
