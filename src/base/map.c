@@ -31,8 +31,9 @@ static bool enlarge(px_map *map) {
         larger.keys[slot] = map->keys[i];
         larger.values[slot] = map->values[i];
     }
-    px_map_clear(map);
+    px_map smaller = *map;
     *map = larger;
+    px_map_clear(&smaller);
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 enum { DEFAULT_BLOCK_BYTES = 512 << 10, WINDOW = 64 << 10 };
 /* A thread's counts in one region take at least about this much of a file. */
-enum { ROW_BYTES = 96 };
+enum { ROW_BYTES = 96, MOST_EXPECTED_ROWS = 8 << 20 };
 
 typedef struct job {
     const px_input *input;
@@ -55,7 +55,8 @@ static proffx_status read_block(void *context, size_t index, proffx_error *error
     px_builder builder;
     px_builder_init(&builder, work->input->sources->name, &work->input->header, work->options->filter);
     /* The first builder later takes the rows of all. */
-    builder.expected_rows = work->input->sources->size / ROW_BYTES / (index ? work->count : 1);
+    builder.expected_rows =
+        PX_MIN(work->input->sources->size / ROW_BYTES, MOST_EXPECTED_ROWS) / (index ? work->count : 1);
     proffx_status status = px_record_open(&record, work->input->sources, work->starts[index],
                                           is_last ? UINT64_MAX : work->starts[index + 1], error);
     record.libcsv_only = work->options->libcsv_only;

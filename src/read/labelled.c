@@ -93,7 +93,7 @@ static void put_row(proffx_table *table, const record_type *type, const px_recor
 
 static proffx_status read_row(survey *state, const px_record *record, proffx_error *error) {
     uint32_t id = px_strings_find(&state->names, record->fields[0].text, record->fields[0].length);
-    if (id == PX_NONE)
+    if (id == PX_NONE || !state->types)
         return px_record_fail(record, error,
                               "the type '%.60s' has no LABEL record above it; the file is damaged",
                               record->fields[0].text);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,11 +1,11 @@
 #include "allocator.h"
 
 #include <errno.h>
-#include <execinfo.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unwind.h>
 
 /* The sanitizer allocates before its shadow memory exists. */
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
@@ -65,12 +65,22 @@ UNCHECKED static void forget(const void *block) {
     pthread_mutex_unlock(&state.lock);
 }
 
+typedef struct stack {
+    uint64_t hash;
+    int depth;
+} stack;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *context) {
+    stack *so_far = context;
+    so_far->hash = so_far->hash * 0x100000001b3u + _Unwind_GetIP(frame);
+    return ++so_far->depth < 8 ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+/* Not backtrace, which loads a library and so allocates. */
 static uint64_t hash_of_stack(void) {
-    void *frames[8];
-    uint64_t hash = 0;
-    for (int i = backtrace(frames, sizeof frames / sizeof *frames); i--;)
-        hash = hash * 0x100000001b3u + (uintptr_t)frames[i];
-    return hash;
+    stack whole = {0};
+    _Unwind_Backtrace(add_frame, &whole);
+    return whole.hash;
 }
 
 UNCHECKED static bool fails(void) {
@@ -96,7 +106,6 @@ void allocator_start(size_t failing, bool for_good) {
 }
 
 void allocator_trace(uint64_t *stacks, size_t most) {
-    hash_of_stack(); /* its first call allocates */
     allocator_start(SIZE_MAX, false);
     state.stacks = stacks;
     state.stack_count = most;

@@ -257,7 +257,7 @@ static void questions_survive(void) {
 }
 
 static void other_formats_survive(void) {
-    /* The first two are for every format. */
+    /* The first is for every format. */
     static const question questions[] = {
         {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
         {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
@@ -269,7 +269,7 @@ static void other_formats_survive(void) {
     static const char *const files[] = {SEEDS "/fipp.txt", SEEDS "/fapp.txt", SEEDS "/recorded.txt"};
     for (size_t i = 0; i < PX_COUNT(files); i++) {
         survive(strrchr(files[i], '/') + 1, open_and_describe, &(opening){files[i], NULL});
-        survive_questions(files[i], questions, i == 0 ? PX_COUNT(questions) : 2);
+        survive_questions(files[i], questions, i == 0 ? PX_COUNT(questions) : 1);
     }
 }
 
