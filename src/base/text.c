@@ -107,22 +107,24 @@ bool px_text_contains(const char *text, const char *part) {
     return false;
 }
 
+/* Myers' bit-vector algorithm: a column of the usual table is held as the places where it rises and falls. A
+ * report looks for many names that a CPU lacks, and each is held against the whole catalog. */
 unsigned px_text_distance(const char *a, const char *b) {
-    unsigned row[64] = {0};
-    size_t length = strlen(b);
-    if (length >= PX_COUNT(row) || strlen(a) >= PX_COUNT(row))
+    uint64_t places[256] = {0}, rises = UINT64_MAX, falls = 0;
+    unsigned length = (unsigned)strnlen(b, 64), steps = (unsigned)strnlen(a, 64);
+    if (length == 64 || steps == 64)
         return 1000;
-    for (unsigned j = 0; j <= length; j++)
-        row[j] = j;
+    for (unsigned j = 0; j < length; j++)
+        places[(unsigned char)px_lower(b[j])] |= (uint64_t)1 << j;
     for (; *a; a++) {
-        unsigned diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            unsigned replaced = diagonal + (px_lower(*a) != px_lower(b[j - 1]));
-            diagonal = row[j];
-            row[j] = PX_MIN(replaced, PX_MIN(row[j], row[j - 1]) + 1);
-        }
+        uint64_t match = places[(unsigned char)px_lower(*a)] | falls;
+        uint64_t level = (((match & rises) + rises) ^ rises) | match;
+        uint64_t more = (falls | ~(level | rises)) << 1 | 1, less = (rises & level) << 1;
+        rises = less | ~(level | more);
+        falls = more & level;
     }
-    return row[length];
+    uint64_t column = ((uint64_t)1 << length) - 1;
+    return steps + (unsigned)(__builtin_popcountll(rises & column) - __builtin_popcountll(falls & column));
 }
 
 static uint32_t take(const char **text) {

@@ -94,6 +94,24 @@ static void names_are_compared_as_people_do(void) {
     REQUIRE(px_text_width("a\xe6\x97\xa5\xcc\x81", 6) == 3);
 }
 
+static unsigned distance_by_definition(const char *a, const char *b) {
+    if (!*a || !*b)
+        return (unsigned)(strlen(a) + strlen(b));
+    unsigned replaced = distance_by_definition(a + 1, b + 1) + (*a != *b);
+    unsigned dropped = distance_by_definition(a + 1, b) + 1, added = distance_by_definition(a, b + 1) + 1;
+    return PX_MIN(replaced, PX_MIN(dropped, added));
+}
+
+static void edit_distances_follow_their_definition(void) {
+    for (int round = 0; round < 3000; round++) {
+        char words[2][8] = {0};
+        for (size_t w = 0; w < 2; w++)
+            for (size_t i = unit_below(8); i--;)
+                words[w][i] = "abc"[unit_below(3)];
+        REQUIRE(px_text_distance(words[0], words[1]) == distance_by_definition(words[0], words[1]));
+    }
+}
+
 static void a_long_path_leaves_room_for_the_cause(void) {
     char path[3000] = {0};
     memset(path, 'p', sizeof path - 1);
@@ -118,10 +136,17 @@ static void the_first_failing_task_is_reported(void) {
 }
 
 const unit_case unit_cases[] = {
-    UNIT_CASE(map_keeps_what_it_is_given),         UNIT_CASE(strings_are_numbered_once_and_stay_valid),
-    UNIT_CASE(sizes_that_overflow_are_refused),    UNIT_CASE(ids_are_written_as_ranges),
-    UNIT_CASE(json_strings_hold_no_control_code),  UNIT_CASE(every_code_point_round_trips),
-    UNIT_CASE(printable_text_fits_and_is_valid),   UNIT_CASE(globs_match_characters),
-    UNIT_CASE(names_are_compared_as_people_do),    UNIT_CASE(a_long_path_leaves_room_for_the_cause),
-    UNIT_CASE(the_first_failing_task_is_reported), {0},
+    UNIT_CASE(map_keeps_what_it_is_given),
+    UNIT_CASE(strings_are_numbered_once_and_stay_valid),
+    UNIT_CASE(sizes_that_overflow_are_refused),
+    UNIT_CASE(ids_are_written_as_ranges),
+    UNIT_CASE(json_strings_hold_no_control_code),
+    UNIT_CASE(every_code_point_round_trips),
+    UNIT_CASE(printable_text_fits_and_is_valid),
+    UNIT_CASE(globs_match_characters),
+    UNIT_CASE(names_are_compared_as_people_do),
+    UNIT_CASE(edit_distances_follow_their_definition),
+    UNIT_CASE(a_long_path_leaves_room_for_the_cause),
+    UNIT_CASE(the_first_failing_task_is_reported),
+    {0},
 };
