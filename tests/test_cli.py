@@ -149,6 +149,20 @@ def test_explain():
     assert "CMG" in rows("explain", "memory_read_local", DATA / "a64fx")[0]["reduction"]
 
 
+@pytest.mark.parametrize(
+    "name, summed, cmg_wide",
+    [
+        ("memory_read_local", False, True),
+        ("energy", True, True),
+        ("flop", True, False),
+        ("calls", False, False),
+    ],
+)
+def test_explain_knows_the_reduction_without_files(name, summed, cmg_wide):
+    reduction = rows("explain", name, "--cpu", "a64fx")[0]["reduction"]
+    assert ("add over threads" in reduction, "CMG-wide" in reduction) == (summed, cmg_wide)
+
+
 @pytest.mark.parametrize("cpu", ["fx10", "a64fx"])
 def test_every_name_is_described(cpu):
     listed = rows("list", "counters", "--cpu", cpu) + rows("list", "metrics", "--cpu", cpu)

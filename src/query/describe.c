@@ -172,10 +172,43 @@ proffx_status proffx_list(const proffx_profile *profile, const char *what, const
     return px_table_finish(result, status, table, error);
 }
 
+/* Notes the events of one formula, and queues the metrics that it names. */
+static void note_formula(const px_binder *binder, const px_formula *formula, standing *out, bool *seen,
+                         const px_symbol **queue, size_t *queued) {
+    for (size_t i = 0; i < formula->count; i++) {
+        const px_node *node = &formula->nodes[i], *next = i + 1 < formula->count ? node + 1 : node;
+        const px_symbol *symbol = node->kind == PX_NODE_NAME ? px_binder_find(binder, node->name) : NULL;
+        if (node->kind == PX_NODE_NAME && next->kind == PX_NODE_CALL &&
+            px_text_equal_nocase(next->name, "largest")) {
+            out->largest = true;
+        } else if (symbol && symbol->kind == PX_EVENT) {
+            *(symbol->cmg_wide ? &out->cmg_wide : &out->summed) = true;
+        } else if (symbol && symbol->kind == PX_METRIC && !seen[px_binder_symbol_id(binder, symbol)]) {
+            seen[px_binder_symbol_id(binder, symbol)] = true;
+            queue[(*queued)++] = symbol;
+        }
+    }
+}
+
+/* A metric whose runs are lacking has no program, so only its formulas can tell how it is reduced. */
+static proffx_status note_formulas(const px_binder *binder, const px_symbol *metric, standing *out,
+                                   proffx_error *error) {
+    size_t count = binder->profile->catalog.count + binder->defined.count, queued = 0;
+    bool *seen = px_zeroed(count, sizeof *seen);
+    const px_symbol **queue = px_array(count + 1, sizeof(const px_symbol *));
+    if (seen && queue)
+        queue[queued++] = metric;
+    for (size_t i = 0; i < queued; i++)
+        note_formula(binder, &queue[i]->formula, out, seen, queue, &queued);
+    free(seen);
+    free(queue);
+    return queued ? PROFFX_OK : px_no_memory(error);
+}
+
 static void put_reduction(proffx_table *table, const px_symbol *symbol, const standing *found) {
     px_buffer text = {0};
     bool metric = symbol && symbol->kind == PX_METRIC;
-    if (found->summed || (!found->available && !found->cmg_wide))
+    if (found->summed || (!found->available && !found->cmg_wide && !found->largest))
         px_buffer_put(&text, "counts add over threads");
     if (found->largest)
         px_buffer_printf(&text, "%sa time or largest() is that of the thread with the most",
@@ -227,6 +260,11 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     standing found;
     px_buffer aliases = {0};
     PX_TRY(find_standing(binder, name, symbol, &found, error));
+    if (!found.available && symbol && symbol->kind == PX_METRIC &&
+        note_formulas(binder, symbol, &found, error)) {
+        px_buffer_clear(&found.needs);
+        return PROFFX_ERROR_MEMORY;
+    }
     PX_JSON_EACH (alias, symbol ? symbol->json : NULL, "aliases") {
         px_buffer_comma(&aliases);
         px_buffer_put(&aliases, cJSON_IsString(alias) ? alias->valuestring : "");
