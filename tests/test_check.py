@@ -1,7 +1,7 @@
 """proffx check."""
 
 import pytest
-from support import ACCUMULATE, DATA, FLIP, a64fx_file, copy_files, document, rows, run, sparc_file
+from support import ACCUMULATE, DATA, FLIP, a64fx_file, copy_files, document, refusal, rows, run, sparc_file
 
 RUN_1 = (0, 29, 29, 29, 30, 5, 9, 6)
 RUN_6 = (0, 13, 13, 13, 13, 35, 35, 33)
@@ -99,3 +99,15 @@ def test_placement_and_eco_mode(synth, a64fx):
     assert "dense_kernel" in {row["region"] for row in of_kind("eco_mode", synth("--cpu", "a64fx", "--eco"))}
     kinds = {row["kind"] for row in rows("check", a64fx / "axhelm-0")}
     assert not kinds & {"unpinned_threads", "shared_cmg", "eco_mode", "missing_runs"}
+
+
+def test_runs_without_a_common_region_are_different_jobs(spin):
+    message = refusal("check", spin / "output_prof_1.csv", DATA / "output_prof_2.csv")
+    assert "no region in common" in message
+
+
+def test_a_region_that_the_needed_run_lacks_is_missing_not_hidden(tmp_path):
+    both = {("r", 0, 0): (SECOND, 1), ("s", 0, 0): (SECOND, 1)}
+    result = document("get", "L2_miss_dm", write_runs(tmp_path, both, {("r", 0, 0): (SECOND, 1)}))
+    assert [(row["region"], row["L2_miss_dm"]) for row in result["rows"]] == [("r", 0), ("s", None)]
+    assert "the runs differ" in result["warnings"][0]

@@ -45,6 +45,13 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
     return status;
 }
 
+static size_t count_common_regions(const px_rows *a, const px_rows *b) {
+    size_t count = 0;
+    for (size_t i = 0; i < a->region_count; i++)
+        count += px_rows_find_region(b, &a->regions[i]) != NULL;
+    return count;
+}
+
 static proffx_status check_one_job(const proffx_profile *profile, px_rows *const *rows, proffx_error *error) {
     size_t first = PX_NONE;
     for (size_t i = 0; i < profile->run_count; i++) {
@@ -57,6 +64,12 @@ static proffx_status check_one_job(const proffx_profile *profile, px_rows *const
                 "one job's files",
                 profile->runs[first].input.sources->name, rows[first]->process_count,
                 profile->runs[i].input.sources->name, rows[i]->process_count);
+        /* Other event sets are often separate experiments that merely share a folder. */
+        if (rows[i] && profile->runs[i].standard && count_common_regions(rows[first], rows[i]) == 0)
+            return px_fail(error, PROFFX_ERROR_INPUT,
+                           "%s and %s have no region in common: files of different jobs are never merged; "
+                           "name one job's files",
+                           profile->runs[first].input.sources->name, profile->runs[i].input.sources->name);
     }
     return PROFFX_OK;
 }
@@ -137,8 +150,14 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     PX_TRY(whole ? proffx_profile_load(profile, error)
                  : load_part(view, profile, columns, region_patterns, error));
     px_rows *const *rows = whole ? profile->cache->rows : view->owned;
+    size_t needed = 0;
+    while (columns && !columns[needed])
+        needed++;
+    /* A region that only other runs have still gets its rows, with the values missing. */
     for (size_t i = 0; i < profile->run_count; i++)
-        view->rows[i] = !columns || columns[i] ? rows[i] : NULL;
+        if (!columns || columns[i] ||
+            (rows[i] && count_common_regions(rows[i], rows[needed]) < rows[i]->region_count))
+            view->rows[i] = rows[i];
     return gather_warnings(view, profile, rows) ? PROFFX_OK : px_no_memory(error);
 }
 
