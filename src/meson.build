@@ -20,7 +20,7 @@ lib_sources = files(
   'expr/formula.c', 'expr/program.c',
   'catalog/load.c', 'catalog/lookup.c',
   'profile/discover.c', 'profile/info.c', 'profile/open.c', 'profile/options.c', 'profile/view.c',
-  'query/bind.c', 'query/cursor.c', 'query/describe.c', 'query/grouping.c', 'query/needs.c', 'query/query.c',
+  'query/bind.c', 'query/caveats.c', 'query/cursor.c', 'query/describe.c', 'query/grouping.c', 'query/needs.c', 'query/query.c',
   'query/outputs.c', 'query/printed.c', 'query/reduce.c', 'query/timing.c',
   'analysis/calls.c', 'analysis/calls_sampling.c', 'analysis/top.c', 'render/calls.c',
 )

@@ -59,3 +59,22 @@ def test_the_page_of_a_fipp_report(fipp):
     samples = document("report", fipp / "k-flat-mpi.txt")["rank_samples"]
     assert sum(row["mpi"] for row in samples) == 1348
     assert sum(row["work"] + row["mpi"] for row in samples) == 76422
+
+
+def test_threads_are_weighed_by_their_samples(fipp, fapp):
+    # Of 736 samples thread 0 has 733, 70 of them in MPI; there are 8 threads.
+    report = document("report", fipp / "k-one-rank.txt")
+    assert report["regions"][0]["thread_balance"] == pytest.approx(100 * 666 / 8 / 663)
+    assert report["outliers"][0]["thread"] == 0
+    assert document("report", fapp / "threads-only.txt")["regions"][0]["thread_balance"] is None
+
+
+def test_the_report_says_that_its_values_are_reported(fapp):
+    report = document("report", fapp / "82944-ranks.txt")
+    assert report["values"] == "reported"
+    assert set(report["warnings"]) >= set(document("get", "gflops", fapp / "82944-ranks.txt")["warnings"])
+
+
+def test_a_report_without_a_clock(fipp):
+    text = (fipp / "a64fx-baseline.txt").read_bytes().replace(b"2200 (MHz)", b"- (MHz)")
+    assert rows("get", "elapsed_time", "-", stdin=text)[0]["elapsed_time"] == 3.3954

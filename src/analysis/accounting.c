@@ -38,10 +38,12 @@ static void total_up(px_accounting *out) {
             out->groups[group] > out->groups[out->largest_group] ? group : out->largest_group;
 }
 
+/* A run that was faster than the rest has no extra cycles, and its shares stand. */
 static uint32_t disturbed_runs_of(const px_evidence *evidence, size_t rank_row, uint32_t among) {
     uint32_t runs = 0;
     for (size_t run = 0; run < evidence->profile->run_count; run++)
-        if (evidence->profile->runs[run].standard && px_is_disturbed(evidence, rank_row, run))
+        if (evidence->profile->runs[run].standard && px_is_disturbed(evidence, rank_row, run) &&
+            evidence->rank_times[run][rank_row] > evidence->rank_median[rank_row])
             runs |= 1u << (evidence->profile->runs[run].number - 1);
     return runs & among;
 }
@@ -169,7 +171,8 @@ void px_account(const px_evidence *evidence, size_t row, const px_buckets *bucke
         out->percent[i] = px_cell(evidence->job, buckets->items[i].name, row);
         used |= buckets->items[i].runs;
     }
-    for (size_t rank = ranks.first; rank < ranks.end; rank++) {
+    used = px_steady_figures(evidence, row) == evidence->job ? 0 : used;
+    for (size_t rank = ranks.first; used && rank < ranks.end; rank++) {
         uint32_t runs = disturbed_runs_of(evidence, rank, used);
         out->disturbed_runs |= runs;
         out->clean_ranks += runs == 0;

@@ -39,6 +39,35 @@ static void enter(podium *best, size_t row, double score) {
     best->count = PX_MIN(best->count + 1, MOST_OUTLIERS);
 }
 
+static double sampled_work(const proffx_table *costs, size_t row) {
+    return fmax(px_cell(costs, "cost", row) - fmax(px_cell(costs, "barrier", row), 0) -
+                    fmax(px_cell(costs, "mpi", row), 0),
+                0);
+}
+
+/* Every thread of a text report has its process's time. Only fipp's samples tell them apart; a thread without
+ * any has no block. */
+static proffx_status use_samples(const px_evidence *evidence, px_threads *threads, proffx_error *error) {
+    proffx_table *costs;
+    proffx_status status = proffx_top(evidence->profile, &(proffx_query){.level = PROFFX_LEVEL_THREAD},
+                                      PROFFX_BY_PROCEDURE, 1, 0, &costs, error);
+    threads->indistinct = status != PROFFX_OK;
+    if (status != PROFFX_OK)
+        return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
+    double *seconds =
+        threads->table->columns[proffx_table_find_column(threads->table, "elapsed_median")].values;
+    double interval = px_cell(costs, "seconds", 0) / px_cell(costs, "cost", 0);
+    for (size_t row = 0, next = 0; row < threads->table->row_count; row++) {
+        double key = (double)threads->process[row] * PX_MAX_ID + (double)threads->thread[row], there;
+        for (seconds[row] = 0;
+             (there = px_cell(costs, "process", next) * PX_MAX_ID + px_cell(costs, "thread", next)) <= key;
+             next++)
+            seconds[row] += there == key ? sampled_work(costs, next) * interval : 0;
+    }
+    proffx_table_free(costs);
+    return PROFFX_OK;
+}
+
 proffx_status px_threads_ask(const px_evidence *evidence, px_threads *threads, proffx_error *error) {
     px_string items[] = {{"wait_barrier", 12}, {"instructions", 12}};
     *threads = (px_threads){0};
@@ -50,7 +79,7 @@ proffx_status px_threads_ask(const px_evidence *evidence, px_threads *threads, p
     threads->time = proffx_table_f64(table, proffx_table_find_column(table, "elapsed_median"));
     threads->barrier = proffx_table_f64(table, proffx_table_find_column(table, "wait_barrier"));
     threads->instructions = proffx_table_find_column(table, "instructions");
-    return PROFFX_OK;
+    return px_profile_is_printed(evidence->profile) ? use_samples(evidence, threads, error) : PROFFX_OK;
 }
 
 double px_thread_work(const px_threads *threads, size_t row) {
@@ -254,7 +283,7 @@ proffx_status px_weigh_balance(const px_evidence *evidence, const px_threads *th
     if (status == PROFFX_OK) {
         balance->ranks = weigh_ranks(&state, scratch);
         balance->slowest_excess = 100 * (state.slowest / state.typical - 1);
-        balance->threads = weigh_threads(&state, threads, by_id);
+        balance->threads = threads->indistinct ? NAN : weigh_threads(&state, threads, by_id);
     }
     /* A text report prints a few ranks, which are no sample of the job; it may print the mean of all. */
     if (px_cell(evidence->job, "processes", row) > (double)listed) {
@@ -281,13 +310,13 @@ proffx_status px_weigh_samples(const px_evidence *evidence, proffx_table **ranks
         px_table_add_column(*ranks, kinds[i], PROFFX_TYPE_F64, "samples");
     double total = 0, most = 0, count = 0;
     for (size_t row = 0; row < costs->row_count; count++) {
-        double process = px_cell(costs, "process", row), cost = 0, barrier = 0, mpi = 0;
+        double process = px_cell(costs, "process", row), work = 0, barrier = 0, mpi = 0;
         do {
-            cost += px_cell(costs, "cost", row);
+            work += sampled_work(costs, row);
             barrier += fmax(px_cell(costs, "barrier", row), 0);
             mpi += fmax(px_cell(costs, "mpi", row), 0);
         } while (px_cell(costs, "process", ++row) == process);
-        double work = fmax(cost - barrier - mpi, 0);
+
         px_table_put_id(*ranks, (uint32_t)process);
         px_table_put_f64(*ranks, work);
         px_table_put_f64(*ranks, barrier);

@@ -10,6 +10,7 @@ typedef struct px_threads {
     const uint64_t *process, *thread;
     const double *time, *barrier;
     size_t instructions; /* a column */
+    bool indistinct;     /* the times say nothing about each thread's work */
 } px_threads;
 
 /* Free `threads->table` in any case. */

@@ -165,8 +165,9 @@ proffx_status px_charts_add_region(px_charts *charts, const px_evidence *evidenc
         NULL,
         evidence->rank_median,
         NULL,
-        PROFFX_NO_COLUMN};
-    if (cells.first < cells.end)
+        PROFFX_NO_COLUMN,
+        false};
+    if (cells.first < cells.end && !threads->indistinct)
         add_heat(charts, threads, cells);
     else
         add_heat(charts, &ranks, px_ranks_of(evidence, row));

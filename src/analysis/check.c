@@ -219,6 +219,33 @@ static void check_length(const checker *state) {
                         px_rounded(1e6 * time / calls, 3).text, px_rounded(1e6 * limit, 3).text);
 }
 
+static void check_values(const checker *state) {
+    const px_evidence *evidence = state->evidence;
+    px_region like = px_region_at(evidence->job, state->region);
+    for (uint32_t run = 0; run < evidence->profile->run_count; run++) {
+        const px_rows *rows = evidence->view.rows[run];
+        const px_region *region = rows->missing ? px_rows_find_region(rows, &like) : NULL;
+        uint32_t everywhere = UINT32_MAX;
+        size_t count = 0, example = 0;
+        if (!region)
+            continue;
+        /* An event that no thread has was not offered, which is no fault of this region. */
+        for (size_t row = region->first; row < (size_t)region->first + region->count; row++)
+            everywhere &= rows->missing[row];
+        everywhere &= ~(1u << PX_MAX(evidence->profile->runs[run].input.header.time_column, 0));
+        for (size_t row = region->first; row < (size_t)region->first + region->count; row++)
+            if (rows->missing[row] & ~everywhere && count++ == 0)
+                example = row;
+        if (count == 0)
+            continue;
+        begin_finding(state, "warning", "missing_values", count == 1 ? rows->process[example] : PX_NONE, run);
+        px_table_put_format(state->table,
+                            "%zu of %u threads lack a value, such as thread %u of process %u; figures that "
+                            "include them are missing",
+                            count, region->count, rows->thread[example], rows->process[example]);
+    }
+}
+
 static void apply_rules(const checker *state) {
     px_facts facts = {.table = state->evidence->job, .row = state->region};
     PX_JSON_EACH (rule, state->evidence->rules, "findings") {
@@ -319,6 +346,7 @@ proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings
         check_agreement(&state, &thread_counts, "threads_differ", "threads");
         check_agreement(&state, &calls, "calls_differ", "calls");
         check_shares(&state, threads);
+        check_values(&state);
         check_length(&state);
         apply_rules(&state);
     }

@@ -123,8 +123,10 @@ static void compare_region(const comparer *state) {
         row.seconds[side] = px_cell(state->sides[side].job, "elapsed_median", rows[side]);
     }
     if (isnan(row.seconds[BASE]) || isnan(row.seconds[NEW])) {
-        row.change = isnan(row.seconds[BASE]) ? "only_new" : "only_base";
-        put_row(state, &row, NULL);
+        row.change = rows[BASE] == PX_ABSENT ? "only_new" : rows[NEW] == PX_ABSENT ? "only_base" : "unknown";
+        if (rows[BASE] != PX_ABSENT && rows[NEW] != PX_ABSENT)
+            px_buffer_put(&note, "a side gives no time for some of its threads");
+        put_row(state, &row, &note);
         return;
     }
     judge_times(state, rows, &row, &note);
@@ -230,9 +232,7 @@ static proffx_status gather_side(comparer *state, int side, const proffx_profile
                                  proffx_error *error) {
     const px_evidence *evidence = &state->sides[side];
     PX_TRY(px_evidence_gather(&state->sides[side], profile, NULL, NULL, error));
-    for (size_t i = 0; i < evidence->view.warnings.count; i++)
-        px_table_warn(state->table, "%s: %s", side == BASE ? "base" : "new",
-                      evidence->view.warnings.items[i].text);
+    px_pass_on_warnings(evidence, side == BASE ? "base: " : "new: ", state->table);
     name_side(state, side, profile);
     proffx_status status =
         proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL, &state->costs[side], error);

@@ -157,13 +157,15 @@ static proffx_status ask_job(px_evidence *evidence, const px_strings *more, prof
     px_strings names = {0};
     bool sound = add_buckets(&names, &evidence->fine) && add_buckets(&names, &evidence->coarse) &&
                  add_per_run(evidence, &names, "elapsed_time") && (!more || px_strings_merge(&names, more)) &&
-                 px_strings_note(&names, "processes") && px_strings_note(&names, "elapsed_mean") &&
-                 px_strings_note(&names, "mean.thread.time") &&
+                 px_strings_note(&names, "processes") && px_strings_note(&names, "threads") &&
+                 px_strings_note(&names, "elapsed_mean") && px_strings_note(&names, "mean.thread.time") &&
                  px_strings_note(&query.definitions, "mean.thread.time = median(thread_time / threads)");
     proffx_status status =
         sound ? px_evidence_ask(evidence, &query, &names, &evidence->job, error) : px_no_memory(error);
     query.timebase = PROFFX_TIMEBASE_MEDIAN;
-    if (status == PROFFX_OK && any_disturbed(evidence, (px_span){0, proffx_table_row_count(evidence->ranks)}))
+    /* Of two runs, neither is the odd one. */
+    if (status == PROFFX_OK && evidence->profile->run_count > 2 &&
+        any_disturbed(evidence, (px_span){0, proffx_table_row_count(evidence->ranks)}))
         status = px_evidence_ask(evidence, &query, &names, &evidence->steady_job, error);
     px_strings_clear(&query.definitions);
     px_strings_clear(&names);
@@ -221,13 +223,42 @@ bool px_is_disturbed(const px_evidence *evidence, size_t rank_row, size_t run) {
                evidence->disturbed_fraction * evidence->rank_median[rank_row];
 }
 
+bool px_runs_alike(const px_evidence *evidence, size_t row) {
+    static const char *const names[] = {"calls", "threads"};
+    px_span span = px_ranks_of(evidence, row);
+    for (size_t i = 0; i < PX_COUNT(names); i++) {
+        const uint64_t *first =
+            proffx_table_u64(evidence->ranks, px_run_column_of(evidence, evidence->ranks, names[i], 0));
+        for (size_t run = 1; first && run < evidence->profile->run_count; run++) {
+            const uint64_t *other =
+                proffx_table_u64(evidence->ranks, px_run_column_of(evidence, evidence->ranks, names[i], run));
+            if (other &&
+                memcmp(first + span.first, other + span.first, (span.end - span.first) * sizeof *first) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A run that did more work is not disturbed, and its counts belong to its own time. */
 const proffx_table *px_steady_figures(const px_evidence *evidence, size_t row) {
-    return evidence->steady_job && any_disturbed(evidence, px_ranks_of(evidence, row)) ? evidence->steady_job
-                                                                                       : evidence->job;
+    bool steadied = evidence->steady_job && any_disturbed(evidence, px_ranks_of(evidence, row)) &&
+                    px_runs_alike(evidence, row);
+    return steadied ? evidence->steady_job : evidence->job;
+}
+
+void px_pass_on_warnings(const px_evidence *evidence, const char *prefix, proffx_table *table) {
+    bool printed = px_profile_is_printed(evidence->profile);
+    const px_strings *warnings = printed ? &evidence->job->warnings : &evidence->view.warnings;
+    for (size_t i = 0; i < warnings->count; i++)
+        px_table_warn(table, "%s%s", prefix, warnings->items[i].text);
+    if (printed)
+        px_table_set_text_attribute(table, "values", "reported");
 }
 
 double px_process_count(const px_evidence *evidence) {
-    double most = (double)evidence->view.rows[0]->process_count;
+    double most = (double)PX_MAX(evidence->view.rows[0]->process_count,
+                                 evidence->profile->runs->input.declared_processes);
     for (size_t row = 0; row < evidence->job->row_count; row++)
         if (px_region_at(evidence->job, row).spawn == 0)
             most = fmax(most, px_cell(evidence->job, "processes", row));

@@ -63,7 +63,11 @@ px_span px_ranks_of(const px_evidence *evidence, size_t row);
 bool px_is_disturbed(const px_evidence *evidence, size_t rank_row, size_t run);
 /* The job table whose rates no disturbed run distorts, for that region. */
 const proffx_table *px_steady_figures(const px_evidence *evidence, size_t row);
-/* How many processes the job had, which for a text report can be more than it prints. */
+/* False if some rank's calls or threads differ between the runs of that region. */
+bool px_runs_alike(const px_evidence *evidence, size_t row);
+/* Adds the warnings about the files, and for a text report the caveats of its figures. */
+void px_pass_on_warnings(const px_evidence *evidence, const char *prefix, proffx_table *table);
+/* How many processes the job had, which can be more than its files hold. */
 double px_process_count(const px_evidence *evidence);
 
 #endif

@@ -82,7 +82,8 @@ static void explain_unknown(const px_evidence *evidence, const px_accounting *ac
     } else if (!evidence->fine.complete) {
         px_buffer_put(note, "This kind of profile has no cycle accounting, so there is no verdict.");
     } else if (!accounting->whole) {
-        px_buffer_put(note, "Some runs lack this region or counted no cycles in it, so there is no verdict.");
+        px_buffer_put(note,
+                      "Some runs lack this region, a value or any cycles in it, so there is no verdict.");
     }
 }
 
@@ -93,6 +94,10 @@ static void put_note(const reporter *state, size_t row, const px_accounting *acc
     explain_unknown(evidence, accounting, &note);
     if (px_steady_figures(evidence, row) != evidence->job)
         px_buffer_printf(&note, "%sRuns were disturbed, so rates use the median time.",
+                         note.length ? " " : "");
+    if (!px_runs_alike(evidence, row))
+        px_buffer_printf(&note,
+                         "%sThe runs did different work, so figures that combine runs are not reliable.",
                          note.length ? " " : "");
     if (accounting->basis == PX_FROM_CLEAN_RANKS)
         px_buffer_printf(&note, " Cycles are those of the %zu undisturbed ranks of %zu.",
@@ -319,7 +324,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     add_columns(state);
     PX_TRY(px_find_faults(&state->evidence, state->findings, error));
     px_describe_job(profile, &state->evidence.view, state->report);
-    px_table_warn_all(state->report, &state->evidence.view.warnings);
+    px_pass_on_warnings(&state->evidence, "", state->report);
     return add_regions(state, error);
 }
 

@@ -28,6 +28,17 @@ static double cores(const sized_job *job) {
     return job->processes * job->threads;
 }
 
+/* Ranks can have different numbers of threads. */
+static double threads_per_process(const px_evidence *evidence) {
+    double most = 0;
+    for (size_t row = 0; !px_profile_is_printed(evidence->profile) && row < evidence->job->row_count; row++)
+        if (px_region_at(evidence->job, row).spawn == 0)
+            most = fmax(most, px_cell(evidence->job, "threads", row));
+    const px_rows *rows = evidence->view.rows[0];
+    return most > 0 && rows->process_count ? most / (double)rows->process_count
+                                           : (double)PX_MAX(rows->most_threads, 1);
+}
+
 static int compare_sizes(const void *a, const void *b) {
     const sized_job *x = a, *y = b;
     return cores(x) != cores(y) ? PX_ORDER(cores(x), cores(y)) : PX_ORDER(x->evidence, y->evidence);
@@ -102,7 +113,7 @@ static void scale_region(const scaler *state, size_t region) {
         double speedup = state->times[0] / state->times[job] * (state->weak ? growth(state, job) : 1);
         px_put_matched_keys(&state->matching, region, state->table);
         px_table_put_u64(state->table, (uint64_t)state->jobs[job].processes);
-        px_table_put_u64(state->table, (uint64_t)state->jobs[job].threads);
+        px_table_put_f64(state->table, state->jobs[job].threads);
         px_table_put_f64(state->table, state->times[job]);
         px_table_put_f64(state->table, speedup);
         px_table_put_f64(state->table, 100 * speedup / growth(state, job));
@@ -113,7 +124,7 @@ static void scale_region(const scaler *state, size_t region) {
 static void add_columns(const scaler *state) {
     px_add_matched_keys(&state->matching, state->table);
     px_table_add_key(state->table, "processes", PROFFX_TYPE_U64);
-    px_table_add_key(state->table, "threads", PROFFX_TYPE_U64);
+    px_table_add_key(state->table, "threads", PROFFX_TYPE_F64);
     px_table_add_column(state->table, "elapsed_time", PROFFX_TYPE_F64, "s");
     px_table_add_column(state->table, "speedup", PROFFX_TYPE_F64, NULL);
     px_table_add_column(state->table, "efficiency", PROFFX_TYPE_F64, "%");
@@ -132,11 +143,12 @@ static proffx_status gather_jobs(scaler *state, const proffx_profile *const *pro
     for (size_t i = 0; i < state->count; i++) {
         px_evidence *evidence = &state->evidence[i];
         PX_TRY(px_evidence_gather(evidence, profiles[i], NULL, NULL, error));
-        state->jobs[i] = (sized_job){evidence, fmax(px_process_count(evidence), 1),
-                                     (double)PX_MAX(evidence->view.rows[0]->most_threads, 1)};
-        for (size_t w = 0; w < evidence->view.warnings.count; w++)
-            px_table_warn(state->table, "the job of %s processes: %s",
-                          px_fixed(state->jobs[i].processes, 0).text, evidence->view.warnings.items[w].text);
+        state->jobs[i] =
+            (sized_job){evidence, fmax(px_process_count(evidence), 1), threads_per_process(evidence)};
+        char prefix[96];
+        snprintf(prefix, sizeof prefix,
+                 "the job of %s processes: ", px_fixed(state->jobs[i].processes, 0).text);
+        px_pass_on_warnings(evidence, prefix, state->table);
         if (profiles[i]->format != profiles[0]->format)
             px_table_warn(state->table, "the jobs are of different kinds (%s and %s)",
                           profiles[0]->format->name, profiles[i]->format->name);

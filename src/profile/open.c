@@ -101,6 +101,22 @@ static proffx_status number_runs(proffx_profile *profile, proffx_error *error) {
     return PROFFX_OK;
 }
 
+/* Thread counts may differ; `check` reports that. */
+static proffx_status check_program_types(const proffx_profile *profile, proffx_error *error) {
+    const px_run *first = profile->runs;
+    for (const px_run *run = first + 1; run < first + profile->run_count; run++) {
+        const char *a = first->input.header.program_type, *b = run->input.header.program_type;
+        if (a && b &&
+            (px_text_contains(a, "MPI") != px_text_contains(b, "MPI") ||
+             px_text_contains(a, "Thread") != px_text_contains(b, "Thread")))
+            return px_fail(error, PROFFX_ERROR_INPUT,
+                           "%s is of a program of type '%.60s' but %s of '%.60s': files of different jobs "
+                           "are never merged; name one job's files",
+                           file_of(first), a, file_of(run), b);
+    }
+    return PROFFX_OK;
+}
+
 static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) {
     const px_run *first = profile->runs;
     for (const px_run *run = first + 1; run < first + profile->run_count; run++) {
@@ -186,6 +202,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     if (printed)
         return interpret_report(profile, error);
     PX_TRY(check_clocks(profile, error));
+    PX_TRY(check_program_types(profile, error));
     PX_TRY(recognise_sets(profile, error));
     PX_TRY(number_runs(profile, error));
     uint64_t bytes = 0;

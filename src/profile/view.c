@@ -153,10 +153,9 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     size_t needed = 0;
     while (columns && !columns[needed])
         needed++;
-    /* A region that only other runs have still gets its rows, with the values missing. */
+    /* A region, process or thread that only other runs have still gets its row, with the values missing. */
     for (size_t i = 0; i < profile->run_count; i++)
-        if (!columns || columns[i] ||
-            (rows[i] && count_common_regions(rows[i], rows[needed]) < rows[i]->region_count))
+        if (!columns || columns[i] || (rows[i] && !px_rows_same_shape(rows[i], rows[needed])))
             view->rows[i] = rows[i];
     return gather_warnings(view, profile, rows) ? PROFFX_OK : px_no_memory(error);
 }

@@ -55,7 +55,11 @@ typedef struct px_output {
     uint32_t step;
     const char *unit;
     const px_symbol *symbol; /* NULL for a built-in name */
+    bool rescaled;           /* a share, given in seconds or cycles */
 } px_output;
+
+/* True for wait_* and commit_*; the symbol may be NULL. */
+bool px_is_cycle_share(const px_symbol *symbol);
 
 /* Clear the binder even after a failure. */
 proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,

@@ -1,25 +1,12 @@
 /* get and export: bind the names, load what they need, group the rows, evaluate block by block. */
-#include "query/reduce.h"
+#include "query/cursor.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "query/reduce.h"
 
 #include <math.h>
 #include <string.h>
-
-struct proffx_cursor {
-    const proffx_profile *profile;
-    px_binder binder;
-    px_strings names;
-    px_output *outputs; /* one for each name */
-    size_t output_capacity;
-    bool *live;
-    px_view view;
-    px_grouping grouping;
-    proffx_table *notes; /* the kind, attributes and warnings that every piece carries */
-    size_t next_row;
-    bool started;
-};
 
 static proffx_status add_output(proffx_cursor *cursor, const char *name, proffx_unit unit,
                                 proffx_error *error) {
@@ -93,65 +80,13 @@ static void find_needed_columns(proffx_cursor *cursor, proffx_level level, uint3
         if (!cursor->live[i] || program->steps[i].op != PX_OP_INPUT)
             continue;
         px_input_spec spec = px_input_spec_of(&program->steps[i]);
-        columns[spec.run] |= 1u << (spec.column == PX_NO_COLUMN ? PX_CALLS_COLUMN : spec.column);
-        columns[spec.run] |= spec.reduction == PX_CMG_MEAN ? 1u << PX_CALLS_COLUMN : 0;
+        int time = cursor->profile->runs[spec.run].input.header.time_column;
+        /* The calls and the time show whether runs, or the threads of a CMG, can be compared. */
+        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(spec.column, 0) | 1u << PX_MAX(time, 0);
         any = true;
     }
     if (!any || level == PROFFX_LEVEL_CMG || level == PROFFX_LEVEL_NODE)
         columns[0] |= 1u << PX_CALLS_COLUMN;
-}
-
-static void list_name(px_buffer *list, const char *name) {
-    if (list->length < 200) {
-        px_buffer_comma(list);
-        px_buffer_printf(list, "%s%s", name, list->length + strlen(name) >= 200 ? " and more" : "");
-    }
-}
-
-/* Says so where a value is not what its row suggests. */
-static bool warn_about_scopes(proffx_cursor *cursor, const proffx_query *query) {
-    const px_program *program = &cursor->binder.program;
-    proffx_level level = cursor->grouping.level;
-    bool part_of_cmg = level == PROFFX_LEVEL_THREAD || query->threads.count;
-    bool part_of_job = level == PROFFX_LEVEL_PROCESS || query->processes.count;
-    bool *live = px_array(program->count, sizeof *live);
-    px_buffer whole_cmg = {0}, unlisted = {0};
-    for (size_t o = 0; live && o < cursor->names.count; o++) {
-        bool shared = false, unknown = false;
-        px_output_steps(&cursor->binder, &cursor->outputs[o], live);
-        for (size_t i = 0; i < program->count; i++) {
-            px_input_spec spec = px_input_spec_of(&program->steps[i]);
-            if (!live[i] || program->steps[i].op != PX_OP_INPUT || spec.column <= PX_CALLS_COLUMN)
-                continue;
-            const px_symbol *event =
-                &cursor->profile->catalog.symbols[cursor->profile->runs[spec.run].symbols[spec.column]];
-            const px_rows *rows = cursor->view.rows[spec.run];
-            shared |= event->cmg_wide &&
-                      ((part_of_cmg && rows->place_count > 1) || (part_of_job && rows->shared_sites));
-            unknown |=
-                event->unlisted && level != PROFFX_LEVEL_THREAD && rows->place_count > 1 && rows->site_count;
-        }
-        if (shared)
-            list_name(&whole_cmg, cursor->names.items[o].text);
-        if (unknown)
-            list_name(&unlisted, cursor->names.items[o].text);
-    }
-    if (whole_cmg.length)
-        px_table_warn(cursor->notes,
-                      "%s: %s, so each shows its whole CMG's value; do not add them up (--cmg, --node and -A "
-                      "count each CMG once)",
-                      px_buffer_text(&whole_cmg),
-                      part_of_cmg ? "the threads of a CMG share its CMG-wide events" : "ranks share a CMG");
-    if (unlisted.length)
-        px_table_warn(cursor->notes,
-                      "%s: the event is not in the catalog and was added over threads; if it is CMG-wide, "
-                      "that is too high",
-                      px_buffer_text(&unlisted));
-    bool sound = live && !whole_cmg.failed && !unlisted.failed;
-    px_buffer_clear(&whole_cmg);
-    px_buffer_clear(&unlisted);
-    free(live);
-    return sound;
 }
 
 static void mark_as_reported(proffx_cursor *cursor) {
@@ -170,9 +105,10 @@ static void describe_query(proffx_cursor *cursor, const proffx_query *query) {
     px_table_set_text_attribute(cursor->notes, "timebase", timebases[query->timebase]);
     px_table_warn_all(cursor->notes, &cursor->view.warnings);
     if (cursor->grouping.uneven)
-        px_table_warn(cursor->notes,
-                      "the runs differ in their regions, processes or threads, so figures that combine "
-                      "runs may be missing or compare unlike things; 'proffx check' shows where");
+        px_table_warn(
+            cursor->notes,
+            "the runs differ in their regions, processes or threads: a figure covers only what its own run "
+            "has, and one that combines unlike runs is missing; 'proffx check' shows where");
     if (px_profile_is_printed(cursor->profile))
         mark_as_reported(cursor);
     else if (cursor->grouping.count == 0)
@@ -205,8 +141,8 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
     if (!names)
         px_describe_job(profile, &cursor->view, cursor->notes);
     describe_query(cursor, query);
-    return (printed || warn_about_scopes(cursor, query)) && !cursor->notes->failed ? PROFFX_OK
-                                                                                   : px_no_memory(error);
+    return (printed || px_note_caveats(cursor, query)) && !cursor->notes->failed ? PROFFX_OK
+                                                                                 : px_no_memory(error);
 }
 
 proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names, const proffx_query *query,
@@ -294,6 +230,10 @@ static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows
             cursor->notes,
             "%s overflows 64 bits in some rows and is missing there; -e 'x=1.0*%s' gives it as a real",
             column->name, column->name);
+    if (reasons & (PX_MISSING_NO_VALUE | PX_MISSING_NO_CONSTANT | PX_MISSING_NO_PLACEMENT))
+        px_table_warn(
+            cursor->notes,
+            "some values are missing because the files do not give all that they need; --why says which");
     if (reasons == 0) {
         free(column->missing);
         column->missing = NULL;
@@ -323,6 +263,8 @@ static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size
     size_t slices = PX_MAX(1, PX_MIN(PX_MIN(cursor->profile->jobs, rows), effort / LEAST_WORTH_A_THREAD));
     piece work = {cursor, table, (rows + slices - 1) / slices};
     PX_TRY(px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error));
+    if (!px_withhold_unlike(cursor, table))
+        return px_no_memory(error);
     for (size_t c = table->key_count; c < table->column_count; c++)
         settle_missing(cursor, &table->columns[c], rows);
     px_table_copy_attributes(table, cursor->notes);

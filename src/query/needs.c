@@ -117,9 +117,11 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
         return px_fail(error, PROFFX_ERROR_LACKING, "no set of standard runs gives '%.100s'", name);
     if (event->code != PX_NONE && state->binder->profile->catalog.standard_run_count)
         snprintf(advice, sizeof advice, "; measure it with fapp -Hevent_raw=0x%04x", event->code);
-    return px_fail(error, PROFFX_ERROR_LACKING,
-                   "'%.100s' needs the event %s, which is in none of these files%s%s", name, event->name,
-                   state->binder->profile->catalog.standard_run_count ? " and in no standard run" : "",
+    return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' needs the event %s, which is in %s%s", name,
+                   event->name,
+                   !state->binder->profile->catalog.standard_run_count ? "none of these files"
+                   : state->binder->profile->run_count ? "none of these files and in no standard run"
+                                                       : "no standard run",
                    advice);
 }
 

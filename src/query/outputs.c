@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static bool is_cycle_share(const px_symbol *symbol) {
+bool px_is_cycle_share(const px_symbol *symbol) {
     return symbol && strcmp(symbol->unit, "%") == 0 &&
            (px_text_starts(symbol->name, "wait_") || px_text_starts(symbol->name, "commit_"));
 }
@@ -28,6 +28,7 @@ static proffx_status convert_share(px_binder *binder, proffx_unit unit, uint32_t
                                     px_program_apply(program, PX_OP_MULTIPLY, output->step, whole),
                                     px_program_integer(program, 100));
     output->unit = unit == PROFFX_UNIT_CYCLES ? "cycles" : "s";
+    output->rescaled = true;
     return PROFFX_OK;
 }
 
@@ -42,11 +43,12 @@ static proffx_status bind_output(px_binder *binder, const char *text, proffx_uni
                        text);
     PX_TRY(px_bind_name(binder, name, (uint32_t)run, &output->step));
     output->symbol = px_binder_find(binder, name);
+    output->rescaled = false;
     const px_figure_name *figure = px_binder_figure(binder, name);
     output->unit = figure           ? figure->unit
                    : output->symbol ? output->symbol->unit
                                     : px_find_builtin(name)->unit;
-    if (unit != PROFFX_UNIT_PERCENT && is_cycle_share(output->symbol) && binder->profile->run_count)
+    if (unit != PROFFX_UNIT_PERCENT && px_is_cycle_share(output->symbol) && binder->profile->run_count)
         PX_TRY(convert_share(binder, unit, run ? px_run_index(binder->profile, (unsigned)run) : PX_NONE,
                              output));
     return px_bind_status(binder);

@@ -43,7 +43,9 @@ static proffx_status read_frequency(px_text_reader *reader, const char *text) {
     if (px_text_take(&text, "Process"))
         PX_TRY(px_text_id(reader, px_text_field(&text), &first));
     last = first;
-    if (px_text_take(&text, "-"))
+    /* A dash before "(MHz)" is a missing clock, not a range. */
+    const char *after = text;
+    if (!px_text_take(&after, "- (MHz)") && px_text_take(&text, "-"))
         PX_TRY(px_text_id(reader, px_text_field(&text), &last));
     if (first == PX_NONE || last == PX_NONE || last < first)
         return px_text_fail(reader, "expected 'Process FIRST - LAST  CLOCK (MHz)'; write the report again");
@@ -53,7 +55,7 @@ static proffx_status read_frequency(px_text_reader *reader, const char *text) {
             continue;
         }
         px_field field = px_text_field(&text);
-        if (px_text_take(&text, "(MHz)"))
+        if (px_text_take(&text, "(MHz)") && !px_field_is(field, "-"))
             PX_TRY(px_text_real(reader, field, &clock));
     }
     bool agrees = printed->process_count == 0 || clock == reader->header->clock_mhz;

@@ -72,6 +72,8 @@ static void put_accounting(px_out *out, const px_section *section, bool full) {
     size_t small = 0;
     for (size_t row = section->accounting.first; row < section->accounting.end; row++) {
         double percent = px_number_in(table, "percent", row);
+        if (isnan(percent))
+            continue;
         if (!full && fabs(percent) < 0.5) {
             small++;
             continue;

@@ -30,16 +30,15 @@ static bool say_figure(px_buffer *text, const px_section *section, const char *s
                        const char *name, const char *after) {
     double value = px_number_in(section->report, name, section->row);
     if (!isnan(value))
-        px_buffer_printf(
-            text, "%s%s%s%s", text->length ? separator : "", before,
-            px_rounded(fabs(value) < 1e-4 ? 0 : value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text,
-            after);
+        px_buffer_printf(text, "%s%s%s%s", text->length ? separator : "", before,
+                         px_rounded(value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text, after);
     return !isnan(value);
 }
 
 static void say_time(px_buffer *text, const px_section *section) {
     double runs = px_number_in(section->report, "runs", section->row);
-    say_figure(text, section, "", "", "elapsed_median", " s");
+    if (!say_figure(text, section, "", "", "elapsed_median", " s"))
+        px_buffer_put(text, "not given by the files");
     if (runs > 1) {
         px_buffer_printf(text, ", the median of %s runs", px_fixed(runs, 0).text);
         say_figure(text, section, " ", "(", "elapsed_min", "");
@@ -70,7 +69,7 @@ static void say_bound(px_buffer *text, const px_section *section) {
 
 static void say_flop(px_buffer *text, const px_section *section) {
     say_figure(text, section, "", "", "gflops", " GFLOP/s");
-    if (say_figure(text, section, ", ", "", "peak_ratio", " % of the peak"))
+    if (say_figure(text, section, ", ", "", "peak_ratio", " % of the double-precision peak"))
         say_figure(text, section, " ", "(", "peak_gflops", " GFLOP/s)");
     say_figure(text, section, "; ", "", "ipc", " instructions per cycle");
 }
@@ -130,6 +129,10 @@ void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
            high = px_number_in(diff, "ratio_high", row);
     px_number base = px_rounded(px_number_in(diff, "base", row), 4),
               changed = px_rounded(px_number_in(diff, "new", row), 4);
+    if (strcmp(change, "unknown") == 0) {
+        px_buffer_printf(text, "unknown: %s", note);
+        return;
+    }
     if (strncmp(change, "only_", 5) == 0) {
         px_buffer_printf(text, "only in the %s profile, %s s", change + 5,
                          change[5] == 'b' ? base.text : changed.text);

@@ -1,0 +1,28 @@
+#ifndef PX_CURSOR_H
+#define PX_CURSOR_H
+
+#include "query/bind.h"
+#include "query/grouping.h"
+
+struct proffx_cursor {
+    const proffx_profile *profile;
+    px_binder binder;
+    px_strings names;
+    px_output *outputs; /* one for each name */
+    size_t output_capacity;
+    bool *live;
+    px_view view;
+    px_grouping grouping;
+    proffx_table *notes; /* the kind, attributes and warnings that every piece carries */
+    size_t next_row;
+    bool started;
+};
+
+/* caveats.c. Both are false when out of memory. */
+
+/* Warns where a value is not what its row suggests. */
+bool px_note_caveats(proffx_cursor *cursor, const proffx_query *query);
+/* Makes a value missing where it combines runs that have different threads behind the row. */
+bool px_withhold_unlike(const proffx_cursor *cursor, proffx_table *piece);
+
+#endif
