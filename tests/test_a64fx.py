@@ -171,10 +171,10 @@ def test_several_nodes(synth):
         assert (len(parts), sum(parts)) == (count, total)
 
 
-def test_without_a_frequency_only_the_peak_rate_is_missing(tmp_path):
+def test_without_a_frequency_the_measured_clock_gives_the_peak(tmp_path):
     path = one_thread(tmp_path, {"0x80c0": 0, "0x80c1": 16 * 10**9}, clock="-")
     (row,) = rows("get", "elapsed_time,gflops,peak_ratio,peak_gflops", path)
-    assert list(row.values())[2:] == [1, 16, 25, None]
+    assert list(row.values())[2:] == [1, 16, 25, 64]
 
 
 def test_a_missing_count_is_not_zero(tmp_path):
@@ -262,3 +262,11 @@ def test_a_fipp_csv_is_not_guessed_at(tmp_path):
     for command in "info", "table":
         message = refusal(command, other)
         assert "not known" in message and "-ttext" in message
+
+
+def test_without_a_vector_length_the_chip_s_is_assumed(tmp_path):
+    text = a64fx_file(["0x80c0", "0x80c1"], {(0, 0): ("n", 0, 10**8, 2 * 10**9, 10, 1)})
+    (tmp_path / "a.csv").write_text(text.replace('"FAPP-info","Vector length","512"\n', ""))
+    found = document("get", "flop", tmp_path)
+    assert found["rows"][0]["flop"] == 41
+    assert "512 bits are assumed" in found["warnings"][0]

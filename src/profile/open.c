@@ -117,6 +117,22 @@ static proffx_status check_program_types(const proffx_profile *profile, proffx_e
     return PROFFX_OK;
 }
 
+static proffx_status assume_vector_length(proffx_profile *profile, proffx_error *error) {
+    const px_symbol *usual =
+        px_profile_is_printed(profile) ? NULL : px_catalog_find(&profile->catalog, "vector_bits");
+    for (size_t i = 0; usual && usual->kind == PX_CONSTANT && i < profile->run_count; i++) {
+        px_header *header = &profile->runs[i].input.header;
+        if (header->vector_bits)
+            continue;
+        header->vector_bits = (unsigned)usual->value;
+        if (!px_strings_note(&profile->warnings,
+                             "the files give no vector length; the chip's %u bits are assumed",
+                             header->vector_bits))
+            return px_no_memory(error);
+    }
+    return PROFFX_OK;
+}
+
 static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) {
     const px_run *first = profile->runs;
     for (const px_run *run = first + 1; run < first + profile->run_count; run++) {
@@ -203,6 +219,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
         return interpret_report(profile, error);
     PX_TRY(check_clocks(profile, error));
     PX_TRY(check_program_types(profile, error));
+    PX_TRY(assume_vector_length(profile, error));
     PX_TRY(recognise_sets(profile, error));
     PX_TRY(number_runs(profile, error));
     uint64_t bytes = 0;
