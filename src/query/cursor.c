@@ -267,6 +267,7 @@ static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size
         return px_no_memory(error);
     for (size_t c = table->key_count; c < table->column_count; c++)
         settle_missing(cursor, &table->columns[c], rows);
+    table->jobs = cursor->profile->jobs;
     px_table_copy_attributes(table, cursor->notes);
     px_table_warn_all(table, &cursor->notes->warnings);
     return cursor->notes->failed ? px_no_memory(error) : PROFFX_OK;

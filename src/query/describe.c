@@ -55,13 +55,15 @@ static proffx_status find_standing(px_binder *binder, const char *name, const px
         return PROFFX_OK;
     }
     status = binder->profile->undecoded ? PROFFX_OK : px_needed_runs_of(binder, name, &runs, NULL);
+    if (status == PROFFX_ERROR_MEMORY)
+        return px_no_memory(error);
     px_name_run_files(binder->profile, runs, &out->needs);
     if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
         binder->profile->catalog.standard_run_count)
         px_buffer_printf(&out->needs, "-Hevent_raw=0x%04x", symbol->code);
     else if (runs == 0)
         px_buffer_put(&out->needs, binder->profile->undecoded ? "a known chip" : "another event set");
-    return status == PROFFX_ERROR_MEMORY ? px_no_memory(error) : PROFFX_OK;
+    return PROFFX_OK;
 }
 
 static void put_unless_empty(proffx_table *table, px_buffer *text) {

@@ -248,6 +248,7 @@ static void questions_survive(void) {
         {"report", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
         {"page", SCALE, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_HTML},
         {"scale", SCALE, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"metrics", LIST, "metrics", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
         {"diff", DIFF, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };
     struct synth_options a64fx = job_of(SYNTH_A64FX, 2, 2, 1), fx10 = job_of(SYNTH_FX10, 2, 2, 1);
