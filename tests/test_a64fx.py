@@ -248,6 +248,14 @@ def test_table_reaches_record_types_known_or_not(tmp_path):
     assert "FAPP-core" in refusal("table", "nothing", path)
 
 
+def test_table_of_a_folder_is_that_of_its_first_file(tmp_path):
+    job = copy_files(tmp_path, SAMPLE / "pa10.csv", SAMPLE / "pa2.csv", DATA / "README.md")
+    found = document("table", "FAPP-cpupa", job)
+    assert found["rows"] == rows("table", "FAPP-cpupa", SAMPLE / "pa2.csv")
+    assert "pa2.csv alone" in found["warnings"][0]
+    assert "LABEL-" in refusal("table", DATA)
+
+
 def test_table_loses_no_column_whose_heading_repeats():
     headings = read_records(SAMPLE / "pa12.csv", "LABEL-FAPP-cpupa")[0]
     assert headings.count("-") == 2

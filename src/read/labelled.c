@@ -7,6 +7,10 @@
 #include "read/formats.h"
 #include "read/record.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+
 #define LABEL "LABEL-"
 
 typedef struct record_type {
@@ -179,8 +183,6 @@ static proffx_status verify_counters(px_input *input, proffx_error *error) {
 static proffx_status read_table(survey *state, px_source *source, const char *name, proffx_error *error) {
     static const proffx_type types[] = {PROFFX_TYPE_U64, PROFFX_TYPE_F64, PROFFX_TYPE_STRING};
     px_input input = {.sources = source, .source_count = 1};
-    if (S_ISDIR(source->facts.st_mode))
-        return px_fail_at(error, PROFFX_ERROR_INPUT, source->name, 0, "is a folder; name one file in it");
     PX_TRY(px_format_identify(source, &input.format, error));
     if (input.format != &px_format_a64fx)
         return px_fail_at(error, PROFFX_ERROR_INPUT, source->name, 0,
@@ -199,12 +201,49 @@ static proffx_status read_table(survey *state, px_source *source, const char *na
     return state->table ? pass(state, source, error) : PROFFX_OK;
 }
 
+static bool open_if_labelled(px_source *source, const char *path) {
+    struct stat facts;
+    const px_format *format = NULL;
+    proffx_error ignored;
+    px_source_clear(source);
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
+           px_source_open(source, path, &ignored) == PROFFX_OK &&
+           px_format_identify(source, &format, &ignored) == PROFFX_OK && format == &px_format_a64fx;
+}
+
+/* Each file is a separate execution with its own headings, so a folder stands for its first one. */
+static proffx_status open_first_in(px_source *source, const char *folder, proffx_error *error) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, versionsort);
+    if (count < 0)
+        return px_fail_errno(error, folder, "list it", errno);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        px_buffer path = {0};
+        px_buffer_printf(&path, "%s%s%s", folder, strchr(folder, 0)[-1] == '/' ? "" : "/",
+                         entries[i]->d_name);
+        found = found || open_if_labelled(source, px_buffer_text(&path));
+        px_buffer_clear(&path);
+        free(entries[i]);
+    }
+    free(entries);
+    return found ? PROFFX_OK
+                 : px_fail_at(error, PROFFX_ERROR_NO_PROFILE, folder, 0,
+                              "no file in this folder has LABEL- records; try 'proffx info'");
+}
+
 proffx_status proffx_records(const char *path, const char *type, proffx_table **table, proffx_error *error) {
     survey state = {0};
     px_source source;
     proffx_status status = px_source_open(&source, path, error);
-    if (status == PROFFX_OK || S_ISDIR(source.facts.st_mode))
+    bool folder = S_ISDIR(source.facts.st_mode);
+    if (folder)
+        status = open_first_in(&source, path, error);
+    if (status == PROFFX_OK)
         status = read_table(&state, &source, type, error);
+    if (folder && state.table)
+        px_table_warn(state.table, "these are the records of %s alone; name a file to see another's",
+                      source.name);
     for (size_t i = 0; i < state.names.count; i++)
         px_strings_clear(&state.types[i].headings);
     px_strings_clear(&state.names);
