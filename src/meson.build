@@ -11,7 +11,7 @@ lib_sources = files(
   'base/buffer.c', 'base/error.c', 'base/map.c', 'base/memory.c', 'base/number.c', 'base/parallel.c',
   'base/strings.c', 'base/text.c',
   'model/assemble.c', 'model/builder.c', 'model/places.c', 'model/run.c', 'model/table.c', 'model/table_build.c',
-  'read/a64fx.c', 'read/blocks.c', 'read/formats.c', 'read/labelled.c', 'read/lines.c', 'read/record.c',
+  'read/a64fx.c', 'read/a64fx_header.c', 'read/blocks.c', 'read/formats.c', 'read/labelled.c', 'read/lines.c', 'read/record.c',
   'read/source.c', 'read/sparc64.c',
   'read/recorded.c', 'read/recorded_file.c', 'read/recorded_job.c',
   'model/figures.c', 'model/printed.c',

@@ -111,3 +111,20 @@ def test_a_region_that_the_needed_run_lacks_is_missing_not_hidden(tmp_path):
     result = document("get", "L2_miss_dm", write_runs(tmp_path, both, {("r", 0, 0): (SECOND, 1)}))
     assert [(row["region"], row["L2_miss_dm"]) for row in result["rows"]] == [("r", 0), ("s", None)]
     assert "the runs differ" in result["warnings"][0]
+
+
+def test_a_wrong_total_is_a_finding_here_and_an_error_elsewhere(tmp_path):
+    text = sparc_file({("r", 3, t): [SECOND, 0, 1000 + t, *[0] * 5, 1] for t in range(2)})
+    (tmp_path / "a.csv").write_text(text.replace('"1001"', '"1002"'))
+    (finding,) = of_kind("totals_mismatch", tmp_path)
+    assert [finding[key] for key in ("severity", "region", "process", "run")] == ["error", "r", 3, 4]
+    assert "L2_miss_dm that is 1 less" in finding["detail"]
+    run("check", tmp_path, "--strict", code=3)
+    for command in (["info"], ["get", "calls"], ["export"], ["report"], ["list", "regions"]):
+        assert "a.csv:" in refusal(*command, tmp_path)
+
+
+def test_a_lost_thread_is_an_error_here_too(tmp_path):
+    text = sparc_file({("r", 0, t): [SECOND, *[0] * 7, 1] for t in range(2)})
+    (tmp_path / "a.csv").write_text("".join(text.splitlines(keepends=True)[:-5]))
+    assert "cut short" in refusal("check", tmp_path)

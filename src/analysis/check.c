@@ -259,6 +259,22 @@ static void apply_rules(const checker *state) {
     }
 }
 
+/* It concerns the file, so it is reported whichever regions are selected. */
+static void check_totals(checker *state) {
+    const px_evidence *evidence = state->evidence;
+    for (uint32_t run = 0; run < evidence->profile->run_count; run++) {
+        const px_rows *rows = evidence->view.rows[run];
+        if (rows->mismatch.code == PROFFX_OK)
+            continue;
+        px_span span = px_find_region(evidence->job, &rows->regions[rows->mismatch_region]);
+        if (state->region != (span.first < span.end ? span.first : WHOLE_JOB))
+            continue;
+        begin_finding(state, "error", "totals_mismatch", rows->mismatch_process, run);
+        px_table_put_text(state->table, rows->mismatch.message);
+        state->repeat[run] = true;
+    }
+}
+
 static void check_placement(const checker *state) {
     const px_view *view = &state->evidence->view;
     size_t moved = 0, crowded = 0, shared = 0;
@@ -341,6 +357,7 @@ proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings
     add_columns(evidence, findings);
     for (state.region = 0; state.region < evidence->job->row_count; state.region++) {
         state.ranks = px_ranks_of(evidence, state.region);
+        check_totals(&state);
         check_disturbances(&state);
         check_agreement(&state, &thread_counts, "regions_differ", NULL);
         check_agreement(&state, &thread_counts, "threads_differ", "threads");
@@ -352,6 +369,7 @@ proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings
     }
     proffx_table_free(threads);
     state.region = WHOLE_JOB;
+    check_totals(&state);
     check_placement(&state);
     check_runs_present(&state);
     name_runs_to_repeat(&state);
@@ -361,11 +379,12 @@ proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings
 proffx_status proffx_check(const proffx_profile *profile, const proffx_query *query, proffx_table **table,
                            proffx_error *error) {
     px_evidence evidence = {0};
+    proffx_query selection = {.regions = px_query_or_default(query)->regions, .accepts_mismatch = true};
     px_strings names = {0};
     proffx_table *result = px_table_new("check");
     proffx_status status = px_rules_add_names("findings", &names, error);
     if (status == PROFFX_OK)
-        status = px_evidence_gather(&evidence, profile, &px_query_or_default(query)->regions, &names, error);
+        status = px_evidence_gather(&evidence, profile, &selection, &names, error);
     if (status == PROFFX_OK)
         status = px_find_faults(&evidence, result, error);
     px_table_warn_all(result, &evidence.view.warnings);

@@ -25,8 +25,8 @@ proffx_status px_evidence_open(const px_evidence *evidence, const proffx_query *
     px_binder binder;
     px_buffer list = {0};
     *cursor = NULL;
-    if (evidence->regions)
-        selection.regions = *evidence->regions;
+    selection.regions = evidence->selection->regions;
+    selection.accepts_mismatch = evidence->selection->accepts_mismatch;
     proffx_status status = px_binder_init(&binder, evidence->profile, &selection, error);
     px_buffer_put(&list, "elapsed_median");
     for (size_t i = 0; status == PROFFX_OK && i < names->count; i++) {
@@ -173,10 +173,11 @@ static proffx_status ask_job(px_evidence *evidence, const px_strings *more, prof
 }
 
 proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *profile,
-                                 const px_strings *regions, const px_strings *more, proffx_error *error) {
+                                 const proffx_query *selection, const px_strings *more, proffx_error *error) {
     memset(evidence, 0, sizeof *evidence);
     evidence->profile = profile;
-    evidence->regions = regions;
+    evidence->selection = px_query_or_default(selection);
+    evidence->view.accepts_mismatch = evidence->selection->accepts_mismatch;
     PX_TRY(px_view_load(&evidence->view, profile, NULL, NULL, error));
     PX_TRY(px_embedded_parse("rules", &evidence->rules, error));
     evidence->disturbed_fraction = px_limit(evidence, "disturbed_percent") / 100;

@@ -23,7 +23,7 @@ typedef struct px_buckets {
 
 typedef struct px_evidence {
     const proffx_profile *profile;
-    const px_strings *regions; /* patterns; may be NULL */
+    const proffx_query *selection; /* of which the regions and accepts_mismatch count */
     px_view view;
     cJSON *rules;
     px_buckets fine, coarse;
@@ -38,10 +38,11 @@ typedef struct px_evidence {
     double disturbed_fraction;
 } px_evidence;
 
-/* `more` names further figures for the job tables, and may be NULL. Clear the evidence even after a failure.
+/* `more` names further figures for the job tables. It and `selection` may be NULL. Clear the evidence even
+ * after a failure.
  */
 proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *profile,
-                                 const px_strings *regions, const px_strings *more, proffx_error *error);
+                                 const proffx_query *selection, const px_strings *more, proffx_error *error);
 void px_evidence_clear(px_evidence *evidence);
 
 /* A cursor over those of `names` that the profile can answer, after elapsed_median, which draws on every run

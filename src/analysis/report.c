@@ -303,7 +303,7 @@ static proffx_status gather(reporter *state, const proffx_profile *profile, cons
             px_strings_add_text(&names, profile->catalog.symbols[i].name) == PX_NONE)
             status = px_no_memory(error);
     if (status == PROFFX_OK)
-        status = px_evidence_gather(&state->evidence, profile, &query->regions, &names, error);
+        status = px_evidence_gather(&state->evidence, profile, query, &names, error);
     px_strings_clear(&names);
     return status;
 }

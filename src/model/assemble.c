@@ -136,7 +136,15 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
         snprintf(cause, sizeof cause, "has a total for %s that is %llu %s than the sum of its %u %s",
                  header->headings[i].name, (unsigned long long)(lacking ? balance[i] : 0 - balance[i]),
                  lacking ? "more" : "less", group->parts, whole_job ? "parts" : "threads");
-        return refuse(work, group, cause, error);
+        if (!work->rules->keep_mismatch || balance[PX_CALLS_COLUMN] != 0 ||
+            group->unchecked >> PX_CALLS_COLUMN & 1)
+            return refuse(work, group, cause, error);
+        if (work->rows->mismatch.code == PROFFX_OK) {
+            refuse(work, group, cause, &work->rows->mismatch);
+            work->rows->mismatch_region = group->region;
+            work->rows->mismatch_process = group->process;
+        }
+        break;
     }
     return PROFFX_OK;
 }

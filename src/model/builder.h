@@ -104,6 +104,7 @@ typedef struct px_rules {
     bool job_totals;     /* every region has an Application total, and those give the order of labels */
     bool placed;         /* every thread has a place and every placed process has rows */
     bool lenient_calls;  /* call counts that do not add up are worth only a warning */
+    bool keep_mismatch;  /* if no row is lacking, a wrong total goes into px_rows.mismatch and is no error */
     uint64_t last_line;
 } px_rules;
 

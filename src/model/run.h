@@ -72,6 +72,11 @@ typedef struct px_rows {
     size_t shared_cores; /* threads on a core that another thread has too */
 
     px_strings warnings;
+
+    /* The first total that its rows do not add up to, if the reader was asked to keep it; else its code is
+     * OK. */
+    proffx_error mismatch;
+    uint32_t mismatch_region, mismatch_process;
 } px_rows;
 
 /* What to keep of a file. All of it is verified in any case. */

@@ -226,7 +226,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     for (size_t i = 0; i < profile->run_count; i++)
         for (size_t j = 0; j < profile->runs[i].input.source_count; j++)
             bytes += profile->runs[i].input.sources[j].size;
-    return bytes <= SMALL_JOB_BYTES ? proffx_profile_load(profile, error) : PROFFX_OK;
+    return bytes <= SMALL_JOB_BYTES ? px_profile_read_all(profile, error) : PROFFX_OK;
 }
 
 static proffx_status discover_default(proffx_profile *profile, proffx_error *error) {

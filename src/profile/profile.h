@@ -55,8 +55,12 @@ static inline bool px_profile_is_printed(const proffx_profile *profile) {
 typedef struct px_view {
     const px_rows *rows[PX_MAX_RUNS]; /* by run index; NULL for runs that were not needed */
     px_rows *owned[PX_MAX_RUNS];
-    px_strings warnings; /* of the profile, of these rows, and about how they differ */
+    px_strings warnings;   /* of the profile, of these rows, and about how they differ */
+    bool accepts_mismatch; /* set before loading, by `check` alone: it reports what the others refuse */
 } px_view;
+
+/* proffx_profile_load, but a total that complete rows do not add up to is left for the views to refuse. */
+proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *error);
 
 /* `columns` has a mask for each run; 0 leaves the run out, and NULL asks for everything and keeps it for
  * later. Clear the view even after a failure. */

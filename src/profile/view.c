@@ -19,8 +19,10 @@ static proffx_status read_run(void *context, size_t index, proffx_error *error) 
     loading *work = context;
     size_t run = work->order[work->done + index];
     const px_input *input = &work->profile->runs[run].input;
-    px_read_options options = {
-        .filter = work->filters[run], .jobs = work->jobs_each, .progress = &work->progress};
+    px_read_options options = {.filter = work->filters[run],
+                               .jobs = work->jobs_each,
+                               .progress = &work->progress,
+                               .keep_mismatch = true};
     return input->format->read_rows(input, &options, &work->rows[run], error);
 }
 
@@ -74,7 +76,7 @@ static proffx_status check_one_job(const proffx_profile *profile, px_rows *const
     return PROFFX_OK;
 }
 
-proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *error) {
+proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *error) {
     px_cache *cache = profile->cache;
     loading work = {.profile = profile, .rows = cache->rows, .count = profile->run_count};
     for (size_t i = 0; i < work.count; i++) {
@@ -92,6 +94,19 @@ proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *e
     }
     pthread_mutex_unlock(&cache->lock);
     return status;
+}
+
+static proffx_status refuse_mismatch(const proffx_profile *profile, px_rows *const *rows,
+                                     proffx_error *error) {
+    for (size_t i = 0; i < profile->run_count; i++)
+        if (rows[i] && rows[i]->mismatch.code != PROFFX_OK)
+            return px_fail(error, PROFFX_ERROR_INPUT, "%s", rows[i]->mismatch.message);
+    return PROFFX_OK;
+}
+
+proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *error) {
+    PX_TRY(px_profile_read_all(profile, error));
+    return refuse_mismatch(profile, profile->cache->rows, error);
 }
 
 static proffx_status load_part(px_view *view, const proffx_profile *profile, const uint32_t *columns,
@@ -147,9 +162,11 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     pthread_mutex_lock(&profile->cache->lock);
     bool whole = profile->cache->complete || !columns;
     pthread_mutex_unlock(&profile->cache->lock);
-    PX_TRY(whole ? proffx_profile_load(profile, error)
+    PX_TRY(whole ? px_profile_read_all(profile, error)
                  : load_part(view, profile, columns, region_patterns, error));
     px_rows *const *rows = whole ? profile->cache->rows : view->owned;
+    if (!view->accepts_mismatch)
+        PX_TRY(refuse_mismatch(profile, rows, error));
     size_t needed = 0;
     while (columns && !columns[needed])
         needed++;

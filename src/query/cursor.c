@@ -136,6 +136,7 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
     if (!cursor->live)
         return px_no_memory(error);
     find_needed_columns(cursor, level, columns);
+    cursor->view.accepts_mismatch = query->accepts_mismatch;
     PX_TRY(px_view_load(&cursor->view, profile, names ? columns : NULL, &query->regions, error));
     PX_TRY(px_grouping_build(&cursor->grouping, profile, &cursor->view, query, level, error));
     if (!names)

@@ -21,6 +21,7 @@ struct proffx_query {
     px_id_list processes, threads;
     px_strings regions;
     px_strings definitions;
+    bool accepts_mismatch; /* see px_view */
 };
 
 /* The query itself, or the defaults for NULL. */

@@ -75,7 +75,9 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
     if (!work->builders)
         return px_no_memory(error);
     proffx_status status = px_parallel(work->options->jobs, work->count, read_block, work, error);
-    px_rules rules = {.last_line = work->tally.last_line};
+    px_rules rules = {.last_line = work->tally.last_line,
+                      .keep_mismatch =
+                          work->options->keep_mismatch && work->count == 1 && !work->tally.unproven};
     for (size_t i = 0; i < work->count; i++) {
         work->tally.thread_rows += work->builders[i].thread_rows;
         work->tally.process_totals += work->builders[i].process_totals;

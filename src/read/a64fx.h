@@ -1,0 +1,34 @@
+/* paN.csv of the A64FX: field 1 is the record type, and a LABEL-<type> record names its columns. */
+#ifndef PX_A64FX_H
+#define PX_A64FX_H
+
+#include "read/blocks.h"
+
+/* The fields that are read, in the order in which real files have them. */
+enum { LEVEL, SPAWN, PROCESS, THREAD, NAME, NUMBER, CALL, TIMER, CYCLES, COUNTER_KEYS };
+
+/* Where a record type has its fields. */
+typedef struct layout {
+    size_t width; /* 0 before its LABEL record */
+    size_t at[COUNTER_KEYS];
+    bool usual; /* the keys come first, in order */
+} layout;
+
+typedef struct counter_layout {
+    layout keys;
+    size_t field_of[PX_MAX_COLUMNS];
+    px_heading headings[PX_MAX_COLUMNS];
+    int column_count;
+    bool usual; /* the usual order, with unused slots at the end only */
+} counter_layout;
+
+/* Finds each of `keys`, which end in NULL, in a LABEL record. */
+proffx_status px_a64fx_layout(const px_record *record, const char *const *keys, layout *out,
+                              proffx_error *error);
+proffx_status px_a64fx_counter_layout(const px_record *record, counter_layout *out, proffx_error *error);
+/* Fails unless the record has a LABEL record above it, and as many fields. */
+proffx_status px_a64fx_expect(const px_record *record, const layout *wanted, proffx_error *error);
+bool px_a64fx_is_dash(const px_record *record, size_t field);
+proffx_status px_a64fx_read_header(px_input *input, proffx_error *error);
+
+#endif
