@@ -244,3 +244,18 @@ def test_an_unknown_chip_is_not_decoded_as_an_fx10(tmp_path):
 @pytest.mark.parametrize("level", ["--cmg", "--node"])
 def test_there_is_no_placement(level):
     assert "where the threads ran" in refusal("get", "flop", DATA, level)
+
+
+def test_several_ranks_without_thread_blocks_cannot_be_a_cut(tmp_path):
+    counts = {("r", p, 0): [1848 * 10**6, *[0] * 7, 1] for p in range(2)}
+    text = sparc_file(counts, program="MPI").replace('"MPI"', '"MPI & Thread (OpenMP)"')
+    (tmp_path / "a.csv").write_text(text)
+    found = document("get", "elapsed_time", tmp_path)
+    assert found["rows"][0]["elapsed_time"] == 1
+    assert "taken as one thread" in found["warnings"][0]
+
+
+def test_more_threads_than_cores_question_the_chip(tmp_path):
+    (tmp_path / "a.csv").write_text(sparc_file({("r", 0, t): [1] * 9 for t in range(16)}, clock=2000))
+    assert "--cpu" in document("info", tmp_path)["warnings"][0]
+    assert document("info", tmp_path, "--cpu", "fx10")["warnings"] == []

@@ -399,6 +399,8 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
     if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work))
         return px_no_memory(error);
     work->rows->numbered = work->rules->numbered;
+    if (work->rules->warning && !px_strings_note(&work->rows->warnings, "%s", work->rules->warning))
+        return px_no_memory(error);
     PX_TRY(lay_out_groups(work, error));
     for (size_t b = 0; b < work->builder_count; b++) {
         free(work->builders[b].balances);

@@ -105,6 +105,7 @@ typedef struct px_rules {
     bool placed;         /* every thread has a place and every placed process has rows */
     bool lenient_calls;  /* call counts that do not add up are worth only a warning */
     bool keep_mismatch;  /* if no row is lacking, a wrong total goes into px_rows.mismatch and is no error */
+    const char *warning; /* for the rows to carry, or NULL */
     uint64_t last_line;
 } px_rules;
 

@@ -138,12 +138,16 @@ size_t px_count_moved_threads(const px_rows *a, const px_rows *b) {
 }
 
 static bool gather_warnings(px_view *view, const proffx_profile *profile, px_rows *const *rows) {
+    const px_symbol *cores = px_catalog_find(&profile->catalog, "cores_per_node");
     const px_rows *first = NULL;
     bool sound = px_strings_merge(&view->warnings, &profile->warnings), unpinned = false;
     for (size_t i = 0; i < profile->run_count; i++) {
         if (!rows[i])
             continue;
         first = first ? first : rows[i];
+        if (cores && (double)rows[i]->most_threads > cores->value)
+            sound &= px_strings_note(&view->warnings, "a process has more threads than the assumed chip has "
+                                                      "cores, so peaks are wrong; --cpu names the chip");
         sound &= px_strings_merge(&view->warnings, &rows[i]->warnings);
         unpinned =
             unpinned || rows[i]->shared_cores || (rows[i] != first && px_count_moved_threads(first, rows[i]));

@@ -72,7 +72,8 @@ static proffx_status read_frequency(px_input *input, const px_record *record, pr
     input->header.clock_mhz = clock;
     input->header.ticks_per_second = clock * 1e6;
     /* "a - b" names two ranks and no range, so it proves only that there are at least two. */
-    input->declared_processes = memchr(text, '-', (size_t)(start - text)) ? 2 : 1;
+    const char *dash = memchr(text, '-', (size_t)(start - text)), *first = text + strcspn(text, "0123456789");
+    input->declared_processes = dash && strtoull(first, NULL, 10) != strtoull(dash + 1, NULL, 10) ? 2 : 1;
     return PROFFX_OK;
 }
 
@@ -409,7 +410,12 @@ static proffx_status conclude(const px_input *input, px_builder *builders, size_
                           "no region was measured; mark one with start_collection and stop_collection");
     if (tally->thread_rows > 0)
         return PROFFX_OK;
-    if (says(input, "Thread") || (serial && says(input, "MPI") && input->declared_processes > 1))
+    bool several = input->declared_processes > 1;
+    /* With several ranks a cut would show in the Application totals. */
+    if (says(input, "Thread") && several && !serial)
+        rules->warning = "the program has threads but the files have no Thread blocks, so each process is "
+                         "taken as one thread; if it had more, times are their sum and rates too low";
+    else if (says(input, "Thread") || (serial && says(input, "MPI") && several))
         return px_fail_at(
             error, PROFFX_ERROR_INPUT, file, tally->last_line,
             "the program type is '%.60s' but the file has no %s blocks: it is cut short, or was "
