@@ -17,7 +17,7 @@ static void print_help(FILE *stream) {
           stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
-    fprintf(stream, "  %-9s%s\n", "record", "run a program and write a profile of its marked regions");
+    fprintf(stream, "  %-9s%s\n", "record", "Run a program and write a profile of its marked regions");
     fputs("\nPATH is a folder, files, or - for standard input. Without one: $PROFFX_DATA, else the\n"
           "current folder if it holds a profile, else ./data.\n"
           "Exit codes: 0 done, 1 bad input or query, 2 usage, 3 a threshold tripped.\n\n"
