@@ -302,7 +302,7 @@ static void check_placement(const checker *state) {
 
 static void check_runs_present(const checker *state) {
     const proffx_profile *profile = state->evidence->profile;
-    uint32_t missing = ((1u << profile->catalog.standard_run_count) - 1) & ~px_standard_runs_present(profile);
+    uint32_t missing = px_standard_runs_missing(profile);
     if (missing == 0 || state->evidence->view.rows[0]->count == 0)
         return;
     px_buffer text = {0};

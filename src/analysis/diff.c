@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum { BASE, NEW, SIDES };
-#define REMAINDER "(not itemised)"
 
 typedef struct comparer {
     px_evidence sides[SIDES];
@@ -39,10 +38,7 @@ static void put_row(const comparer *state, const comparison *row, px_buffer *not
     px_table_put_f64(table, ratio * exp(-row->margin));
     px_table_put_f64(table, ratio * exp(row->margin));
     px_table_put_text(table, row->kind);
-    if (note && (note->length || note->failed))
-        px_table_put_buffer(table, note);
-    else
-        px_table_put_text(table, NULL);
+    px_table_put_unless_empty(table, note);
 }
 
 static void add_columns(const comparer *state) {
@@ -185,7 +181,7 @@ static bool list_procedures(const comparer *state, px_strings *names, procedure 
             double samples = px_cell(costs, "cost", row), seconds = px_cell(costs, "seconds", row);
             size_t known = names->count;
             interval[side] = interval[side] > 0 || !(samples > 0) ? interval[side] : seconds / samples;
-            if (strcmp(name, REMAINDER) == 0) {
+            if (strcmp(name, PX_NOT_ITEMISED) == 0) {
                 unlisted[side] = samples > 0 ? NAN : 0;
                 continue;
             }

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static int compare_regions(const void *a, const void *b) {
-    return px_region_compare(a, b);
-}
-
 static bool has_column(const px_evidence *job, const char *name) {
     return proffx_table_find_column(job->job, name) != PROFFX_NO_COLUMN;
 }
@@ -40,7 +36,7 @@ proffx_status px_match_regions(px_matching *matching, const px_evidence *jobs, s
             matching->regions[used].number *= !matching->by_name;
         }
     }
-    px_sort(matching->regions, used, sizeof *matching->regions, compare_regions);
+    px_sort(matching->regions, used, sizeof *matching->regions, px_compare_regions);
     for (size_t i = 0; i < used; i++)
         if (i == 0 || px_region_compare(&matching->regions[matching->count - 1], &matching->regions[i]) != 0)
             matching->regions[matching->count++] = matching->regions[i];

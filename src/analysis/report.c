@@ -109,10 +109,7 @@ static void put_note(const reporter *state, size_t row, const px_accounting *acc
         px_name_run_numbers(accounting->disturbed_runs, &note);
         px_buffer_put(&note, ".");
     }
-    if (note.length || note.failed)
-        px_table_put_buffer(state->report, &note);
-    else
-        px_table_put_text(state->report, NULL);
+    px_table_put_unless_empty(state->report, &note);
 }
 
 static void put_summary(const reporter *state, size_t row, const px_accounting *accounting,

@@ -9,7 +9,6 @@
 /* These two reorder `values`, which hold no NaN. */
 double px_median(double *values, size_t count);
 void px_sort_reals(double *values, size_t count);
-double px_quantile_of_sorted(const double *values, size_t count, double fraction);
 double px_mean(const double *values, size_t count);
 
 /* Half the width of the 95 % confidence interval for the difference between two samples' centres, by Yuen's

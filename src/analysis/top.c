@@ -207,7 +207,7 @@ static void put_entries(ranking *state, const px_cost_block *block, bool from_gr
         rest.mpi = subtract_known(rest.mpi, row->mpi);
     }
     if (rest.cost && rest.cost != PX_NO_COUNT && !state->costs->of_costliest_thread)
-        put_row(state, block, "(not itemised)", &rest, PX_NO_COUNT);
+        put_row(state, block, PX_NOT_ITEMISED, &rest, PX_NO_COUNT);
 }
 
 static bool rank_block(ranking *state, const px_cost_block *block) {

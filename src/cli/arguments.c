@@ -306,7 +306,7 @@ int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, ch
     arguments->options = proffx_options_new();
     arguments->query = proffx_query_new();
     if (!arguments->options || !arguments->query)
-        return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+        return cli_no_memory();
     cli_watch_progress(arguments->options);
     list_options(command, options, letters);
     for (int key, code; (key = getopt_long(argc, argv, letters, options, NULL)) != -1;) {

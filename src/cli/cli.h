@@ -65,9 +65,10 @@ extern const cli_command cli_check, cli_report, cli_diff, cli_scale, cli_top, cl
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv);
 void cli_clear(cli_arguments *arguments);
 
-/* messages.c. The first two print to standard error and return the exit code. */
+/* messages.c. The first three print to standard error and return the exit code. */
 int cli_usage(const cli_command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
 int cli_fail(const proffx_error *error);
+int cli_no_memory(void);
 void cli_warn(const proffx_table *table);
 /* Shows progress on a terminal once a second has passed. */
 void cli_watch_progress(proffx_options *options);

@@ -50,7 +50,7 @@ static int run(cli_arguments *arguments) {
                          "name a counter or metric first; 'proffx list metrics' shows the choices");
     char *names = list_names(arguments, named ? arguments->words[0] : "");
     if (!names)
-        return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+        return cli_no_memory();
     int code = cli_deliver_values(arguments, names, named);
     free(names);
     return code;

@@ -64,6 +64,10 @@ int cli_fail(const proffx_error *error) {
     return error->code == PROFFX_ERROR_ARGUMENT ? CLI_USAGE : CLI_FAILED;
 }
 
+int cli_no_memory(void) {
+    return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+}
+
 void cli_warn(const proffx_table *table) {
     for (size_t i = 0; i < proffx_table_warning_count(table); i++)
         fprintf(stderr, "proffx: warning: %s\n", proffx_table_warning(table, i));

@@ -18,7 +18,7 @@ static int run(cli_arguments *arguments) {
         return cli_usage(arguments->command, "give either the names of metrics or --report");
     char *names = join_words(arguments);
     if (!names)
-        return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+        return cli_no_memory();
     proffx_profile *profile;
     proffx_table *table = NULL;
     proffx_status status = proffx_profile_open_cpu(arguments->cpu ? arguments->cpu : "a64fx",

@@ -8,7 +8,7 @@ static int run(cli_arguments *arguments) {
         return cli_usage(arguments->command, "give at least two profiles, of jobs of different sizes");
     proffx_profile **profiles = calloc(count, sizeof(proffx_profile *));
     if (!profiles)
-        return cli_fail(&(proffx_error){PROFFX_ERROR_MEMORY, "out of memory"});
+        return cli_no_memory();
     proffx_table *table = NULL;
     proffx_status status = PROFFX_OK;
     for (size_t i = 0; status == PROFFX_OK && i < count; i++)

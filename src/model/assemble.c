@@ -33,10 +33,6 @@ typedef struct assembly {
     int lane; /* the one that is being sorted */
 } assembly;
 
-static int compare_regions(const void *a, const void *b) {
-    return px_region_compare(a, b);
-}
-
 static px_region final_region(const px_builder *builder, size_t index) {
     const px_draft_region *draft = &builder->regions[index];
     return (px_region){
@@ -62,7 +58,7 @@ static bool merge_regions(assembly *work) {
             rows->regions[used++] = region;
         }
     }
-    px_sort(rows->regions, used, sizeof *rows->regions, compare_regions);
+    px_sort(rows->regions, used, sizeof *rows->regions, px_compare_regions);
     for (size_t i = 0; i < used; i++)
         if (i == 0 || px_region_compare(&rows->regions[rows->region_count - 1], &rows->regions[i]))
             rows->regions[rows->region_count++] = rows->regions[i];

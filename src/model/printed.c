@@ -16,15 +16,11 @@ static int compare_figures(const void *a, const void *b) {
     return x->region != y->region ? PX_ORDER(x->region, y->region) : compare_scopes(&x->scope, &y->scope);
 }
 
-static int compare_regions(const void *a, const void *b) {
-    return px_region_compare(a, b);
-}
-
 static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t count) {
     uint32_t *place = px_array(printed->region_count, sizeof *place);
     if (!place)
         return false;
-    px_sort(printed->regions, printed->region_count, sizeof *printed->regions, compare_regions);
+    px_sort(printed->regions, printed->region_count, sizeof *printed->regions, px_compare_regions);
     for (uint32_t i = 0; i < printed->region_count; i++)
         place[printed->regions[i].appearance] = i;
     for (size_t i = 0; i < count; i++)

@@ -10,6 +10,8 @@ enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
 #define PX_MAX_COST UINT64_C(1000000000000000)
 
 #define PX_NO_COUNT UINT64_MAX
+/* The name of the row that holds the cost which a table does not list. */
+#define PX_NOT_ITEMISED "(not itemised)"
 /* The process of a call graph that belongs to a spawned process. */
 #define PX_SPAWNED (PX_NONE - 1)
 

@@ -38,13 +38,13 @@ int px_place_compare(const void *a, const void *b) {
     return PX_ORDER(px_pair(x->process, x->thread), px_pair(y->process, y->thread));
 }
 
-static int compare_regions(const void *a, const void *b) {
+int px_compare_regions(const void *a, const void *b) {
     return px_region_compare(a, b);
 }
 
 const px_region *px_rows_find_region(const px_rows *rows, const px_region *like) {
     return rows->region_count
-               ? bsearch(like, rows->regions, rows->region_count, sizeof *like, compare_regions)
+               ? bsearch(like, rows->regions, rows->region_count, sizeof *like, px_compare_regions)
                : NULL;
 }
 

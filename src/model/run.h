@@ -88,6 +88,8 @@ typedef struct px_filter {
 #define PX_EVERYTHING ((px_filter){UINT32_MAX, NULL})
 
 int px_region_compare(const px_region *a, const px_region *b);
+/* The same for px_sort and bsearch. */
+int px_compare_regions(const void *a, const void *b);
 /* A pattern is a label or a glob, with or without ":number". */
 bool px_region_matches(const char *pattern, const char *name, int64_t number, bool allow_glob);
 int px_place_compare(const void *a, const void *b);

@@ -44,6 +44,8 @@ void px_table_put_text(proffx_table *table, const char *text);
 void px_table_put_format(proffx_table *table, const char *format, ...) PX_PRINTF(2, 3);
 /* Takes the buffer's text and clears the buffer. */
 void px_table_put_buffer(proffx_table *table, px_buffer *buffer);
+/* The same, but an empty or NULL buffer is missing. */
+void px_table_put_unless_empty(proffx_table *table, px_buffer *buffer);
 /* PX_NONE is missing. */
 void px_table_put_id(proffx_table *table, uint32_t id);
 void px_table_put_missing(proffx_table *table, px_missing reason);

@@ -85,7 +85,7 @@ void px_table_set_missing(proffx_table *table, size_t column, size_t row, unsign
 
 /* The column of the next cell, which lies in the last row. */
 static px_column *next_cell(proffx_table *table) {
-    if (!sound(table) || (table->next_cell == 0 && !px_table_resize(table, table->row_count + 1)))
+    if (!table || table->failed || (table->next_cell == 0 && !px_table_resize(table, table->row_count + 1)))
         return NULL;
     px_column *column = &table->columns[table->next_cell];
     table->next_cell = (table->next_cell + 1) % table->column_count;
@@ -143,6 +143,15 @@ void px_table_put_buffer(proffx_table *table, px_buffer *buffer) {
         table->failed = true;
     px_table_put_text(table, px_buffer_text(buffer));
     px_buffer_clear(buffer);
+}
+
+void px_table_put_unless_empty(proffx_table *table, px_buffer *buffer) {
+    if (buffer && (buffer->length || buffer->failed))
+        px_table_put_buffer(table, buffer);
+    else
+        px_table_put_text(table, NULL);
+    if (buffer)
+        px_buffer_clear(buffer);
 }
 
 void px_table_put_format(proffx_table *table, const char *format, ...) {

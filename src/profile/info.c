@@ -21,6 +21,10 @@ uint32_t px_standard_runs_present(const proffx_profile *profile) {
     return mask;
 }
 
+uint32_t px_standard_runs_missing(const proffx_profile *profile) {
+    return ((1u << profile->catalog.standard_run_count) - 1) & ~px_standard_runs_present(profile);
+}
+
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out) {
     for (const char *comma = ""; mask; mask &= mask - 1, comma = ", ") {
         char file[64];
@@ -73,7 +77,7 @@ static bool gather_facts(const proffx_profile *profile, const px_view *view, job
                      ? "unknown"
                      : px_json_text(catalog->chip, "title", px_json_text(catalog->family, "title", ""));
     if (!profile->undecoded && !printed)
-        facts->missing_runs = ((1u << catalog->standard_run_count) - 1) & ~px_standard_runs_present(profile);
+        facts->missing_runs = px_standard_runs_missing(profile);
     for (size_t i = 0; i < profile->run_count; i++) {
         facts->threads = PX_MAX(facts->threads, view->rows[i]->most_threads);
         sound = sound && add_labels(view->rows[i], facts);

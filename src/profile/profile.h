@@ -79,6 +79,7 @@ int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *ev
 uint32_t px_run_index(const proffx_profile *profile, unsigned number);
 /* Bit N - 1 is set if standard run N is present. */
 uint32_t px_standard_runs_present(const proffx_profile *profile);
+uint32_t px_standard_runs_missing(const proffx_profile *profile);
 /* The standard runs of a mask, as "pa6.csv, pa7.csv" or as "6, 7". */
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out);
 void px_name_run_numbers(uint32_t mask, px_buffer *out);

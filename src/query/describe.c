@@ -66,18 +66,10 @@ static proffx_status find_standing(px_binder *binder, const char *name, const px
     return PROFFX_OK;
 }
 
-static void put_unless_empty(proffx_table *table, px_buffer *text) {
-    if (text->length || text->failed)
-        px_table_put_buffer(table, text);
-    else
-        px_table_put_text(table, NULL);
-    px_buffer_clear(text);
-}
-
 static void put_standing(proffx_table *table, standing *found) {
     px_table_put_text(table, found->available ? "yes" : "no");
-    put_unless_empty(table, &found->runs);
-    put_unless_empty(table, &found->needs);
+    px_table_put_unless_empty(table, &found->runs);
+    px_table_put_unless_empty(table, &found->needs);
 }
 
 static void add_text_columns(proffx_table *table, const char *const *names) {
@@ -220,7 +212,7 @@ static void put_reduction(proffx_table *table, const px_symbol *symbol, const st
                          text.length ? "; " : "");
     if (metric && text.length)
         px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run");
-    put_unless_empty(table, &text);
+    px_table_put_unless_empty(table, &text);
 }
 
 static void add_explanation_columns(proffx_table *table) {
@@ -281,7 +273,7 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     const char *unit = symbol ? symbol->unit : builtin->unit;
     px_table_put_text(table, *unit ? unit : symbol && symbol->from_user ? NULL : "count");
     px_table_put_text(table, symbol ? px_json_text(symbol->json, "code", NULL) : NULL);
-    put_unless_empty(table, &aliases);
+    px_table_put_unless_empty(table, &aliases);
     px_table_put_text(table, symbol ? symbol->source : "proffx");
     put_reduction(table, symbol, &found);
     put_standing(table, &found);

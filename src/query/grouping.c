@@ -8,10 +8,6 @@ typedef struct member {
     uint32_t major, row;
 } member;
 
-static int compare_regions(const void *a, const void *b) {
-    return px_region_compare(a, b);
-}
-
 static bool unite_regions(px_grouping *grouping, const px_view *view, size_t run_count) {
     size_t capacity = 0;
     for (size_t run = 0; run < run_count; run++) {
@@ -19,7 +15,7 @@ static bool unite_regions(px_grouping *grouping, const px_view *view, size_t run
         size_t known = grouping->region_count;
         for (size_t i = 0; rows && i < rows->region_count; i++) {
             const px_region *region = &rows->regions[i];
-            if (known && bsearch(region, grouping->regions, known, sizeof *region, compare_regions))
+            if (known && bsearch(region, grouping->regions, known, sizeof *region, px_compare_regions))
                 continue;
             if (!PX_RESERVE(grouping->regions, capacity, grouping->region_count + 1))
                 return false;
@@ -27,7 +23,7 @@ static bool unite_regions(px_grouping *grouping, const px_view *view, size_t run
             grouping->spawned |= region->spawn > 0;
         }
         if (known && grouping->region_count > known)
-            px_sort(grouping->regions, grouping->region_count, sizeof *grouping->regions, compare_regions);
+            px_sort(grouping->regions, grouping->region_count, sizeof *grouping->regions, px_compare_regions);
     }
     return true;
 }
