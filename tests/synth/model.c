@@ -8,7 +8,9 @@
 #include <float.h>
 #include <string.h>
 
-_Static_assert(FLT_EVAL_METHOD == 0, "excess precision would change the output; on x86, use -mfpmath=sse");
+/* Method 1, as on s390x, widens only floats, and there are none here. */
+_Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 1,
+               "excess precision would change the output; on x86, use -mfpmath=sse");
 
 #define RUN_NOISE 0.001       /* of a region's time, common to all ranks */
 #define RANK_NOISE 0.0005     /* of a rank's time */
