@@ -74,3 +74,21 @@ def test_the_plan_is_a_shell_script(tmp_path):
 def test_what_no_standard_run_gives():
     assert "-Hevent_raw=0x0004" in refusal("plan", "L1D_CACHE")
     assert "gflops" in refusal("plan", "gflop")
+
+
+@pytest.mark.parametrize("cpu, sample", [("a64fx", SAMPLE), ("fx10", DATA)])
+def test_the_plan_for_a_report_gives_every_figure_of_it(cpu, sample):
+    def figures(*paths):
+        row = rows("report", *paths, "-r", "stream_triad")[0]
+        return {name for name, value in row.items() if value not in (None, "")} - {"note"}
+
+    files = [sample / row["file"] for row in rows("plan", "--report", "--cpu", cpu)]
+    assert "l1_dtlb_miss_rate" in figures(sample)
+    assert figures(*files) == figures(sample)
+
+
+@pytest.mark.parametrize("name", ["x", "x@5"])
+def test_the_hint_for_a_defined_metric_asks_for_its_definition(name):
+    message = refusal("get", name, "-e", "x=LD_SPEC", SAMPLE / "pa1.csv")
+    assert "pa5.csv" in message and "with the same -e or --metrics" in message
+    assert "--metrics" not in refusal("get", "LD_SPEC", SAMPLE / "pa1.csv")

@@ -75,13 +75,16 @@ static proffx_status explain_lack(const px_binder *binder, const char *name, pro
     px_buffer files = {0}, numbers = {0};
     px_name_run_files(binder->profile, runs, &files);
     px_name_run_numbers(runs, &numbers);
+    char bare[128];
+    snprintf(bare, sizeof bare, "%.*s", (int)PX_MIN(strcspn(name, "@"), sizeof bare), name);
+    const px_symbol *symbol = px_binder_find(binder, bare);
     px_error_set(error, PROFFX_ERROR_LACKING, NULL, 0,
-                 "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s' "
-                 "prints the commands)",
+                 "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s'"
+                 "%s prints the commands)",
                  name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
                  px_json_text(binder->profile->catalog.chip, "name",
                               binder->profile->format ? binder->profile->format->family : ""),
-                 name);
+                 name, symbol && symbol->from_user ? ", with the same -e or --metrics," : "");
     px_buffer_clear(&files);
     px_buffer_clear(&numbers);
     return PROFFX_ERROR_LACKING;
