@@ -68,6 +68,12 @@ def copy_files(folder, *files):
     return folder
 
 
+def saved(folder, content, name="profile.csv"):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
 def quoted(records):
     return "".join(",".join(f'"{field}"' for field in record) + "\n" for record in records)
 
@@ -76,7 +82,13 @@ def add_up(lists):
     return [sum(column) for column in zip(*lists)]
 
 
+# The event codes of SPARC64's standard runs, and the FX10's cycles in a second.
+RUN_1 = (0, 29, 29, 29, 30, 5, 9, 6)
+RUN_2 = (30, 30, 30, 8, 29, 30, 31, 0)
+RUN_3 = (31, 10, 11, 30, 31, 0, 30, 30)
 RUN_4 = (0, 12, 48, 48, 2, 32, 48, 48)
+RUN_6 = (0, 13, 13, 13, 13, 35, 35, 33)
+SECOND = 1848 * 10**6
 
 
 def sparc_file(counts, codes=RUN_4, clock=1848, program="MPI & Thread (OpenMP)"):

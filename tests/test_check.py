@@ -1,11 +1,22 @@
 """proffx check."""
 
 import pytest
-from support import ACCUMULATE, DATA, FLIP, a64fx_file, copy_files, document, refusal, rows, run, sparc_file
-
-RUN_1 = (0, 29, 29, 29, 30, 5, 9, 6)
-RUN_6 = (0, 13, 13, 13, 13, 35, 35, 33)
-SECOND = 1848 * 10**6
+from support import (
+    ACCUMULATE,
+    DATA,
+    FLIP,
+    RUN_1,
+    RUN_4,
+    RUN_6,
+    SECOND,
+    a64fx_file,
+    copy_files,
+    document,
+    refusal,
+    rows,
+    run,
+    sparc_file,
+)
 
 
 def of_kind(kind, *paths):
@@ -14,7 +25,7 @@ def of_kind(kind, *paths):
 
 def write_runs(folder, *runs):
     """Each run maps (region, process, thread) to (cycles, calls); runs 1, 4 and 6 are written."""
-    for number, (codes, run_rows) in enumerate(zip((RUN_1, (0, 12, 48, 48, 2, 32, 48, 48), RUN_6), runs)):
+    for number, (codes, run_rows) in enumerate(zip((RUN_1, RUN_4, RUN_6), runs)):
         counts = {key: [cycles, *[0] * 7, calls] for key, (cycles, calls) in run_rows.items()}
         (folder / f"{number}.csv").write_text(sparc_file(counts, codes))
     return folder

@@ -1,13 +1,9 @@
 """proffx diff and proffx scale."""
 
 import pytest
-from support import DATA, copy_files, document, refusal, rows, run, sparc_file
+from support import DATA, RUN_1, RUN_4, RUN_6, copy_files, document, refusal, rows, run, sparc_file
 
-SETS = [
-    (0, 29, 29, 29, 30, 5, 9, 6),
-    (0, 12, 48, 48, 2, 32, 48, 48),
-    (0, 13, 13, 13, 13, 35, 35, 33),
-]
+SETS = [RUN_1, RUN_4, RUN_6]
 
 
 def job(folder, seconds, ranks=1, threads=1, regions=("r",)):

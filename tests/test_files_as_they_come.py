@@ -9,7 +9,7 @@ import re
 import threading
 
 import pytest
-from support import a64fx_file, document, refusal, run, sparc_file
+from support import a64fx_file, document, refusal, run, saved, sparc_file
 
 BIG = 6182130000123
 EXPECTED = [(0, 0, BIG), (0, 1, 1234567), (1, 0, 2**53 + 1), (1, 1, 7)]
@@ -42,12 +42,6 @@ def answer(make, path, **options):
 
 def right(region="solve"):
     return [(region, *row) for row in EXPECTED]
-
-
-def saved(folder, content, name="profile.csv"):
-    path = folder / name
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 def bare(text):

@@ -10,6 +10,9 @@ from support import (
     ACCUMULATE,
     DATA,
     FLIP,
+    RUN_1,
+    RUN_3,
+    SECOND,
     copy_files,
     document,
     refusal,
@@ -19,10 +22,6 @@ from support import (
     value,
     values,
 )
-
-SECOND = 1848_000_000
-RUN_1 = (0, 29, 29, 29, 30, 5, 9, 6)
-RUN_3 = (31, 10, 11, 30, 31, 0, 30, 30)
 
 
 def run_4(cycles=SECOND, demand=0, prefetch=0, calls=1):

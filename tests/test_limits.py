@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import pytest
-from support import BUILD, DATA, PROFFX, ROOT, a64fx_file, refusal, run, sparc_file, value
+from support import BUILD, DATA, PROFFX, ROOT, RUN_1, a64fx_file, refusal, run, saved, sparc_file, value
 
 OPTIONS = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
 # A sanitizer reserves terabytes of address space, so its builds run these tests without `ulimit -v`.
@@ -36,12 +36,6 @@ def refused(*arguments, **options):
     done = limited(*arguments, **options)
     assert (done.returncode, done.stdout or "") == (1, ""), done.stderr
     return done.stderr
-
-
-def saved(folder, content):
-    path = folder / "profile.csv"
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 def with_ids(kind, process, thread):
@@ -225,7 +219,7 @@ def test_a_file_that_shrinks(tmp_path):
     process, pipe = start_and_hold(tmp_path, "info", path, stderr=subprocess.PIPE, text=True)
     with pipe:
         os.truncate(path, len(SMALL) // 2)
-        pipe.write(sparc_file({("solve", 0, 0): COUNTS}, codes=(0, 29, 29, 29, 30, 5, 9, 6)))
+        pipe.write(sparc_file({("solve", 0, 0): COUNTS}, codes=RUN_1))
     output, message = process.communicate()
     assert (process.returncode, output) == (1, "")
     assert "profile.csv: the file shrank or changed" in message

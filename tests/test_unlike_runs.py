@@ -1,12 +1,7 @@
 """Runs that did not do the same work must not yield a plausible figure."""
 
 import pytest
-from support import DATA, a64fx_file, document, refusal, rows, run, sparc_file
-
-RUN_1 = (0, 29, 29, 29, 30, 5, 9, 6)
-RUN_2 = (30, 30, 30, 8, 29, 30, 31, 0)
-RUN_4 = (0, 12, 48, 48, 2, 32, 48, 48)
-SECOND = 1848 * 10**6
+from support import DATA, RUN_1, RUN_2, RUN_4, SECOND, a64fx_file, document, refusal, rows, run, sparc_file
 
 
 def write(folder, codes, counts, **options):
