@@ -232,8 +232,6 @@ static proffx_status gather_side(comparer *state, int side, const proffx_profile
     name_side(state, side, profile);
     proffx_status status =
         proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL, &state->costs[side], error);
-    if (status == PROFFX_ERROR_LACKING)
-        status = proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, 0, &state->costs[side], error);
     return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
 }
 

@@ -36,10 +36,8 @@ proffx_status px_match_regions(px_matching *matching, const px_evidence *jobs, s
             matching->regions[used].number *= !matching->by_name;
         }
     }
-    px_sort(matching->regions, used, sizeof *matching->regions, px_compare_regions);
-    for (size_t i = 0; i < used; i++)
-        if (i == 0 || px_region_compare(&matching->regions[matching->count - 1], &matching->regions[i]) != 0)
-            matching->regions[matching->count++] = matching->regions[i];
+    matching->count =
+        px_sort_distinct(matching->regions, used, sizeof *matching->regions, px_compare_regions);
     return px_select_regions(matching->regions, &matching->count, matching->numbered, patterns, error);
 }
 

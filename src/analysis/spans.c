@@ -59,7 +59,3 @@ void px_put_region_keys(proffx_table *table, const proffx_table *from, size_t ro
     for (size_t i = 0; i < px_region_key_count(from); i++)
         px_table_put_copy(table, from, i, row);
 }
-
-double px_cell(const proffx_table *table, const char *column, size_t row) {
-    return proffx_table_number(table, proffx_table_find_column(table, column), row);
-}

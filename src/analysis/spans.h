@@ -3,6 +3,7 @@
 #ifndef PX_SPANS_H
 #define PX_SPANS_H
 
+#include "base/cell.h"
 #include "model/run.h"
 #include "model/table.h"
 
@@ -20,8 +21,5 @@ px_span px_find_region(const proffx_table *table, const px_region *region);
 
 void px_add_region_keys(proffx_table *table, const proffx_table *like);
 void px_put_region_keys(proffx_table *table, const proffx_table *from, size_t row);
-
-/* A cell by its column's name. NaN if there is no such column, row or value. */
-double px_cell(const proffx_table *table, const char *column, size_t row);
 
 #endif

@@ -47,6 +47,11 @@ bool px_map_put(px_map *map, uint64_t key, uint32_t value) {
     return true;
 }
 
+uint32_t px_map_number(px_map *map, uint64_t key) {
+    uint32_t id = px_map_get(map, key), next = (uint32_t)map->count;
+    return id != PX_NONE ? id : px_map_put(map, key, next) ? next : PX_NONE;
+}
+
 void px_map_clear(px_map *map) {
     free(map->keys);
     free(map->values);

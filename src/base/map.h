@@ -18,6 +18,8 @@ typedef struct px_map {
 uint32_t px_map_get(const px_map *map, uint64_t key);
 /* Adds or replaces. False when out of memory. */
 bool px_map_put(px_map *map, uint64_t key, uint32_t value);
+/* Numbers the keys in order of arrival. PX_NONE when out of memory. */
+uint32_t px_map_number(px_map *map, uint64_t key);
 void px_map_clear(px_map *map);
 
 static inline uint64_t px_pair(uint32_t high, uint32_t low) {

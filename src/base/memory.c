@@ -44,6 +44,16 @@ void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *
         qsort(items, count, size, compare);
 }
 
+size_t px_sort_distinct(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    char *bytes = items;
+    size_t kept = 0;
+    px_sort(items, count, size, compare);
+    for (size_t i = 0; i < count; i++)
+        if (kept == 0 || compare(bytes + (kept - 1) * size, bytes + i * size) != 0)
+            memmove(bytes + kept++ * size, bytes + i * size, size);
+    return kept;
+}
+
 int px_compare_u32(const void *a, const void *b) {
     return PX_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }

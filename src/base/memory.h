@@ -26,6 +26,8 @@ bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size);
 
 /* qsort, but a NULL array of no items is allowed. */
 void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+/* Sorts, keeps the first of equal items, and returns how many are left. */
+size_t px_sort_distinct(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 int px_compare_u32(const void *a, const void *b);
 
 typedef struct px_keyed {

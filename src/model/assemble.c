@@ -58,10 +58,7 @@ static bool merge_regions(assembly *work) {
             rows->regions[used++] = region;
         }
     }
-    px_sort(rows->regions, used, sizeof *rows->regions, px_compare_regions);
-    for (size_t i = 0; i < used; i++)
-        if (i == 0 || px_region_compare(&rows->regions[rows->region_count - 1], &rows->regions[i]))
-            rows->regions[rows->region_count++] = rows->regions[i];
+    rows->region_count = px_sort_distinct(rows->regions, used, sizeof *rows->regions, px_compare_regions);
     return true;
 }
 
@@ -195,12 +192,7 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
 }
 
 static size_t sort_distinct(uint32_t *ids, size_t count) {
-    size_t used = 0;
-    px_sort(ids, count, sizeof *ids, px_compare_u32);
-    for (size_t i = 0; i < count; i++)
-        if (used == 0 || ids[used - 1] != ids[i])
-            ids[used++] = ids[i];
-    return used;
+    return px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
 }
 
 static bool list_threads(assembly *work) {

@@ -33,23 +33,17 @@ static bool is_wanted(const px_filter *filter, const char *name, int64_t number)
     return !filter->patterns || filter->patterns->count == 0;
 }
 
-/* A dense id for `key`; PX_NONE when out of memory. */
-static uint32_t dense_id(px_map *map, uint64_t key) {
-    uint32_t id = px_map_get(map, key), next = (uint32_t)map->count;
-    return id != PX_NONE ? id : px_map_put(map, key, next) ? next : PX_NONE;
-}
-
 proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
                                 uint32_t spawn, uint32_t *region, proffx_error *error) {
     if (number < INT32_MIN || number > INT32_MAX)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0,
                           "the region number %lld is past the limit of 32 bits", (long long)number);
     uint32_t name_id = px_strings_add(&builder->names, name, length);
-    uint32_t numbering = dense_id(&builder->numbering, px_pair((uint32_t)number, spawn));
+    uint32_t numbering = px_map_number(&builder->numbering, px_pair((uint32_t)number, spawn));
     if (name_id == PX_NONE || numbering == PX_NONE ||
         !PX_RESERVE(builder->regions, builder->region_capacity, builder->region_count + 1))
         return px_no_memory(error);
-    *region = dense_id(&builder->region_index, px_pair(name_id, numbering));
+    *region = px_map_number(&builder->region_index, px_pair(name_id, numbering));
     if (*region == PX_NONE)
         return px_no_memory(error);
     if (*region < builder->region_count)
@@ -68,7 +62,7 @@ proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t pr
     if (!PX_RESERVE(builder->groups, builder->group_capacity, count + 1) ||
         !PX_RESERVE(builder->balances, builder->balance_capacity, (count + 1) * width))
         return px_no_memory(error);
-    *group = dense_id(&builder->group_index, px_pair(region, process));
+    *group = px_map_number(&builder->group_index, px_pair(region, process));
     if (*group == PX_NONE)
         return px_no_memory(error);
     if (*group == count) {
@@ -193,7 +187,7 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
     px_group *target = &builder->groups[group];
     if (thread >= 64) {
         target->has_high_threads = true;
-        if (dense_id(&builder->high_threads, thread) == PX_NONE)
+        if (px_map_number(&builder->high_threads, thread) == PX_NONE)
             return px_no_memory(error);
     } else if (target->low_threads >> thread & 1) {
         return px_fail_at(

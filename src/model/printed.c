@@ -31,11 +31,9 @@ static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t c
 }
 
 static size_t keep_distinct(uint32_t *ids, size_t count) {
-    size_t kept = 0;
-    px_sort(ids, count, sizeof *ids, px_compare_u32);
-    for (size_t i = 0; i < count && ids[i] < PX_SPAWNED; i++)
-        if (kept == 0 || ids[kept - 1] != ids[i])
-            ids[kept++] = ids[i];
+    size_t kept = px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
+    while (kept && ids[kept - 1] >= PX_SPAWNED)
+        kept--;
     return kept;
 }
 

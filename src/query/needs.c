@@ -129,15 +129,10 @@ static proffx_status search_names(search *state, const px_strings *names, uint32
                                   proffx_error *error) {
     choices list = nothing_needed;
     for (size_t i = 0; i < names->count; i++) {
-        char name[128];
-        const char *text = names->items[i].text, *at = text + strcspn(text, "@");
-        uint64_t run = 0;
-        snprintf(name, sizeof name, "%.*s", (int)PX_MIN(at - text, 127), text);
-        if (*at && (px_parse_count(at + 1, strlen(at + 1), &run) || run > PX_MAX_ID))
-            run = 0;
-        need_name(state, name, (uint32_t)run, &list);
+        px_run_name parts = px_split_run(names->items[i].text);
+        need_name(state, parts.name, parts.run, &list);
         if (list.count == 0)
-            return refuse(state, text, error);
+            return refuse(state, names->items[i].text, error);
     }
     *runs = list.sets[0];
     for (size_t i = 1; i < list.count; i++) {

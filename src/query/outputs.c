@@ -33,15 +33,12 @@ static proffx_status convert_share(px_binder *binder, proffx_unit unit, uint32_t
 }
 
 static proffx_status bind_output(px_binder *binder, const char *text, proffx_unit unit, px_output *output) {
-    char name[128];
-    size_t length = strcspn(text, "@");
-    uint64_t run = 0;
-    snprintf(name, sizeof name, "%.*s", (int)PX_MIN(length, sizeof name), text);
-    if (text[length] &&
-        (px_parse_count(text + length + 1, strlen(text + length + 1), &run) || run == 0 || run > PX_MAX_ID))
+    px_run_name parts = px_split_run(text);
+    const char *name = parts.name;
+    if (parts.bad_run)
         return px_fail(binder->error, PROFFX_ERROR_QUERY, "'%.100s': a run number, from 1, must follow '@'",
                        text);
-    PX_TRY(px_bind_name(binder, name, (uint32_t)run, &output->step));
+    PX_TRY(px_bind_name(binder, name, parts.run, &output->step));
     output->symbol = px_binder_find(binder, name);
     output->rescaled = false;
     const px_figure_name *figure = px_binder_figure(binder, name);
@@ -49,7 +46,7 @@ static proffx_status bind_output(px_binder *binder, const char *text, proffx_uni
                    : output->symbol ? output->symbol->unit
                                     : px_find_builtin(name)->unit;
     if (unit != PROFFX_UNIT_PERCENT && px_is_cycle_share(output->symbol) && binder->profile->run_count)
-        PX_TRY(convert_share(binder, unit, run ? px_run_index(binder->profile, (unsigned)run) : PX_NONE,
+        PX_TRY(convert_share(binder, unit, parts.run ? px_run_index(binder->profile, parts.run) : PX_NONE,
                              output));
     return px_bind_status(binder);
 }
@@ -75,9 +72,7 @@ static proffx_status explain_lack(const px_binder *binder, const char *name, pro
     px_buffer files = {0}, numbers = {0};
     px_name_run_files(binder->profile, runs, &files);
     px_name_run_numbers(runs, &numbers);
-    char bare[128];
-    snprintf(bare, sizeof bare, "%.*s", (int)PX_MIN(strcspn(name, "@"), sizeof bare), name);
-    const px_symbol *symbol = px_binder_find(binder, bare);
+    const px_symbol *symbol = px_binder_find(binder, px_split_run(name).name);
     px_error_set(error, PROFFX_ERROR_LACKING, NULL, 0,
                  "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s'"
                  "%s prints the commands)",

@@ -117,6 +117,17 @@ proffx_status proffx_query_define(proffx_query *query, const char *definition, p
     return px_strings_add_text(&query->definitions, definition) != PX_NONE ? PROFFX_OK : px_no_memory(error);
 }
 
+px_run_name px_split_run(const char *text) {
+    px_run_name parts = {0};
+    size_t length = strcspn(text, "@");
+    uint64_t run = 0;
+    memcpy(parts.name, text, PX_MIN(length, sizeof parts.name - 1));
+    parts.bad_run = text[length] && (px_parse_count(text + length + 1, strlen(text + length + 1), &run) ||
+                                     run == 0 || run > PX_MAX_ID);
+    parts.run = parts.bad_run ? 0 : (uint32_t)run;
+    return parts;
+}
+
 proffx_status px_split_names(const char *text, px_strings *names, proffx_error *error) {
     while (*(text += strspn(text, ", \t"))) {
         size_t span = strcspn(text, ","), length = span;

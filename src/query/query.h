@@ -28,6 +28,14 @@ struct proffx_query {
 const proffx_query *px_query_or_default(const proffx_query *query);
 proffx_level px_query_level(const proffx_query *query, proffx_level otherwise);
 bool px_id_list_has(const px_id_list *list, uint32_t id);
+/* NAME or NAME@RUN, taken apart. */
+typedef struct px_run_name {
+    char name[128];
+    uint32_t run; /* 0 if none is given, or no valid one */
+    bool bad_run;
+} px_run_name;
+
+px_run_name px_split_run(const char *text);
 /* Splits at commas and trims; repeated names count once. */
 proffx_status px_split_names(const char *text, px_strings *names, proffx_error *error);
 

@@ -22,14 +22,6 @@ void px_record_close(px_record *record) {
     px_buffer_clear(&record->storage);
 }
 
-static px_field trimmed(const char *text, size_t length) {
-    for (; length && px_is_blank(*text); length--)
-        text++;
-    while (length && px_is_blank(text[length - 1]))
-        length--;
-    return (px_field){text, length};
-}
-
 /* Leaves the line as it was unless it succeeds. */
 static bool split_plain(px_record *record, char *line, size_t length) {
     char delimiter = (char)csv_get_delim(&record->parser);
@@ -39,7 +31,7 @@ static bool split_plain(px_record *record, char *line, size_t length) {
         char *close = memchr(at + 1, '"', (size_t)(stop - at - 1));
         if (!close || (close + 1 != stop && close[1] != delimiter))
             return false;
-        record->fields[count++] = trimmed(at + 1, (size_t)(close - at - 1));
+        record->fields[count++] = px_field_trimmed(at + 1, close);
         at = close + 1;
         if (at != stop)
             continue;
@@ -54,7 +46,8 @@ static bool split_plain(px_record *record, char *line, size_t length) {
 /* The storage was sized for the whole line, so it does not move. */
 static void on_field(void *text, size_t length, void *context) {
     px_record *record = context;
-    px_field field = trimmed(text ? text : "", length);
+    const char *start = text ? text : "";
+    px_field field = px_field_trimmed(start, start + length);
     if (record->count == PX_MAX_FIELDS) {
         record->too_wide |= field.length > 0;
         return;

@@ -4,25 +4,20 @@
 #define PX_RECORD_H
 
 #include "base/limits.h"
+#include "read/field.h"
 #include "read/lines.h"
 
 #include <csv.h>
-#include <string.h>
-
-typedef struct px_field {
-    const char *text; /* trimmed, ends with NUL */
-    size_t length;
-} px_field;
 
 typedef struct px_record {
     px_lines lines;
-    px_field fields[PX_MAX_FIELDS]; /* last until the next record */
+    px_field fields[PX_MAX_FIELDS]; /* trimmed and ending in NUL; last until the next record */
     size_t count;                   /* without empty fields at the end; 0 at the end of the input */
     bool unproven;                  /* the file ends in this record, in a field that no quote closes */
     bool libcsv_only;
 
     struct csv_parser parser;
-    bool parser_ready, whole, too_wide;
+    bool parser_ready, too_wide;
     px_buffer storage;
 } px_record;
 
@@ -34,8 +29,7 @@ proffx_status px_record_next(px_record *record, proffx_error *error);
 void px_record_close(px_record *record);
 
 static inline bool px_record_is(const px_record *record, size_t index, const char *text) {
-    return index < record->count && record->fields[index].length == strlen(text) &&
-           memcmp(record->fields[index].text, text, strlen(text)) == 0;
+    return index < record->count && px_field_is(record->fields[index], text);
 }
 
 #define px_record_fail(record, error, ...) px_lines_fail(&(record)->lines, error, __VA_ARGS__)

@@ -3,14 +3,10 @@
 #ifndef PX_READ_TEXT_H
 #define PX_READ_TEXT_H
 
+#include "read/field.h"
 #include "read/formats.h"
 
 enum { PX_TEXT_COLUMNS = 32 };
-
-typedef struct px_field {
-    const char *text;
-    size_t length;
-} px_field;
 
 typedef struct px_text_reader {
     px_lines lines;
@@ -67,7 +63,6 @@ typedef struct px_text_section {
 
 /* text_fields.c. The next run of non-blanks, which is empty at the end. */
 px_field px_text_field(const char **at);
-bool px_field_is(px_field field, const char *text);
 /* Passes over blanks and then `phrase`, if it stands there whole. Case and the length of gaps are ignored. */
 bool px_text_take(const char **at, const char *phrase);
 /* True if the line has nothing but this character, at least four times. */

@@ -20,10 +20,6 @@ px_field px_text_field(const char **at) {
     return (px_field){start, (size_t)(*at - start)};
 }
 
-bool px_field_is(px_field field, const char *text) {
-    return field.length == strlen(text) && memcmp(field.text, text, field.length) == 0;
-}
-
 bool px_text_take(const char **at, const char *phrase) {
     const char *text = skip_blanks(*at);
     for (; *phrase; phrase++) {

@@ -80,13 +80,9 @@ proffx_status px_figures_heading(px_text_reader *reader, const char *upper, cons
     return PROFFX_OK;
 }
 
-/* Numbers the keys of a map in order of arrival. */
 static proffx_status number_key(px_text_reader *reader, px_map *map, uint64_t key, uint32_t *index) {
-    *index = px_map_get(map, key);
-    if (*index != PX_NONE)
-        return PROFFX_OK;
-    *index = (uint32_t)map->count;
-    return px_map_put(map, key, *index) ? PROFFX_OK : px_no_memory(reader->error);
+    *index = px_map_number(map, key);
+    return *index != PX_NONE ? PROFFX_OK : px_no_memory(reader->error);
 }
 
 proffx_status px_figures_region(px_text_reader *reader, px_field name, int64_t number, uint32_t *region) {

@@ -62,14 +62,6 @@ static proffx_status add_call(px_text_reader *reader, call row) {
     return enter(reader, row);
 }
 
-static px_field trimmed(const char *start, const char *end) {
-    while (start < end && px_is_blank(*start))
-        start++;
-    while (end > start && px_is_blank(end[-1]))
-        end--;
-    return (px_field){start, (size_t)(end - start)};
-}
-
 static proffx_status refuse(px_text_reader *reader) {
     return px_text_fail(
         reader, "expected '| PERCENT%% <DEPTH> NAME [SELF / INCLUSIVE]'; copy or write the report again");
@@ -82,14 +74,15 @@ static proffx_status read_call(px_text_reader *reader, const char *text, call *r
     if (!bracket || *last != ']')
         return refuse(reader);
     const char *slash = strchr(bracket, '/');
-    px_field depth = trimmed(open + 1, close), name = trimmed(close + 1, bracket);
+    px_field depth = px_field_trimmed(open + 1, close), name = px_field_trimmed(close + 1, bracket);
     row->depth = PX_NONE;
     if (!px_field_is(depth, "???"))
         PX_TRY(px_text_id(reader, depth, &row->depth));
-    PX_TRY(px_text_count(reader, trimmed(bracket + 1, slash ? slash : last), PX_MAX_COST, &row->self));
+    PX_TRY(
+        px_text_count(reader, px_field_trimmed(bracket + 1, slash ? slash : last), PX_MAX_COST, &row->self));
     row->inclusive = row->self;
     if (slash)
-        PX_TRY(px_text_count(reader, trimmed(slash + 1, last), PX_MAX_COST, &row->inclusive));
+        PX_TRY(px_text_count(reader, px_field_trimmed(slash + 1, last), PX_MAX_COST, &row->inclusive));
     if (name.length == 0 || row->self == PX_NO_COUNT)
         return refuse(reader);
     return px_text_name(reader, name, &row->name);

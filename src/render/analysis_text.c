@@ -71,7 +71,7 @@ static void put_accounting(px_out *out, const px_section *section, bool full) {
     const char *title = "cycles", *bound = px_text_in(section->report, "bound", section->row), *group = "";
     size_t small = 0;
     for (size_t row = section->accounting.first; row < section->accounting.end; row++) {
-        double percent = px_number_in(table, "percent", row);
+        double percent = px_cell(table, "percent", row);
         if (isnan(percent))
             continue;
         if (!full && fabs(percent) < 0.5) {
@@ -117,7 +117,7 @@ static void put_findings(px_out *out, px_slice findings, size_t most) {
 static void put_hot_spots(px_out *out, const proffx_table *top) {
     for (size_t row = 0; row < proffx_table_row_count(top); row++) {
         put_title(out, row ? "" : "samples");
-        px_buffer_printf(&out->text, "%5s %%  ", px_fixed(px_number_in(top, "percent", row), 1).text);
+        px_buffer_printf(&out->text, "%5s %%  ", px_fixed(px_cell(top, "percent", row), 1).text);
         px_buffer_printable(&out->text, px_text_in(top, "name", row));
         px_buffer_put(&out->text, "\n");
     }
@@ -135,7 +135,7 @@ static void put_metric_group(px_out *out, px_slice metrics, const char *group) {
         px_buffer_printf(&out->text, "  %-12s", px_buffer_text(&text));
         px_text_style(out, "0");
         px_buffer_printf(&out->text, "%-30s %18s%s", px_text_in(metrics.table, "name", row),
-                         px_rounded(px_number_in(metrics.table, "value", row), 6).text, *unit ? " " : "");
+                         px_rounded(px_cell(metrics.table, "value", row), 6).text, *unit ? " " : "");
         px_buffer_printable(&out->text, unit);
         px_buffer_put(&out->text, "\n");
         out->text.failed |= text.failed;
@@ -187,7 +187,7 @@ void px_check_text(px_out *out, const proffx_table *table) {
 static void put_change(px_out *out, const proffx_table *table, size_t row) {
     static const char *const columns[] = {"base", "new", "saved"};
     for (size_t i = 0; i < PX_COUNT(columns); i++)
-        px_buffer_printf(&out->text, " %11s", px_rounded(px_number_in(table, columns[i], row), 4).text);
+        px_buffer_printf(&out->text, " %11s", px_rounded(px_cell(table, columns[i], row), 4).text);
     px_buffer_put(&out->text, "  ");
     if (*px_text_in(table, "change", row))
         px_buffer_printf(&out->text, "%-10s", px_text_in(table, "change", row));
@@ -199,16 +199,15 @@ void px_diff_text(px_out *out, const proffx_table *table) {
     for (px_slice region = {.table = table}; px_slice_next_region(&region) && px_out_drain(out);) {
         px_buffer text = {0};
         size_t shown = 0, unchanged = 0;
-        double whole =
-            fmax(px_number_in(table, "base", region.first), px_number_in(table, "new", region.first));
+        double whole = fmax(px_cell(table, "base", region.first), px_cell(table, "new", region.first));
         px_buffer_put(&out->text, region.first ? "\n" : "");
         put_heading(out, table, region.first);
         px_buffer_put(&out->text, "\n  ");
         px_say_change(&text, table, region.first);
         put_wrapped(out, &text, 2, 2);
         for (size_t row = region.first + 1; row < region.end; row++) {
-            bool tiny = fmax(fabs(px_number_in(table, "base", row)), fabs(px_number_in(table, "new", row))) <
-                        whole / 1000;
+            bool tiny =
+                fmax(fabs(px_cell(table, "base", row)), fabs(px_cell(table, "new", row))) < whole / 1000;
             if (*px_text_in(table, "change", row)
                     ? strcmp(px_text_in(table, "change", row), "same") == 0 && ++unchanged > MOST_UNCHANGED
                     : tiny)

@@ -129,7 +129,7 @@ static void put_name(px_buffer *svg, const char *name, size_t cells) {
         }
         if (point == '<' || point == '>' || point == '&')
             px_buffer_put(svg, point == '<' ? "&lt;" : point == '>' ? "&gt;" : "&amp;");
-        else if (point == PX_NOT_UTF8 || px_is_control(point) || point == 0xfffe || point == 0xffff)
+        else if (point == PX_NOT_UTF8 || px_is_control(point))
             px_buffer_put(svg, "?");
         else
             px_buffer_add(svg, name + at, size);

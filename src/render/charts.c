@@ -23,7 +23,7 @@ const char *px_group_color(const char *group) {
 static double largest(px_slice slice, const char *column) {
     double most = NAN;
     for (size_t row = slice.first; row < slice.end; row++)
-        most = fmax(most, px_number_in(slice.table, column, row));
+        most = fmax(most, px_cell(slice.table, column, row));
     return most;
 }
 
@@ -32,9 +32,8 @@ typedef struct roof_point {
 } roof_point;
 
 static roof_point point_of(const proffx_table *report, size_t row) {
-    double gflops = px_number_in(report, "gflops", row),
-           intensity = px_number_in(report, "arithmetic_intensity", row);
-    intensity = isnan(intensity) ? gflops / px_number_in(report, "memory_throughput", row) : intensity;
+    double gflops = px_cell(report, "gflops", row), intensity = px_cell(report, "arithmetic_intensity", row);
+    intensity = isnan(intensity) ? gflops / px_cell(report, "memory_throughput", row) : intensity;
     return gflops > 0 && intensity > 0 && isfinite(intensity) ? (roof_point){intensity, gflops}
                                                               : (roof_point){NAN, NAN};
 }
@@ -46,10 +45,10 @@ static double peak_of(const proffx_table *report, const char *peak, const char *
     if (!isnan(known))
         return known;
     for (size_t row = 0; row < proffx_table_row_count(report); row++) {
-        if (!(px_number_in(report, ratio, row) > best_ratio))
+        if (!(px_cell(report, ratio, row) > best_ratio))
             continue;
-        best_ratio = px_number_in(report, ratio, row);
-        known = 100 * px_number_in(report, rate, row) / best_ratio;
+        best_ratio = px_cell(report, ratio, row);
+        known = 100 * px_cell(report, rate, row) / best_ratio;
     }
     return known;
 }
@@ -114,8 +113,8 @@ void px_chart_roofline(px_out *out, const proffx_table *report) {
     for (size_t row = 0; row < rows; row++) {
         roof_point point = point_of(report, row);
         px_buffer tip = {0};
-        double gflops = px_number_in(report, "gflops", row);
-        if (isnan(gflops) || isnan(px_number_in(report, "memory_throughput", row)))
+        double gflops = px_cell(report, "gflops", row);
+        if (isnan(gflops) || isnan(px_cell(report, "memory_throughput", row)))
             continue;
         px_region_title(&tip, report, row);
         px_buffer_printf(&tip, ": %s GFLOP/s at %s flop/B; bound: %s", px_rounded(gflops, 4).text,
@@ -144,11 +143,11 @@ void px_chart_buckets(px_out *out, px_slice accounting) {
     px_svg_begin(out, 360, step * (double)(accounting.end - accounting.first) + 8, "Cycle accounting [%]");
     for (size_t row = accounting.first; row < accounting.end; row++) {
         const proffx_table *table = accounting.table;
-        double percent = px_number_in(table, "percent", row), width = fmax(percent, 0) / most * 200;
+        double percent = px_cell(table, "percent", row), width = fmax(percent, 0) / most * 200;
         px_buffer tip = {0};
         px_buffer_printf(&tip, "%s (%s): %s %%, %s s", px_text_in(table, "description", row),
                          px_text_in(table, "group", row), px_fixed(percent, 2).text,
-                         px_rounded(px_number_in(table, "seconds", row), 3).text);
+                         px_rounded(px_cell(table, "seconds", row), 3).text);
         px_svg_label(out, left - 6, y + 10, "end", px_text_in(table, "name", row));
         px_svg_box(out, left, y, fmax(width, 0.5), step - 3, px_group_color(px_text_in(table, "group", row)),
                    &tip);
@@ -159,18 +158,18 @@ void px_chart_buckets(px_out *out, px_slice accounting) {
 }
 
 static void say_who(px_buffer *text, const proffx_table *table, size_t row) {
-    px_buffer_printf(text, "rank %s", px_fixed(px_number_in(table, "process", row), 0).text);
-    if (!isnan(px_number_in(table, "thread", row)))
-        px_buffer_printf(text, " thread %s", px_fixed(px_number_in(table, "thread", row), 0).text);
+    px_buffer_printf(text, "rank %s", px_fixed(px_cell(table, "process", row), 0).text);
+    if (!isnan(px_cell(table, "thread", row)))
+        px_buffer_printf(text, " thread %s", px_fixed(px_cell(table, "thread", row), 0).text);
 }
 
 static void draw_stack(const px_plot *plot, const proffx_table *table, size_t row, double place) {
-    double time = px_number_in(table, "elapsed_median", row), total = 0, below = 0;
+    double time = px_cell(table, "elapsed_median", row), total = 0, below = 0;
     double x = px_plot_x(plot, place + 0.08), width = px_plot_x(plot, place + 0.92) - x;
     for (size_t g = 0; g < PX_COUNT(groups); g++)
-        total += fmax(px_number_in(table, groups[g].name, row), 0);
+        total += fmax(px_cell(table, groups[g].name, row), 0);
     for (size_t g = 0; g < PX_COUNT(groups); g++) {
-        double percent = px_number_in(table, groups[g].name, row), above = below + time * percent / total;
+        double percent = px_cell(table, groups[g].name, row), above = below + time * percent / total;
         px_buffer tip = {0};
         if (!(percent >= 0.2) || isnan(above))
             continue;
@@ -200,7 +199,7 @@ void px_chart_breakdown(px_out *out, px_slice breakdown, double processes) {
     size_t bars = breakdown.end - breakdown.first;
     if (bars < 2)
         return;
-    bool by_thread = !isnan(px_number_in(breakdown.table, "thread", breakdown.first)),
+    bool by_thread = !isnan(px_cell(breakdown.table, "thread", breakdown.first)),
          sampled = !by_thread && processes > (double)bars;
     px_plot plot = {out,
                     {0, (double)bars, false, true,
@@ -216,9 +215,9 @@ void px_chart_breakdown(px_out *out, px_slice breakdown, double processes) {
         char label[2 * PX_NUMBER_SIZE];
         size_t row = breakdown.first + bar;
         draw_stack(&plot, breakdown.table, row, (double)bar);
-        snprintf(label, sizeof label, "%s%s%s",
-                 px_fixed(px_number_in(breakdown.table, "process", row), 0).text, by_thread ? "." : "",
-                 by_thread ? px_fixed(px_number_in(breakdown.table, "thread", row), 0).text : "");
+        snprintf(label, sizeof label, "%s%s%s", px_fixed(px_cell(breakdown.table, "process", row), 0).text,
+                 by_thread ? "." : "",
+                 by_thread ? px_fixed(px_cell(breakdown.table, "thread", row), 0).text : "");
         if (bar % every == 0)
             px_svg_label(out, px_plot_x(&plot, (double)bar + 0.5), px_plot_y(&plot, 0) + 14, "middle", label);
     }
@@ -236,14 +235,14 @@ static const char *shade(double fraction, char *color, size_t size) {
 
 static void say_range(px_buffer *text, const proffx_table *table, const char *first, const char *last,
                       size_t row) {
-    px_buffer_put(text, px_fixed(px_number_in(table, first, row), 0).text);
-    if (px_number_in(table, last, row) != px_number_in(table, first, row))
-        px_buffer_printf(text, "-%s", px_fixed(px_number_in(table, last, row), 0).text);
+    px_buffer_put(text, px_fixed(px_cell(table, first, row), 0).text);
+    if (px_cell(table, last, row) != px_cell(table, first, row))
+        px_buffer_printf(text, "-%s", px_fixed(px_cell(table, last, row), 0).text);
 }
 
 static bool starts_band(px_slice heat, size_t row) {
-    return row == heat.first || px_number_in(heat.table, "first_process", row) !=
-                                    px_number_in(heat.table, "first_process", row - 1);
+    return row == heat.first ||
+           px_cell(heat.table, "first_process", row) != px_cell(heat.table, "first_process", row - 1);
 }
 
 static void draw_scale(px_out *out, double x, double y, double least, double most) {
@@ -262,16 +261,16 @@ void px_chart_heat(px_out *out, px_slice heat) {
         return;
     /* The scale spans at least a tenth of the time, so that noise does not look like imbalance. */
     for (size_t row = heat.first; row < heat.end; row++) {
-        least = fmin(least, px_number_in(table, "work", row));
+        least = fmin(least, px_cell(table, "work", row));
         bands += starts_band(heat, row);
     }
     const double left = 96, width = 400, height = fmin(fmax(240 / bands, 5), 24), bottom = 4 + bands * height;
     px_svg_begin(out, left + width + 10, bottom + 52,
                  "Work by rank (down) and thread (across): time less known barrier wait [s]");
     for (size_t row = heat.first; row < heat.end; row++) {
-        double first = px_number_in(table, "first_thread", row),
-               span = px_number_in(table, "last_thread", row) + 1 - first;
-        double work = px_number_in(table, "work", row), x = left + width * first / threads;
+        double first = px_cell(table, "first_thread", row),
+               span = px_cell(table, "last_thread", row) + 1 - first;
+        double work = px_cell(table, "work", row), x = left + width * first / threads;
         char color[8];
         px_buffer tip = {0};
         band += starts_band(heat, row);
@@ -312,9 +311,9 @@ void px_chart_run_times(px_out *out, px_slice run_times, double median) {
     px_plot_begin(&plot, "Time by run");
     for (size_t i = 0; i < runs; i++) {
         size_t row = run_times.first + i;
-        double time = px_number_in(run_times.table, "elapsed_time", row),
-               disturbed = px_number_in(run_times.table, "disturbed_processes", row);
-        px_number run = px_fixed(px_number_in(run_times.table, "run", row), 0);
+        double time = px_cell(run_times.table, "elapsed_time", row),
+               disturbed = px_cell(run_times.table, "disturbed_processes", row);
+        px_number run = px_fixed(px_cell(run_times.table, "run", row), 0);
         px_buffer tip = {0};
         px_svg_label(out, px_plot_x(&plot, (double)i + 0.5), px_plot_y(&plot, 0) + 14, "middle", run.text);
         if (isnan(time))
@@ -332,18 +331,18 @@ void px_chart_run_times(px_out *out, px_slice run_times, double median) {
 
 void px_chart_distribution(px_out *out, px_slice distribution) {
     const proffx_table *table = distribution.table;
-    px_plot plot = {out,
-                    {px_number_in(table, "from", distribution.first), largest(distribution, "to"), false,
-                     false, "time [s]"},
-                    {0.5, largest(distribution, "processes") * 1.2, true, false, "ranks"},
-                    500,
-                    200};
+    px_plot plot = {
+        out,
+        {px_cell(table, "from", distribution.first), largest(distribution, "to"), false, false, "time [s]"},
+        {0.5, largest(distribution, "processes") * 1.2, true, false, "ranks"},
+        500,
+        200};
     if (distribution.end - distribution.first < 2)
         return;
     px_plot_begin(&plot, "Distribution of time over ranks");
     for (size_t row = distribution.first; row < distribution.end; row++) {
-        double from = px_number_in(table, "from", row), to = px_number_in(table, "to", row),
-               ranks = px_number_in(table, "processes", row);
+        double from = px_cell(table, "from", row), to = px_cell(table, "to", row),
+               ranks = px_cell(table, "processes", row);
         px_buffer tip = {0};
         if (ranks == 0)
             continue;
@@ -367,9 +366,9 @@ void px_chart_samples(px_out *out, px_slice rank_samples) {
     for (size_t row = 0; row < bars; row++) {
         double below = 0, x = px_plot_x(&plot, (double)row + 0.1),
                width = px_plot_x(&plot, (double)row + 0.9) - x;
-        px_number rank = px_fixed(px_number_in(table, "process", row), 0);
+        px_number rank = px_fixed(px_cell(table, "process", row), 0);
         for (size_t k = 0; k < PX_COUNT(kinds); k++) {
-            double samples = px_number_in(table, kinds[k][0], row), top = px_plot_y(&plot, below + samples);
+            double samples = px_cell(table, kinds[k][0], row), top = px_plot_y(&plot, below + samples);
             px_buffer tip = {0};
             px_buffer_printf(&tip, "rank %s: %s samples of %s", rank.text, px_fixed(samples, 0).text,
                              kinds[k][0]);

@@ -65,7 +65,7 @@ static void put_samples(px_out *out, const proffx_table *report) {
 static void put_section(px_out *out, const px_section *section) {
     double processes = 0;
     for (size_t row = section->distribution.first; row < section->distribution.end; row++)
-        processes += px_number_in(section->distribution.table, "processes", row);
+        processes += px_cell(section->distribution.table, "processes", row);
     px_buffer_put(&out->text, "<section>\n");
     put_region_heading(out, section->report, section->row);
     put_lines(out, section);
@@ -76,8 +76,7 @@ static void put_section(px_out *out, const px_section *section) {
     px_chart_breakdown(out, section->breakdown, processes);
     px_chart_samples(out, px_whole(proffx_table_find_part(section->report, "rank_samples")));
     px_chart_heat(out, section->heat);
-    px_chart_run_times(out, section->run_times,
-                       px_number_in(section->report, "elapsed_median", section->row));
+    px_chart_run_times(out, section->run_times, px_cell(section->report, "elapsed_median", section->row));
     px_chart_distribution(out, section->distribution);
     px_buffer_put(&out->text, "</div>\n");
     px_html_table(out, section->metrics, (const char *[]){"group", "name", "value", "unit", NULL}, MOST_ROWS);
@@ -121,18 +120,18 @@ static void chart_savings(px_out *out, px_slice rows) {
     double most = 0, y = 4;
     rows.end = PX_MIN(rows.end, rows.first + MOST_BARS);
     for (size_t row = rows.first; row < rows.end; row++)
-        most = fmax(most, fabs(px_number_in(rows.table, "saved", row)));
+        most = fmax(most, fabs(px_cell(rows.table, "saved", row)));
     if (most == 0)
         return;
     px_svg_begin(out, 660, step * (double)(rows.end - rows.first) + 8,
                  "Seconds lost (left) and gained (right)");
     for (size_t row = rows.first; row < rows.end; row++) {
-        double saved = px_number_in(rows.table, "saved", row),
+        double saved = px_cell(rows.table, "saved", row),
                width = isnan(saved) ? 0 : reach * fabs(saved) / most;
         px_buffer tip = {0};
         px_buffer_printf(&tip, "%s: %s s before, %s s after", px_text_in(rows.table, "name", row),
-                         px_rounded(px_number_in(rows.table, "base", row), 4).text,
-                         px_rounded(px_number_in(rows.table, "new", row), 4).text);
+                         px_rounded(px_cell(rows.table, "base", row), 4).text,
+                         px_rounded(px_cell(rows.table, "new", row), 4).text);
         px_svg_label(out, middle - reach - 10, y + 10, "end", px_text_in(rows.table, "name", row));
         px_svg_box(out, saved < 0 ? middle - width : middle, y, width, step - 3, saved < 0 ? PX_RED : PX_BLUE,
                    &tip);
@@ -174,7 +173,7 @@ void px_diff_html(px_out *out, const proffx_table *table) {
 }
 
 static double cores_in(const proffx_table *table, size_t row) {
-    return px_number_in(table, "processes", row) * px_number_in(table, "threads", row);
+    return px_cell(table, "processes", row) * px_cell(table, "threads", row);
 }
 
 /* A line from the job before, where both ends are known. */
@@ -190,8 +189,8 @@ static double speedup_at(px_slice jobs, size_t row, bool fitted) {
     const proffx_table *table = jobs.table;
     if (!fitted)
         return cores_in(table, row) / cores_in(table, jobs.first);
-    return px_number_in(table, "speedup", row) * px_number_in(table, "elapsed_time", row) /
-           px_number_in(table, "fitted_time", row);
+    return px_cell(table, "speedup", row) * px_cell(table, "elapsed_time", row) /
+           px_cell(table, "fitted_time", row);
 }
 
 static void chart_speedup(px_out *out, px_slice jobs) {
@@ -203,7 +202,7 @@ static void chart_speedup(px_out *out, px_slice jobs) {
                     520,
                     320};
     for (size_t row = jobs.first; row < jobs.end; row++) {
-        double speedup = px_number_in(table, "speedup", row);
+        double speedup = px_cell(table, "speedup", row);
         plot.y.low = speedup > 0 ? fmin(plot.y.low, speedup) : plot.y.low;
         plot.y.high = fmax(plot.y.high, speedup);
     }
@@ -214,20 +213,20 @@ static void chart_speedup(px_out *out, px_slice jobs) {
         join_points(&plot, table, row, speedup_at(jobs, row - 1, true), speedup_at(jobs, row, true), "fit");
     }
     for (size_t row = jobs.first; row < jobs.end; row++) {
-        double speedup = px_number_in(table, "speedup", row);
+        double speedup = px_cell(table, "speedup", row);
         px_buffer tip = {0};
         if (!(speedup > 0))
             continue;
         px_buffer_printf(&tip, "%s processes: speed-up %s, efficiency %s %%",
-                         px_fixed(px_number_in(table, "processes", row), 0).text, px_rounded(speedup, 4).text,
-                         px_fixed(px_number_in(table, "efficiency", row), 1).text);
+                         px_fixed(px_cell(table, "processes", row), 0).text, px_rounded(speedup, 4).text,
+                         px_fixed(px_cell(table, "efficiency", row), 1).text);
         px_svg_dot(out, px_plot_x(&plot, cores_in(table, row)), px_plot_y(&plot, speedup), PX_BLUE, &tip);
     }
     px_svg_end(out);
 }
 
 static bool is_fit_of(const proffx_table *fits, size_t fit, px_slice jobs) {
-    return fit < proffx_table_row_count(fits) && !isnan(px_number_in(jobs.table, "fitted_time", jobs.first));
+    return fit < proffx_table_row_count(fits) && !isnan(px_cell(jobs.table, "fitted_time", jobs.first));
 }
 
 void px_scale_html(px_out *out, const proffx_table *table) {

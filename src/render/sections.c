@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-double px_number_in(const proffx_table *table, const char *column, size_t row) {
-    return proffx_table_number(table, proffx_table_find_column(table, column), row);
-}
-
 const char *px_text_in(const proffx_table *table, const char *column, size_t row) {
     const char *text = proffx_table_string(table, proffx_table_find_column(table, column), row);
     return text ? text : "";
@@ -25,7 +21,7 @@ static int compare_regions(const proffx_table *a, size_t a_row, const proffx_tab
         return 1;
     int order = strcmp(px_text_in(a, "region", a_row), px_text_in(b, "region", b_row));
     for (size_t i = 0; order == 0 && i < PX_COUNT(numbers); i++)
-        order = PX_ORDER(px_number_in(a, numbers[i], a_row), px_number_in(b, numbers[i], b_row));
+        order = PX_ORDER(px_cell(a, numbers[i], a_row), px_cell(b, numbers[i], b_row));
     return order;
 }
 
@@ -88,7 +84,7 @@ px_slice px_job_findings(const proffx_table *report) {
 }
 
 void px_region_title(px_buffer *text, const proffx_table *table, size_t row) {
-    double number = px_number_in(table, "region_number", row), spawn = px_number_in(table, "spawn", row);
+    double number = px_cell(table, "region_number", row), spawn = px_cell(table, "spawn", row);
     px_buffer_printable(text, px_text_in(table, "region", row));
     if (!isnan(number) && number != 0)
         px_buffer_printf(text, ":%s", px_fixed(number, 0).text);

@@ -2,6 +2,7 @@
 #ifndef PX_SECTIONS_H
 #define PX_SECTIONS_H
 
+#include "base/cell.h"
 #include "base/number.h"
 #include "render/output.h"
 
@@ -26,8 +27,7 @@ px_slice px_whole(const proffx_table *table);
 /* Steps to the next rows that share a region, starting from (px_slice){.table = table}. */
 bool px_slice_next_region(px_slice *slice);
 
-/* NaN, or "", where there is no such column or value. */
-double px_number_in(const proffx_table *table, const char *column, size_t row);
+/* "" where there is no such column or value. */
 const char *px_text_in(const proffx_table *table, const char *column, size_t row);
 /* The label, with the number and spawn where they are not 0. Printable. */
 void px_region_title(px_buffer *text, const proffx_table *table, size_t row);

@@ -28,7 +28,7 @@ void px_say_job(px_buffer *text, const proffx_table *report) {
  */
 static bool say_figure(px_buffer *text, const px_section *section, const char *separator, const char *before,
                        const char *name, const char *after) {
-    double value = px_number_in(section->report, name, section->row);
+    double value = px_cell(section->report, name, section->row);
     if (!isnan(value))
         px_buffer_printf(text, "%s%s%s%s", text->length ? separator : "", before,
                          px_rounded(value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text, after);
@@ -36,7 +36,7 @@ static bool say_figure(px_buffer *text, const px_section *section, const char *s
 }
 
 static void say_time(px_buffer *text, const px_section *section) {
-    double runs = px_number_in(section->report, "runs", section->row);
+    double runs = px_cell(section->report, "runs", section->row);
     if (!say_figure(text, section, "", "", "elapsed_median", " s"))
         px_buffer_put(text, "not given by the files");
     if (runs > 1) {
@@ -47,7 +47,7 @@ static void say_time(px_buffer *text, const px_section *section) {
         px_buffer_put(text, ", from one run");
     }
     say_figure(text, section, "; ", "", "calls",
-               px_number_in(section->report, "calls", section->row) == 1 ? " call" : " calls");
+               px_cell(section->report, "calls", section->row) == 1 ? " call" : " calls");
 }
 
 static void say_bound(px_buffer *text, const px_section *section) {
@@ -58,13 +58,13 @@ static void say_bound(px_buffer *text, const px_section *section) {
     px_buffer_put(text, bound);
     for (size_t row = buckets->first; row < buckets->end; row++)
         if (strcmp(px_text_in(buckets->table, "group", row), bound) == 0)
-            share += px_number_in(buckets->table, "percent", row);
+            share += px_cell(buckets->table, "percent", row);
     if (share > 0)
         px_buffer_printf(text, ", %s %% of the cycles", px_fixed(share, 1).text);
     for (size_t row = buckets->first; row < buckets->end; row++)
         if (strcmp(px_text_in(buckets->table, "name", row), largest) == 0)
             px_buffer_printf(text, "; the largest bucket is %s, %s %%", largest,
-                             px_fixed(px_number_in(buckets->table, "percent", row), 1).text);
+                             px_fixed(px_cell(buckets->table, "percent", row), 1).text);
 }
 
 static void say_flop(px_buffer *text, const px_section *section) {
@@ -113,7 +113,7 @@ const px_report_line px_report_lines[] = {
     {"misses", say_misses}, {"balance", say_balance}, {NULL, NULL}};
 
 void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row) {
-    double process = px_number_in(findings, "process", row), run = px_number_in(findings, "run", row);
+    double process = px_cell(findings, "process", row), run = px_cell(findings, "run", row);
     px_buffer_put(text, px_text_in(findings, "kind", row));
     if (!isnan(run) && !isnan(process))
         px_buffer_printf(text, ", process %s", px_fixed(process, 0).text);
@@ -125,10 +125,10 @@ void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row) {
 
 void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
     const char *change = px_text_in(diff, "change", row), *note = px_text_in(diff, "note", row);
-    double ratio = px_number_in(diff, "ratio", row), low = px_number_in(diff, "ratio_low", row),
-           high = px_number_in(diff, "ratio_high", row);
-    px_number base = px_rounded(px_number_in(diff, "base", row), 4),
-              changed = px_rounded(px_number_in(diff, "new", row), 4);
+    double ratio = px_cell(diff, "ratio", row), low = px_cell(diff, "ratio_low", row),
+           high = px_cell(diff, "ratio_high", row);
+    px_number base = px_rounded(px_cell(diff, "base", row), 4),
+              changed = px_rounded(px_cell(diff, "new", row), 4);
     if (strcmp(change, "unknown") == 0) {
         px_buffer_printf(text, "unknown: %s", note);
         return;
@@ -148,15 +148,15 @@ void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
 }
 
 void px_say_fit(px_buffer *text, const proffx_table *fits, size_t row) {
-    double limit = px_number_in(fits, "speedup_limit", row), error = px_number_in(fits, "worst_error", row);
+    double limit = px_cell(fits, "speedup_limit", row), error = px_cell(fits, "worst_error", row);
     const char *note = px_text_in(fits, "note", row);
     px_buffer_printf(text, "Amdahl fit: serial part %s %% of the smallest job",
-                     px_rounded(px_number_in(fits, "serial_part", row), 3).text);
+                     px_rounded(px_cell(fits, "serial_part", row), 3).text);
     if (!isnan(limit))
         px_buffer_printf(text, ", so the speed-up cannot pass %s", px_rounded(limit, 3).text);
     px_buffer_printf(text, ". Quality %s", px_text_in(fits, "quality", row));
     if (!isnan(error))
         px_buffer_printf(text, " (R^2 %s, worst error %s %%)",
-                         px_fixed(px_number_in(fits, "r_squared", row), 3).text, px_fixed(error, 1).text);
+                         px_fixed(px_cell(fits, "r_squared", row), 3).text, px_fixed(error, 1).text);
     px_buffer_printf(text, "%s%s.", *note ? ": " : "", note);
 }
