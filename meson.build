@@ -38,7 +38,7 @@ subdir('src/mark')
 
 lib_args = ['-DPX_VERSION="@0@"'.format(meson.project_version())]
 version_script = meson.current_source_dir() / 'src' / 'proffx.map'
-libproffx = both_libraries('proffx', lib_sources, catalog_source,
+libproffx = both_libraries('proffx', lib_sources,
   c_args: lib_args,
   include_directories: [public_inc, src_inc],
   dependencies: lib_deps,

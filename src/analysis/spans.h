@@ -5,7 +5,7 @@
 
 #include "base/cell.h"
 #include "model/run.h"
-#include "model/table.h"
+#include "table/table.h"
 
 typedef struct px_span {
     size_t first, end;

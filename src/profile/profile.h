@@ -3,8 +3,8 @@
 #define PX_PROFILE_H
 
 #include "catalog/catalog.h"
-#include "model/table.h"
 #include "read/formats.h"
+#include "table/table.h"
 
 struct proffx_options {
     unsigned jobs;

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "model/table.h"
 #include "read/formats.h"
 #include "read/record.h"
+#include "table/table.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #include "jobs.h"
 
 #include "base/text.h"
-#include "model/table.h"
+#include "table/table.h"
 
 #include <pthread.h>
 

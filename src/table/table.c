@@ -1,5 +1,5 @@
 /* Reading result tables. */
-#include "model/table.h"
+#include "table/table.h"
 
 #include "base/parallel.h"
 

@@ -1,0 +1,18 @@
+lib_sources += files(
+  'accounting.c',
+  'balance.c',
+  'calls.c',
+  'calls_sampling.c',
+  'charts.c',
+  'check.c',
+  'diff.c',
+  'evidence.c',
+  'matching.c',
+  'report.c',
+  'rules.c',
+  'scale.c',
+  'spans.c',
+  'statistics.c',
+  'summarize.c',
+  'top.c',
+)

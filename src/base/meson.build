@@ -1,0 +1,10 @@
+lib_sources += files(
+  'buffer.c',
+  'error.c',
+  'map.c',
+  'memory.c',
+  'number.c',
+  'parallel.c',
+  'strings.c',
+  'text.c',
+)

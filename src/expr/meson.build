@@ -1,0 +1,4 @@
+lib_sources += files(
+  'formula.c',
+  'program.c',
+)

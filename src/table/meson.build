@@ -1,0 +1,4 @@
+lib_sources += files(
+  'build.c',
+  'table.c',
+)
