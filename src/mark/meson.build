@@ -7,7 +7,7 @@ mark_lib = shared_library('proffx-mark',
   # Vector loads of fields that were just stored one by one stall the markers.
   c_args: cc.get_supported_arguments('-fno-plt', '-fno-tree-vectorize', '-fno-tree-slp-vectorize'),
   link_args: '-Wl,-z,nodelete',
-  version: '0.1.0',
+  version: meson.project_version(),
   soversion: '0',
   install: true)
 mark_dep = declare_dependency(link_with: mark_lib, include_directories: public_inc)
