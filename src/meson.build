@@ -3,8 +3,9 @@ lib_sources = []
 
 subdir('base')
 subdir('table')
+subdir('io')
 subdir('model')
-subdir('read')
+subdir('formats')
 subdir('expr')
 subdir('catalog')
 subdir('profile')

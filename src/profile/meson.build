@@ -1,6 +1,7 @@
 lib_sources += files(
   'discover.c',
   'info.c',
+  'labelled.c',
   'open.c',
   'options.c',
   'view.c',

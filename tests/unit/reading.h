@@ -2,7 +2,7 @@
 #ifndef READING_H
 #define READING_H
 
-#include "read/formats.h"
+#include "formats/format.h"
 
 /* Identifies and reads the bytes. `*rows` is NULL after a failure. */
 proffx_status job_read(const char *bytes, size_t size, px_read_options options, px_rows **rows,

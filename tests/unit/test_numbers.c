@@ -2,7 +2,7 @@
 #include "jobs.h"
 
 #include "base/number.h"
-#include "read/digits.h"
+#include "io/digits.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "read/source.h"
+#include "io/source.h"
 
 #include "base/limits.h"
 #include "base/memory.h"

@@ -1,9 +1,8 @@
 /* The output of `proffx record`: the files of all processes make one run. */
-#include "read/recorded.h"
-
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "formats/recording/ranks.h"
 
 #include <string.h>
 #include <time.h>
@@ -18,10 +17,10 @@ static void add_heading(px_header *header, const char *name) {
     snprintf(heading->name, sizeof heading->name, "%s", name);
 }
 
-static proffx_status fill_header(px_header *header, const px_recorded_file *file, proffx_error *error) {
+static proffx_status fill_header(px_header *header, const px_recording_file *file, proffx_error *error) {
     header->column_count = 0;
     header->ticks_per_second = 1e9;
-    header->time_column = PX_RECORDED_TIME_COLUMN;
+    header->time_column = PX_RECORDING_TIME_COLUMN;
     header->cycles_column = PX_NO_COLUMN;
     add_heading(header, "call_count");
     add_heading(header, "elapsed_ns");
@@ -42,25 +41,25 @@ static proffx_status fill_header(px_header *header, const px_recorded_file *file
 
 /* Any file gives the events; reading the rows makes sure that the others agree. */
 static proffx_status read_header(px_input *input, proffx_error *error) {
-    px_recorded_file file;
-    proffx_status status = px_recorded_read(input->sources, &file, NULL, 0, error);
+    px_recording_file file;
+    proffx_status status = px_recording_read(input->sources, &file, NULL, 0, error);
     if (status == PROFFX_OK)
         status = fill_header(&input->header, &file, error);
-    px_recorded_clear(&file);
+    px_recording_clear(&file);
     return status;
 }
 
-static proffx_status add_file(const px_recorded_file *file, px_recorded_sink *sink, proffx_error *error) {
-    px_recorded_file again;
+static proffx_status add_file(const px_recording_file *file, px_recording_sink *sink, proffx_error *error) {
+    px_recording_file again;
     sink->builder.file = file->source->name;
-    proffx_status status = px_recorded_read(file->source, &again, sink, file->process, error);
-    px_recorded_clear(&again);
+    proffx_status status = px_recording_read(file->source, &again, sink, file->process, error);
+    px_recording_clear(&again);
     return status;
 }
 
-static bool note_multiplexing(const px_recorded_sink *sink, const px_header *header, px_strings *warnings) {
+static bool note_multiplexing(const px_recording_sink *sink, const px_header *header, px_strings *warnings) {
     bool sound = true;
-    for (int i = PX_RECORDED_FIRST_EVENT; i < header->column_count; i++) {
+    for (int i = PX_RECORDING_FIRST_EVENT; i < header->column_count; i++) {
         if (sink->scaled >> i & 1)
             sound &=
                 px_strings_note(warnings,
@@ -76,11 +75,11 @@ static bool note_multiplexing(const px_recorded_sink *sink, const px_header *hea
     return sound;
 }
 
-static proffx_status join_files(const px_input *input, px_recorded_file *files, px_recorded_sink *sink,
+static proffx_status join_files(const px_input *input, px_recording_file *files, px_recording_sink *sink,
                                 px_strings *warnings, proffx_error *error) {
     for (size_t i = 0; i < input->source_count; i++)
-        PX_TRY(px_recorded_read(&input->sources[i], &files[i], NULL, 0, error));
-    PX_TRY(px_recorded_choose(files, input->source_count, warnings, error));
+        PX_TRY(px_recording_read(&input->sources[i], &files[i], NULL, 0, error));
+    PX_TRY(px_recording_choose(files, input->source_count, warnings, error));
     for (size_t i = 0; i < input->source_count; i++)
         if (files[i].process != PX_NONE && files[i].row_count)
             PX_TRY(add_file(&files[i], sink, error));
@@ -90,10 +89,10 @@ static proffx_status join_files(const px_input *input, px_recorded_file *files, 
 static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     *rows = NULL;
-    px_recorded_file *files = px_zeroed(input->source_count, sizeof *files);
+    px_recording_file *files = px_zeroed(input->source_count, sizeof *files);
     if (!files)
         return px_no_memory(error);
-    px_recorded_sink sink = {0};
+    px_recording_sink sink = {0};
     px_strings warnings = {0};
     px_builder_init(&sink.builder, input->sources->name, &input->header, options->filter);
     proffx_status status = join_files(input, files, &sink, &warnings, error);
@@ -105,14 +104,14 @@ static proffx_status read_rows(const px_input *input, const px_read_options *opt
         status = px_no_memory(error);
     }
     for (size_t i = 0; i < input->source_count; i++)
-        px_recorded_clear(&files[i]);
+        px_recording_clear(&files[i]);
     free(files);
     px_strings_clear(&warnings);
     px_builder_clear(&sink.builder);
     return status;
 }
 
-const px_format px_format_recorded = {
+const px_format px_format_recording = {
     .name = "proffx record",
     .family = "linux",
     .one_run = true,

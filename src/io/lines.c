@@ -1,4 +1,4 @@
-#include "read/lines.h"
+#include "io/lines.h"
 
 #include "base/limits.h"
 #include "base/memory.h"

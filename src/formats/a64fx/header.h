@@ -2,7 +2,7 @@
 #ifndef PX_A64FX_H
 #define PX_A64FX_H
 
-#include "read/blocks.h"
+#include "formats/blocks.h"
 
 /* The fields that are read, in the order in which real files have them. */
 enum { LEVEL, SPAWN, PROCESS, THREAD, NAME, NUMBER, CALL, TIMER, CYCLES, COUNTER_KEYS };
@@ -23,12 +23,11 @@ typedef struct counter_layout {
 } counter_layout;
 
 /* Finds each of `keys`, which end in NULL, in a LABEL record. */
-proffx_status px_a64fx_layout(const px_record *record, const char *const *keys, layout *out,
-                              proffx_error *error);
-proffx_status px_a64fx_counter_layout(const px_record *record, counter_layout *out, proffx_error *error);
+proffx_status px_a64fx_layout(const px_csv *csv, const char *const *keys, layout *out, proffx_error *error);
+proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, proffx_error *error);
 /* Fails unless the record has a LABEL record above it, and as many fields. */
-proffx_status px_a64fx_expect(const px_record *record, const layout *wanted, proffx_error *error);
-bool px_a64fx_is_dash(const px_record *record, size_t field);
+proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_error *error);
+bool px_a64fx_is_dash(const px_csv *csv, size_t field);
 proffx_status px_a64fx_read_header(px_input *input, proffx_error *error);
 
 #endif

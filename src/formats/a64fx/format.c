@@ -1,9 +1,8 @@
 /* The rows of an A64FX file. */
-#include "read/a64fx.h"
-
 #include "base/memory.h"
 #include "base/number.h"
-#include "read/digits.h"
+#include "formats/a64fx/header.h"
+#include "io/digits.h"
 
 enum { CORE_SPAWN, CORE_PROCESS, CORE_THREAD, CORE_NODE, CORE_CMG, CORE_CORE };
 enum { TIME_SPAWN, TIME_PROCESS, TIME_NAME, TIME_NUMBER };
@@ -13,7 +12,7 @@ static const char *const time_keys[] = {"Spawn", "Process", "Name", "Number", NU
 
 typedef struct reader {
     const px_header *header;
-    px_record *record;
+    px_csv *csv;
     px_builder *builder;
     layout core, time;
     counter_layout counters;
@@ -36,7 +35,7 @@ static proffx_status enter_group(reader *state, px_field name, int64_t number, u
     px_builder *builder = state->builder;
     uint32_t region;
     PX_TRY(px_builder_region(builder, name.text, name.length, number, spawn, &region, error));
-    PX_TRY(px_builder_group(builder, region, process, state->record->lines.number, &state->group, error));
+    PX_TRY(px_builder_group(builder, region, process, state->csv->lines.number, &state->group, error));
     state->name = builder->names.items[builder->regions[region].name];
     state->plain = !memchr(state->name.text, '"', state->name.length);
     state->number = number;
@@ -48,72 +47,71 @@ static proffx_status enter_group(reader *state, px_field name, int64_t number, u
 /* The arguments are field indices. */
 static proffx_status read_group(reader *state, size_t spawn_at, size_t process_at, size_t name_at,
                                 size_t number_at, proffx_error *error) {
-    const px_record *record = state->record;
-    const px_field *number = &record->fields[number_at];
+    const px_csv *csv = state->csv;
+    const px_field *number = &csv->fields[number_at];
     bool negative = number->text[0] == '-';
     uint32_t spawn, process;
     uint64_t size;
-    PX_TRY(px_record_id(record, spawn_at, "Spawn", &spawn, error));
-    PX_TRY(px_record_id(record, process_at, "Process", &process, error));
+    PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &spawn, error));
+    PX_TRY(px_csv_id(csv, process_at, "Process", &process, error));
     if (px_parse_count(number->text + negative, number->length - negative, &size) || size > INT32_MAX)
-        return px_record_fail(record, error,
-                              "the region number '%.40s' is not a whole number within the limit of 32 bits",
-                              number->text);
-    return enter_group(state, record->fields[name_at], negative ? -(int64_t)size : (int64_t)size, spawn,
-                       process, error);
+        return px_csv_fail(csv, error,
+                           "the region number '%.40s' is not a whole number within the limit of 32 bits",
+                           number->text);
+    return enter_group(state, csv->fields[name_at], negative ? -(int64_t)size : (int64_t)size, spawn, process,
+                       error);
 }
 
 static proffx_status read_time(reader *state, proffx_error *error) {
     const size_t *at = state->time.at;
-    PX_TRY(px_a64fx_expect(state->record, &state->time, error));
+    PX_TRY(px_a64fx_expect(state->csv, &state->time, error));
     return read_group(state, at[TIME_SPAWN], at[TIME_PROCESS], at[TIME_NAME], at[TIME_NUMBER], error);
 }
 
 static proffx_status read_core(reader *state, proffx_error *error) {
-    const px_record *record = state->record;
+    const px_csv *csv = state->csv;
     const size_t *at = state->core.at;
     px_place place = {.core = PX_NONE};
     uint32_t cmg = PX_NONE;
-    PX_TRY(px_a64fx_expect(record, &state->core, error));
-    PX_TRY(px_record_id(record, at[CORE_SPAWN], "Spawn", &place.spawn, error));
-    PX_TRY(px_record_id(record, at[CORE_PROCESS], "Process", &place.process, error));
-    PX_TRY(px_record_id(record, at[CORE_THREAD], "Thread", &place.thread, error));
-    if (!px_a64fx_is_dash(record, at[CORE_CMG]))
-        PX_TRY(px_record_id(record, at[CORE_CMG], "CMG", &cmg, error));
-    if (!px_a64fx_is_dash(record, at[CORE_CORE]))
-        PX_TRY(px_record_id(record, at[CORE_CORE], "Core", &place.core, error));
-    const char *node = px_a64fx_is_dash(record, at[CORE_NODE]) ? NULL : record->fields[at[CORE_NODE]].text;
-    return px_builder_place(state->builder, place, node, cmg, record->lines.number, error);
+    PX_TRY(px_a64fx_expect(csv, &state->core, error));
+    PX_TRY(px_csv_id(csv, at[CORE_SPAWN], "Spawn", &place.spawn, error));
+    PX_TRY(px_csv_id(csv, at[CORE_PROCESS], "Process", &place.process, error));
+    PX_TRY(px_csv_id(csv, at[CORE_THREAD], "Thread", &place.thread, error));
+    if (!px_a64fx_is_dash(csv, at[CORE_CMG]))
+        PX_TRY(px_csv_id(csv, at[CORE_CMG], "CMG", &cmg, error));
+    if (!px_a64fx_is_dash(csv, at[CORE_CORE]))
+        PX_TRY(px_csv_id(csv, at[CORE_CORE], "Core", &place.core, error));
+    const char *node = px_a64fx_is_dash(csv, at[CORE_NODE]) ? NULL : csv->fields[at[CORE_NODE]].text;
+    return px_builder_place(state->builder, place, node, cmg, csv->lines.number, error);
 }
 
 static proffx_status take_row(reader *state, uint32_t thread, proffx_error *error) {
-    state->values.line = state->record->lines.number;
+    state->values.line = state->csv->lines.number;
     return thread == PX_NONE ? px_builder_total(state->builder, state->group, &state->values, error)
                              : px_builder_row(state->builder, state->group, thread, &state->values, error);
 }
 
 static proffx_status read_counters(reader *state, proffx_error *error) {
-    const px_record *record = state->record;
+    const px_csv *csv = state->csv;
     const size_t *at = state->counters.keys.at;
     uint32_t thread = PX_NONE;
-    PX_TRY(px_a64fx_expect(record, &state->counters.keys, error));
-    if (px_record_is(record, at[LEVEL], "Application"))
+    PX_TRY(px_a64fx_expect(csv, &state->counters.keys, error));
+    if (px_csv_is(csv, at[LEVEL], "Application"))
         return PROFFX_OK;
-    if (px_record_is(record, at[LEVEL], "Thread"))
-        PX_TRY(px_record_id(record, at[THREAD], "Thread", &thread, error));
-    else if (!px_record_is(record, at[LEVEL], "Process"))
-        return px_record_fail(record, error,
-                              "the level '%.40s' is neither Process nor Thread. " PX_CUT_ADVICE,
-                              record->fields[at[LEVEL]].text);
+    if (px_csv_is(csv, at[LEVEL], "Thread"))
+        PX_TRY(px_csv_id(csv, at[THREAD], "Thread", &thread, error));
+    else if (!px_csv_is(csv, at[LEVEL], "Process"))
+        return px_csv_fail(csv, error, "the level '%.40s' is neither Process nor Thread. " PX_CUT_ADVICE,
+                           csv->fields[at[LEVEL]].text);
     state->values.missing = 0;
     for (int i = 0; i < state->counters.column_count; i++) {
         size_t field = state->counters.field_of[i];
         state->values.counts[i] = 0;
-        if (px_a64fx_is_dash(record, field))
+        if (px_a64fx_is_dash(csv, field))
             state->values.missing |= 1u << i;
         else
-            PX_TRY(px_record_count(record, field, state->header->headings[i].name, &state->values.counts[i],
-                                   error));
+            PX_TRY(
+                px_csv_count(csv, field, state->header->headings[i].name, &state->values.counts[i], error));
     }
     PX_TRY(read_group(state, at[SPAWN], at[PROCESS], at[NAME], at[NUMBER], error));
     return take_row(state, thread, error);
@@ -130,8 +128,7 @@ typedef struct scanned {
 static char *scan_region(const reader *state, char *at, scanned *found) {
     const px_string *last = &state->name;
     char *text = px_scan_literal(at, "\",\"");
-    char *stop =
-        state->plain ? px_scan_bytes(text, state->record->lines.end, last->text, last->length) : NULL;
+    char *stop = state->plain ? px_scan_bytes(text, state->csv->lines.end, last->text, last->length) : NULL;
     found->text = text;
     found->length = last->length;
     found->same_name = stop && *stop == '"';
@@ -190,12 +187,12 @@ static proffx_status take_core(reader *state, const scanned *found, proffx_error
                       (uint32_t)found->numbers[1]};
     found->text[found->length] = '\0';
     return px_builder_place(state->builder, place, found->text, (uint32_t)found->numbers[0],
-                            state->record->lines.number, error);
+                            state->csv->lines.number, error);
 }
 
 /* Takes lines for as long as they are spelt exactly as the profiler spells them. */
 static proffx_status scan_lines(reader *state, proffx_error *error) {
-    px_lines *lines = &state->record->lines;
+    px_lines *lines = &state->csv->lines;
     state->values.missing = 0;
     while (lines->at != lines->end) {
         scanned found = {0};
@@ -218,15 +215,15 @@ static proffx_status scan_lines(reader *state, proffx_error *error) {
 }
 
 static proffx_status read_label(reader *state, proffx_error *error) {
-    const px_record *record = state->record;
-    bool info = px_record_is(record, 0, "LABEL-FAPP-info"), joined = info && state->seen_info;
+    const px_csv *csv = state->csv;
+    bool info = px_csv_is(csv, 0, "LABEL-FAPP-info"), joined = info && state->seen_info;
     state->seen_info |= info;
-    if (px_record_is(record, 0, "LABEL-FAPP-core"))
-        return px_a64fx_layout(record, core_keys, &state->core, error);
-    if (px_record_is(record, 0, "LABEL-FAPP-time-stat"))
-        return px_a64fx_layout(record, time_keys, &state->time, error);
-    if (px_record_is(record, 0, "LABEL-FAPP-cpupa")) {
-        PX_TRY(px_a64fx_counter_layout(record, &state->counters, error));
+    if (px_csv_is(csv, 0, "LABEL-FAPP-core"))
+        return px_a64fx_layout(csv, core_keys, &state->core, error);
+    if (px_csv_is(csv, 0, "LABEL-FAPP-time-stat"))
+        return px_a64fx_layout(csv, time_keys, &state->time, error);
+    if (px_csv_is(csv, 0, "LABEL-FAPP-cpupa")) {
+        PX_TRY(px_a64fx_counter_layout(csv, &state->counters, error));
         joined = state->counters.column_count != state->header->column_count;
         for (int i = 0; !joined && i < state->header->column_count; i++) {
             const px_heading *now = &state->counters.headings[i], *first = &state->header->headings[i];
@@ -235,14 +232,14 @@ static proffx_status read_label(reader *state, proffx_error *error) {
         }
     }
     if (joined)
-        return px_record_fail(record, error,
-                              "a duplicate header; were two files joined? Give each as a file of its own");
+        return px_csv_fail(csv, error,
+                           "a duplicate header; were two files joined? Give each as a file of its own");
     return PROFFX_OK;
 }
 
-static proffx_status read_block(const px_input *input, px_record *record, px_builder *builder, bool is_first,
+static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
                                 proffx_error *error) {
-    reader state = {.header = &input->header, .record = record, .builder = builder, .seen_info = !is_first};
+    reader state = {.header = &input->header, .csv = csv, .builder = builder, .seen_info = !is_first};
     state.scan_counts = px_best_count_scanner();
     if (!is_first) {
         state.counters = (counter_layout){.column_count = input->header.column_count, .usual = true};
@@ -253,18 +250,18 @@ static proffx_status read_block(const px_input *input, px_record *record, px_bui
             state.counters.field_of[i] = 1 + CALL + i;
     }
     for (;;) {
-        if (!record->libcsv_only)
+        if (!csv->libcsv_only)
             PX_TRY(scan_lines(&state, error));
-        PX_TRY(px_record_next(record, error));
-        if (record->count == 0)
+        PX_TRY(px_csv_next(csv, error));
+        if (csv->count == 0)
             return PROFFX_OK;
-        if (px_record_is(record, 0, "FAPP-cpupa"))
+        if (px_csv_is(csv, 0, "FAPP-cpupa"))
             PX_TRY(read_counters(&state, error));
-        else if (px_record_is(record, 0, "FAPP-core"))
+        else if (px_csv_is(csv, 0, "FAPP-core"))
             PX_TRY(read_core(&state, error));
-        else if (px_record_is(record, 0, "FAPP-time-stat"))
+        else if (px_csv_is(csv, 0, "FAPP-time-stat"))
             PX_TRY(read_time(&state, error));
-        else if (probe(record->fields[0].text))
+        else if (probe(csv->fields[0].text))
             PX_TRY(read_label(&state, error));
     }
 }

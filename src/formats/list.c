@@ -1,11 +1,11 @@
-#include "read/formats.h"
+#include "formats/format.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "read/record.h"
+#include "io/csv.h"
 
 static const px_format *const formats[] = {
-    &px_format_sparc64, &px_format_a64fx, &px_format_recorded, &px_format_fipp_text, &px_format_fapp_text,
+    &px_format_sparc64, &px_format_a64fx, &px_format_recording, &px_format_fipp_text, &px_format_fapp_text,
 };
 
 /* How much job log may stand above a header. */
@@ -49,7 +49,7 @@ static const px_format *probe(const char *line) {
 static proffx_status find_delimiter(px_source *source, px_lines *lines, char *line, proffx_error *error) {
     size_t length;
     for (int tries = 0; line && tries < 8; tries++) {
-        source->delimiter = px_record_guess_delimiter(line);
+        source->delimiter = px_csv_guess_delimiter(line);
         if (source->delimiter)
             break;
         PX_TRY(px_lines_next(lines, &line, &length, error));

@@ -1,5 +1,5 @@
 /* The tables of times and of performance monitors. */
-#include "read/text.h"
+#include "formats/printed/figures.h"
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -43,11 +43,11 @@ static const struct {
 };
 
 /* PX_NO_COLUMN if the next heading is not known. */
-static int take_column(const px_text_reader *reader, const char **upper, const char **lower) {
+static int take_column(const px_printed_reader *reader, const char **upper, const char **lower) {
     int previous = reader->column_count ? reader->columns[reader->column_count - 1] : PX_NO_COLUMN;
     for (size_t i = 0; i < PX_COUNT(headings); i++) {
         const char *above = strstr(*upper, headings[i].upper);
-        if (!above || !px_text_take(lower, headings[i].lower))
+        if (!above || !px_printed_take(lower, headings[i].lower))
             continue;
         *upper = above + strlen(headings[i].upper);
         if (headings[i].column != PEAK_OF_PREVIOUS)
@@ -59,42 +59,42 @@ static int take_column(const px_text_reader *reader, const char **upper, const c
     return PX_NO_COLUMN;
 }
 
-proffx_status px_figures_close(px_text_reader *reader) {
+proffx_status px_figures_close(px_printed_reader *reader) {
     return reader->next_statistic == PX_MEAN
                ? PROFFX_OK
-               : px_text_fail(reader, "a %s row is missing above this line; write the report again",
-                              kinds[reader->next_statistic]);
+               : px_printed_fail(reader, "a %s row is missing above this line; write the report again",
+                                 kinds[reader->next_statistic]);
 }
 
-proffx_status px_figures_heading(px_text_reader *reader, const char *upper, const char *lower) {
+proffx_status px_figures_heading(px_printed_reader *reader, const char *upper, const char *lower) {
     PX_TRY(px_figures_close(reader));
     for (const char *at = lower; *at;) {
         int column = take_column(reader, &upper, &at);
-        if (column == PX_NO_COLUMN || reader->column_count == PX_TEXT_COLUMNS ||
+        if (column == PX_NO_COLUMN || reader->column_count == PX_PRINTED_COLUMNS ||
             (column == KIND && reader->column_count)) {
             reader->passing_over = true;
-            return px_text_note(reader, "passed over a table with the unknown heading '%.100s'", lower);
+            return px_printed_note(reader, "passed over a table with the unknown heading '%.100s'", lower);
         }
         reader->columns[reader->column_count++] = column;
     }
     return PROFFX_OK;
 }
 
-static proffx_status number_key(px_text_reader *reader, px_map *map, uint64_t key, uint32_t *index) {
+static proffx_status number_key(px_printed_reader *reader, px_map *map, uint64_t key, uint32_t *index) {
     *index = px_map_number(map, key);
     return *index != PX_NONE ? PROFFX_OK : px_no_memory(reader->error);
 }
 
-proffx_status px_figures_region(px_text_reader *reader, px_field name, int64_t number, uint32_t *region) {
+proffx_status px_figures_region(px_printed_reader *reader, px_field name, int64_t number, uint32_t *region) {
     px_printed *printed = reader->printed;
     uint32_t label, numbering;
-    PX_TRY(px_text_name(reader, name, &label));
+    PX_TRY(px_printed_name(reader, name, &label));
     PX_TRY(number_key(reader, &reader->numbers, (uint64_t)number, &numbering));
     PX_TRY(number_key(reader, &reader->regions, px_pair(label, numbering), region));
     if (*region < printed->region_count)
         return PROFFX_OK;
     if (*region == PX_MAX_REGIONS)
-        return px_text_limit(reader, "more regions than the limit of %d", PX_MAX_REGIONS);
+        return px_printed_limit(reader, "more regions than the limit of %d", PX_MAX_REGIONS);
     if (!PX_RESERVE(printed->regions, reader->region_capacity, printed->region_count + 1))
         return px_no_memory(reader->error);
     printed->regions[printed->region_count++] =
@@ -103,7 +103,7 @@ proffx_status px_figures_region(px_text_reader *reader, px_field name, int64_t n
 }
 
 /* "name number" */
-static proffx_status read_region(px_text_reader *reader, const char *text, uint32_t *region) {
+static proffx_status read_region(px_printed_reader *reader, const char *text, uint32_t *region) {
     const char *end = text + strlen(text), *last = end;
     while (last > text && !px_is_blank(last[-1]))
         last--;
@@ -114,12 +114,12 @@ static proffx_status read_region(px_text_reader *reader, const char *text, uint3
     bool negative = *last == '-';
     if (name.length == 0 || px_parse_count(last + negative, (size_t)(end - last) - negative, &size) ||
         size > INT64_MAX)
-        return px_text_fail(reader,
-                            "the row does not end with a region's name and number; write the report again");
+        return px_printed_fail(
+            reader, "the row does not end with a region's name and number; write the report again");
     return px_figures_region(reader, name, negative ? -(int64_t)size : (int64_t)size, region);
 }
 
-static proffx_status find_draft(px_text_reader *reader, uint32_t region, px_draft_figures **draft) {
+static proffx_status find_draft(px_printed_reader *reader, uint32_t region, px_draft_figures **draft) {
     uint32_t scope, index;
     PX_TRY(number_key(reader, &reader->scopes, px_scope_key(reader->scope), &scope));
     PX_TRY(number_key(reader, &reader->draft_of, px_pair(region, scope), &index));
@@ -131,18 +131,18 @@ static proffx_status find_draft(px_text_reader *reader, uint32_t region, px_draf
     return PROFFX_OK;
 }
 
-static proffx_status refuse_repeat(px_text_reader *reader, px_field field) {
-    return px_text_fail(
+static proffx_status refuse_repeat(px_printed_reader *reader, px_field field) {
+    return px_printed_fail(
         reader, "%.*s contradicts an earlier row for the same process or thread; write the report again",
         (int)PX_MIN(field.length, 40), field.text);
 }
 
 /* `statistic` is PX_STATISTIC_COUNT for a row without a kind. Rows and times are repeated between tables. */
-static proffx_status store(px_text_reader *reader, px_draft_figures *draft, int figure, int statistic,
+static proffx_status store(px_printed_reader *reader, px_draft_figures *draft, int figure, int statistic,
                            px_field field) {
     if (figure < PX_WHOLE_FIGURES && (statistic == PX_MOST || statistic == PX_STATISTIC_COUNT)) {
         uint64_t count, *old = &draft->row.counts[figure];
-        PX_TRY(px_text_count(reader, field, PX_NO_COUNT - 1, &count));
+        PX_TRY(px_printed_count(reader, field, PX_NO_COUNT - 1, &count));
         if (*old != PX_NO_COUNT && *old != count)
             return refuse_repeat(reader, field);
         *old = count;
@@ -150,7 +150,7 @@ static proffx_status store(px_text_reader *reader, px_draft_figures *draft, int 
     }
     double value,
         *old = statistic == PX_STATISTIC_COUNT ? &draft->row.reals[figure] : &draft->kinds[statistic][figure];
-    PX_TRY(px_text_real(reader, field, &value));
+    PX_TRY(px_printed_real(reader, field, &value));
     if (fabs(value - *old) > 2e-4 + 1e-3 * fabs(value))
         return refuse_repeat(reader, field);
     *old = isnan(*old) ? value : *old;
@@ -158,39 +158,39 @@ static proffx_status store(px_text_reader *reader, px_draft_figures *draft, int 
 }
 
 /* fapp names the scope in a banner and the region in the row; of AVG, MAX and MIN only in the first. */
-static proffx_status place_fapp_row(px_text_reader *reader, px_field first, const char *rest,
+static proffx_status place_fapp_row(px_printed_reader *reader, px_field first, const char *rest,
                                     uint32_t *region, int *statistic) {
     if (!reader->scoped)
-        return px_text_fail(
+        return px_printed_fail(
             reader, "the row follows no Application, Process or Thread banner; write the report again");
     if (reader->columns[0] != KIND)
         return read_region(reader, rest, region);
     *statistic = reader->next_statistic;
     if (!px_field_is(first, kinds[*statistic]))
-        return px_text_fail(reader, "expected a %s row; write the report again", kinds[*statistic]);
+        return px_printed_fail(reader, "expected a %s row; write the report again", kinds[*statistic]);
     reader->next_statistic = (*statistic + 1) % PX_STATISTIC_COUNT;
     *region = reader->averaged_region;
     if (*statistic == PX_MEAN || *rest)
         PX_TRY(read_region(reader, rest, region));
     if (*statistic != PX_MEAN && *region != reader->averaged_region)
-        return px_text_fail(reader,
-                            "this row and its AVG row name different regions; write the report again");
+        return px_printed_fail(reader,
+                               "this row and its AVG row name different regions; write the report again");
     reader->averaged_region = *region;
     return PROFFX_OK;
 }
 
-proffx_status px_figures_row(px_text_reader *reader, const char *line) {
-    px_field fields[PX_TEXT_COLUMNS] = {0};
+proffx_status px_figures_row(px_printed_reader *reader, const char *line) {
+    px_field fields[PX_PRINTED_COLUMNS] = {0};
     px_draft_figures *draft;
     const char *rest;
     uint32_t region = 0;
     int statistic = PX_STATISTIC_COUNT;
     bool found = true;
-    PX_TRY(px_text_split(reader, line, fields, &rest));
-    PX_TRY(reader->printed->sampled ? px_text_scope(reader, rest, &found)
+    PX_TRY(px_printed_split(reader, line, fields, &rest));
+    PX_TRY(reader->printed->sampled ? px_printed_scope(reader, rest, &found)
                                     : place_fapp_row(reader, fields[0], rest, &region, &statistic));
     if (!found)
-        return px_text_fail(
+        return px_printed_fail(
             reader, "the row does not end with Application, Process or Thread; write the report again");
     if (reader->spawned)
         return PROFFX_OK;

@@ -1,4 +1,4 @@
-#include "read/recorded.h"
+#include "formats/recording/file.h"
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -10,8 +10,8 @@
 typedef struct parser {
     px_lines lines;
     char *rest; /* of the line; NULL after its last field */
-    px_recorded_file *file;
-    px_recorded_sink *sink;
+    px_recording_file *file;
+    px_recording_sink *sink;
     uint32_t process;
     bool ended;
     proffx_error *error;
@@ -78,7 +78,7 @@ static proffx_status take_state(parser *p) {
     PX_TRY(take_field(p, "state", &field));
     for (size_t i = 1; i < PX_COUNT(names); i++)
         if (strcmp(field, names[i]) == 0) {
-            p->file->state = (px_recorded_state)i;
+            p->file->state = (px_recording_state)i;
             return PROFFX_OK;
         }
     return damaged(p, "the state '%.40s' is unknown", field);
@@ -93,7 +93,7 @@ static proffx_status take_event(parser *p) {
         return damaged(p, "'%s' is no event name", name);
     if (px_strings_add_text(events, name) == PX_NONE)
         return px_no_memory(p->error);
-    if (events->count == before || events->count > PX_MAX_COLUMNS - PX_RECORDED_FIRST_EVENT ||
+    if (events->count == before || events->count > PX_MAX_COLUMNS - PX_RECORDING_FIRST_EVENT ||
         p->file->row_count)
         return damaged(p, "the event '%s' is repeated, follows the rows or is one too many", name);
     return PROFFX_OK;
@@ -132,9 +132,9 @@ static proffx_status parse_multiplexed(parser *p, char *field, int column, px_va
 
 static proffx_status take_values(parser *p, px_values *values) {
     PX_TRY(take_count(p, "call count", UINT64_MAX, &values->counts[PX_CALLS_COLUMN]));
-    PX_TRY(take_count(p, "time", UINT64_MAX, &values->counts[PX_RECORDED_TIME_COLUMN]));
+    PX_TRY(take_count(p, "time", UINT64_MAX, &values->counts[PX_RECORDING_TIME_COLUMN]));
     for (size_t i = 0; i < p->file->events.count; i++) {
-        int column = PX_RECORDED_FIRST_EVENT + (int)i;
+        int column = PX_RECORDING_FIRST_EVENT + (int)i;
         char *field;
         PX_TRY(take_field(p, "count of an event", &field));
         if (strcmp(field, "-") == 0)
@@ -170,7 +170,7 @@ static proffx_status take_row(parser *p) {
 }
 
 static proffx_status take_line(parser *p) {
-    px_recorded_file *file = p->file;
+    px_recording_file *file = p->file;
     const char *key = strsep(&p->rest, "\t");
     if (p->ended && *key)
         return px_lines_fail(&p->lines, p->error,
@@ -214,7 +214,7 @@ static proffx_status take_version(parser *p) {
 }
 
 static proffx_status take_lines(parser *p) {
-    const px_recorded_file *file = p->file;
+    const px_recording_file *file = p->file;
     for (bool first = true;; first = false) {
         size_t length;
         PX_TRY(px_lines_next(&p->lines, &p->rest, &length, p->error));
@@ -229,14 +229,14 @@ static proffx_status take_lines(parser *p) {
         return damaged(p, "the line '%s' is lacking", lacking);
     if (file->ranks >= 0 && (file->rank < 0 || file->rank >= file->ranks))
         return damaged(p, "the rank is not one of the %lld", (long long)file->ranks);
-    if (file->row_count && file->state != PX_RECORDED_FINISHED)
+    if (file->row_count && file->state != PX_RECORDING_FINISHED)
         return damaged(p, "there are %zu rows of a process that did not finish", file->row_count);
     return PROFFX_OK;
 }
 
-proffx_status px_recorded_read(const px_source *source, px_recorded_file *file, px_recorded_sink *sink,
-                               uint32_t process, proffx_error *error) {
-    *file = (px_recorded_file){.source = source, .rank = -1, .ranks = -1, .process = PX_NONE};
+proffx_status px_recording_read(const px_source *source, px_recording_file *file, px_recording_sink *sink,
+                                uint32_t process, proffx_error *error) {
+    *file = (px_recording_file){.source = source, .rank = -1, .ranks = -1, .process = PX_NONE};
     parser p = {.file = file, .sink = sink, .process = process, .error = error};
     proffx_status status = px_lines_open_whole(&p.lines, source, error);
     if (status == PROFFX_OK)
@@ -245,7 +245,7 @@ proffx_status px_recorded_read(const px_source *source, px_recorded_file *file, 
     return status;
 }
 
-void px_recorded_clear(px_recorded_file *file) {
+void px_recording_clear(px_recording_file *file) {
     px_strings_clear(&file->events);
     px_strings_clear(&file->warnings);
 }

@@ -1,5 +1,5 @@
 /* fipp's call graphs: "bar| 3% <depth> name [self / inclusive]", in pre-order. */
-#include "read/text.h"
+#include "formats/printed/graph.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -18,7 +18,7 @@ typedef struct call {
     uint64_t self, inclusive;
 } call;
 
-static proffx_status leave(px_text_reader *reader) {
+static proffx_status leave(px_printed_reader *reader) {
     px_frame *frames = reader->printed->frames;
     const struct px_open_call *open = &reader->calls[--reader->call_count];
     const px_frame *frame = &frames[open->frame];
@@ -26,17 +26,18 @@ static proffx_status leave(px_text_reader *reader) {
         frames[open[-1].frame].inclusive += frame->inclusive;
     if (open->inclusive == PX_NO_COUNT || open->inclusive == frame->inclusive)
         return PROFFX_OK;
-    return px_text_note(reader, "above this line, '%.100s' is said to cost %llu but its rows add up to %llu",
-                        reader->printed->names.items[frame->name].text, (unsigned long long)open->inclusive,
-                        (unsigned long long)frame->inclusive);
+    return px_printed_note(reader,
+                           "above this line, '%.100s' is said to cost %llu but its rows add up to %llu",
+                           reader->printed->names.items[frame->name].text,
+                           (unsigned long long)open->inclusive, (unsigned long long)frame->inclusive);
 }
 
-static proffx_status enter(px_text_reader *reader, call row) {
+static proffx_status enter(px_printed_reader *reader, call row) {
     px_printed *printed = reader->printed;
     if (reader->call_count > PX_MAX_CALL_DEPTH)
-        return px_text_limit(reader, "calls are nested deeper than the limit of %d", PX_MAX_CALL_DEPTH);
+        return px_printed_limit(reader, "calls are nested deeper than the limit of %d", PX_MAX_CALL_DEPTH);
     if ((reader->graph_cost += row.self) > PX_MAX_COST)
-        return px_text_limit(reader, "the call graph's costs add up to more than the limit of 10^15");
+        return px_printed_limit(reader, "the call graph's costs add up to more than the limit of 10^15");
     if (!PX_RESERVE(printed->frames, printed->frame_capacity, printed->frame_count + 1) ||
         !PX_RESERVE(reader->calls, reader->call_capacity, reader->call_count + 1))
         return px_no_memory(reader->error);
@@ -50,7 +51,7 @@ static proffx_status enter(px_text_reader *reader, call row) {
 }
 
 /* Samples without a stack go under one root, which is nobody else's caller. */
-static proffx_status add_call(px_text_reader *reader, call row) {
+static proffx_status add_call(px_printed_reader *reader, call row) {
     const px_printed *printed = reader->printed;
     bool stackless = row.depth == PX_NONE;
     bool under_root = reader->call_count && reader->calls[0].depth == PX_NONE;
@@ -62,13 +63,13 @@ static proffx_status add_call(px_text_reader *reader, call row) {
     return enter(reader, row);
 }
 
-static proffx_status refuse(px_text_reader *reader) {
-    return px_text_fail(
+static proffx_status refuse(px_printed_reader *reader) {
+    return px_printed_fail(
         reader, "expected '| PERCENT%% <DEPTH> NAME [SELF / INCLUSIVE]'; copy or write the report again");
 }
 
 /* Names hold brackets too, so the costs are found from the right. */
-static proffx_status read_call(px_text_reader *reader, const char *text, call *row) {
+static proffx_status read_call(px_printed_reader *reader, const char *text, call *row) {
     const char *open = strchr(text, '<'), *close = open ? strchr(open, '>') : NULL;
     const char *bracket = close ? strrchr(close, '[') : NULL, *last = text + strlen(text) - 1;
     if (!bracket || *last != ']')
@@ -77,23 +78,23 @@ static proffx_status read_call(px_text_reader *reader, const char *text, call *r
     px_field depth = px_field_trimmed(open + 1, close), name = px_field_trimmed(close + 1, bracket);
     row->depth = PX_NONE;
     if (!px_field_is(depth, "???"))
-        PX_TRY(px_text_id(reader, depth, &row->depth));
-    PX_TRY(
-        px_text_count(reader, px_field_trimmed(bracket + 1, slash ? slash : last), PX_MAX_COST, &row->self));
+        PX_TRY(px_printed_id(reader, depth, &row->depth));
+    PX_TRY(px_printed_count(reader, px_field_trimmed(bracket + 1, slash ? slash : last), PX_MAX_COST,
+                            &row->self));
     row->inclusive = row->self;
     if (slash)
-        PX_TRY(px_text_count(reader, px_field_trimmed(slash + 1, last), PX_MAX_COST, &row->inclusive));
+        PX_TRY(px_printed_count(reader, px_field_trimmed(slash + 1, last), PX_MAX_COST, &row->inclusive));
     if (name.length == 0 || row->self == PX_NO_COUNT)
         return refuse(reader);
-    return px_text_name(reader, name, &row->name);
+    return px_printed_name(reader, name, &row->name);
 }
 
-static proffx_status open_graph(px_text_reader *reader) {
+static proffx_status open_graph(px_printed_reader *reader) {
     static const char root[] = "(unknown stack)";
     px_printed *printed = reader->printed;
     if (!reader->scoped && printed->process_count > 1)
-        return px_text_fail(reader, "the call graph follows no Process line; write the report again");
-    PX_TRY(px_text_name(reader, (px_field){root, strlen(root)}, &printed->unknown_stack));
+        return px_printed_fail(reader, "the call graph follows no Process line; write the report again");
+    PX_TRY(px_printed_name(reader, (px_field){root, strlen(root)}, &printed->unknown_stack));
     if (!PX_RESERVE(printed->graphs, printed->graph_capacity, printed->graph_count + 1))
         return px_no_memory(reader->error);
     px_scope scope = {reader->spawned ? PX_SPAWNED : reader->scope.process, reader->scope.thread};
@@ -102,14 +103,14 @@ static proffx_status open_graph(px_text_reader *reader) {
     return PROFFX_OK;
 }
 
-proffx_status px_graph_close(px_text_reader *reader) {
+proffx_status px_graph_close(px_printed_reader *reader) {
     while (reader->call_count)
         PX_TRY(leave(reader));
     reader->graph_open = false;
     return PROFFX_OK;
 }
 
-proffx_status px_graph_line(px_text_reader *reader, const char *line) {
+proffx_status px_graph_line(px_printed_reader *reader, const char *line) {
     const char *bar = line + strspn(line, "#");
     if (*bar == '|') {
         call row;
@@ -121,6 +122,6 @@ proffx_status px_graph_line(px_text_reader *reader, const char *line) {
     if (line[strspn(line, "-+*")] == '\0')
         return PROFFX_OK;
     bool found;
-    PX_TRY(px_text_scope(reader, line, &found));
-    return found ? px_graph_close(reader) : px_text_note(reader, "passed over '%.100s'", line);
+    PX_TRY(px_printed_scope(reader, line, &found));
+    return found ? px_graph_close(reader) : px_printed_note(reader, "passed over '%.100s'", line);
 }

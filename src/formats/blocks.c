@@ -1,4 +1,4 @@
-#include "read/blocks.h"
+#include "formats/blocks.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -50,23 +50,23 @@ static void split(job *work) {
 static proffx_status read_block(void *context, size_t index, proffx_error *error) {
     job *work = context;
     bool is_last = index + 1 == work->count;
-    px_record record;
+    px_csv csv;
     /* On the stack, so that threads do not share the cache lines that they write most. */
     px_builder builder;
     px_builder_init(&builder, work->input->sources->name, &work->input->header, work->options->filter);
     /* The first builder later takes the rows of all. */
     builder.expected_rows =
         PX_MIN(work->input->sources->size / ROW_BYTES, MOST_EXPECTED_ROWS) / (index ? work->count : 1);
-    proffx_status status = px_record_open(&record, work->input->sources, work->starts[index],
-                                          is_last ? UINT64_MAX : work->starts[index + 1], error);
-    record.libcsv_only = work->options->libcsv_only;
-    record.lines.progress = work->options->progress;
+    proffx_status status = px_csv_open(&csv, work->input->sources, work->starts[index],
+                                       is_last ? UINT64_MAX : work->starts[index + 1], error);
+    csv.libcsv_only = work->options->libcsv_only;
+    csv.lines.progress = work->options->progress;
     if (status == PROFFX_OK)
-        status = work->reader->read(work->input, &record, &builder, index == 0, error);
+        status = work->reader->read(work->input, &csv, &builder, index == 0, error);
     if (is_last)
-        work->tally = (px_tally){.last_line = record.lines.number, .unproven = record.unproven};
+        work->tally = (px_tally){.last_line = csv.lines.number, .unproven = csv.unproven};
     work->builders[index] = builder;
-    px_record_close(&record);
+    px_csv_close(&csv);
     return status;
 }
 

@@ -1,9 +1,11 @@
 /* The text reports of fipp and fapp: sections between rules of '_', scopes in banners of '*', and tables
  * whose headings stand above a rule of '-'. */
-#include "read/text.h"
-
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/printed/costs.h"
+#include "formats/printed/figures.h"
+#include "formats/printed/graph.h"
+#include "formats/printed/header.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +13,7 @@
 #define FIGURES px_figures_heading, px_figures_row, px_figures_close
 #define COSTS px_costs_heading, px_costs_row, px_costs_close
 
-static const px_text_section sections[] = {
+static const px_printed_section sections[] = {
     {"Time statistics", PX_FIGURE_ELAPSED, FIGURES},
     {"Basic profile", PX_FIGURE_ELAPSED, FIGURES},
     {"Performance monitor : statistics", PX_FIGURE_MONITOR_TIME, FIGURES},
@@ -32,7 +34,7 @@ typedef struct layout {
 } layout;
 
 static bool has_title(const char *line, const char *title) {
-    return px_text_take(&line, title) && !strpbrk(line, "\",;");
+    return px_printed_take(&line, title) && !strpbrk(line, "\",;");
 }
 
 static bool probe_fipp(const char *line) {
@@ -49,16 +51,16 @@ static void forget_text(layout *state) {
 }
 
 /* Text that turned out to be no heading. It may have been a row, so it does not go unmentioned. */
-static proffx_status drop_text(px_text_reader *reader, layout *state) {
+static proffx_status drop_text(px_printed_reader *reader, layout *state) {
     proffx_status status =
         state->lower.length && !state->in_balance && !reader->passing_over
-            ? px_text_note(reader, "passed over '%.100s' above this line", px_buffer_text(&state->lower))
+            ? px_printed_note(reader, "passed over '%.100s' above this line", px_buffer_text(&state->lower))
             : PROFFX_OK;
     forget_text(state);
     return status;
 }
 
-static proffx_status keep_text(px_text_reader *reader, layout *state, const char *line) {
+static proffx_status keep_text(px_printed_reader *reader, layout *state, const char *line) {
     px_buffer spare = state->upper;
     state->upper = state->lower;
     state->lower = spare;
@@ -67,54 +69,55 @@ static proffx_status keep_text(px_text_reader *reader, layout *state, const char
     return state->lower.failed ? px_no_memory(reader->error) : PROFFX_OK;
 }
 
-static void close_table(px_text_reader *reader) {
+static void close_table(px_printed_reader *reader) {
     reader->column_count = 0;
     reader->table_rows = 0;
     reader->passing_over = false;
 }
 
-static proffx_status read_banner(px_text_reader *reader, layout *state, const char *line) {
+static proffx_status read_banner(px_printed_reader *reader, layout *state, const char *line) {
     bool found;
-    if (px_text_is_rule(line, '*')) {
+    if (px_printed_is_rule(line, '*')) {
         PX_TRY(drop_text(reader, state));
         state->in_banner = !state->in_banner;
         state->banner_read = state->in_balance = false;
         close_table(reader);
         return reader->section->close(reader);
     }
-    if (px_text_is_rule(line, '-'))
-        return px_text_fail(reader, "a banner above this line has no closing rule; write the report again");
+    if (px_printed_is_rule(line, '-'))
+        return px_printed_fail(reader,
+                               "a banner above this line has no closing rule; write the report again");
     if (state->banner_read || !*line)
         return PROFFX_OK;
     state->banner_read = true;
-    PX_TRY(px_text_scope(reader, line, &found));
+    PX_TRY(px_printed_scope(reader, line, &found));
     return found ? PROFFX_OK
-                 : px_text_fail(reader,
-                                "the banner names no Application, Process or Thread; write the report again");
+                 : px_printed_fail(
+                       reader, "the banner names no Application, Process or Thread; write the report again");
 }
 
 static bool is_row(const char *line) {
-    px_field first = px_text_field(&(const char *){line});
+    px_field first = px_printed_field(&(const char *){line});
     return px_is_digit(line[0]) || (line[0] == '-' && px_is_digit(line[1])) || px_field_is(first, "--") ||
            px_field_is(first, "-") || px_field_is(first, "AVG") || px_field_is(first, "MAX") ||
            px_field_is(first, "MIN");
 }
 
-static proffx_status read_row(px_text_reader *reader, layout *state, const char *line) {
+static proffx_status read_row(px_printed_reader *reader, layout *state, const char *line) {
     PX_TRY(drop_text(reader, state));
     if (reader->passing_over)
         return PROFFX_OK;
     if (reader->column_count == 0)
-        return px_text_fail(reader, "the row follows no heading; write the report again");
+        return px_printed_fail(reader, "the row follows no heading; write the report again");
     PX_TRY(reader->section->row(reader, line));
     reader->table_rows++;
     return PROFFX_OK;
 }
 
-static proffx_status read_table_line(px_text_reader *reader, layout *state, const char *line) {
-    if (state->in_banner || px_text_is_rule(line, '*'))
+static proffx_status read_table_line(px_printed_reader *reader, layout *state, const char *line) {
+    if (state->in_banner || px_printed_is_rule(line, '*'))
         return read_banner(reader, state, line);
-    if (px_text_is_rule(line, '-')) {
+    if (px_printed_is_rule(line, '-')) {
         if (state->lower.length == 0)
             return PROFFX_OK;
         state->in_balance = false;
@@ -133,35 +136,36 @@ static proffx_status read_table_line(px_text_reader *reader, layout *state, cons
 }
 
 /* Reads to the rule that ends the section, or to the end of the file. */
-static proffx_status read_lines(px_text_reader *reader, layout *state, bool *closed) {
-    const px_text_section *section = reader->section;
+static proffx_status read_lines(px_printed_reader *reader, layout *state, bool *closed) {
+    const px_printed_section *section = reader->section;
     for (;;) {
         const char *line;
         size_t indent = 0;
-        PX_TRY(px_text_next(reader, &line, &indent));
-        *closed = line && indent <= reader->margin && px_text_is_rule(line, '_') &&
+        PX_TRY(px_printed_next_line(reader, &line, &indent));
+        *closed = line && indent <= reader->margin && px_printed_is_rule(line, '_') &&
                   !(px_lines_may_be_cut(&reader->lines) && strlen(line) < reader->rule_length);
         if (!line || *closed)
             return PROFFX_OK;
         if (*line == 'F' && (probe_fipp(line) || probe_fapp(line)))
-            return px_text_fail(reader, "a second report starts here; keep each report in a file of its own");
+            return px_printed_fail(reader,
+                                   "a second report starts here; keep each report in a file of its own");
         state->looks_like_a_report |=
-            indent > reader->margin && (px_text_is_rule(line, '*') || px_text_is_rule(line, '-'));
+            indent > reader->margin && (px_printed_is_rule(line, '*') || px_printed_is_rule(line, '-'));
         if (!section || !section->row)
             continue;
         if (px_lines_may_be_cut(&reader->lines))
             return PROFFX_OK;
         if (++reader->row_count > PX_MAX_PRINTED_ROWS)
-            return px_text_limit(reader, "more lines than the limit of %d", PX_MAX_PRINTED_ROWS);
+            return px_printed_limit(reader, "more lines than the limit of %d", PX_MAX_PRINTED_ROWS);
         PX_TRY(section->heading ? read_table_line(reader, state, line) : section->row(reader, line));
     }
 }
 
 /* NULL for a section that is not known, or that says a second time what an earlier one said. */
-static const px_text_section *find_section(px_text_reader *reader, const char *title) {
-    for (const px_text_section *section = sections; section < sections + PX_COUNT(sections); section++) {
+static const px_printed_section *find_section(px_printed_reader *reader, const char *title) {
+    for (const px_printed_section *section = sections; section < sections + PX_COUNT(sections); section++) {
         const char *rest = title;
-        if (!px_text_take(&rest, section->title) || (*rest && *rest != '('))
+        if (!px_printed_take(&rest, section->title) || (*rest && *rest != '('))
             continue;
         if (section->row != px_costs_row)
             return section;
@@ -181,12 +185,12 @@ static bool starts_a_title(const char *text) {
     return found;
 }
 
-static proffx_status refuse_cut(px_text_reader *reader) {
-    return px_text_fail(reader, "the report is cut short: it has no closing rule; copy or write it again");
+static proffx_status refuse_cut(px_printed_reader *reader) {
+    return px_printed_fail(reader, "the report is cut short: it has no closing rule; copy or write it again");
 }
 
 /* What follows the last rule is a job's log, unless it is the start of a section. */
-static proffx_status read_section(px_text_reader *reader, const char *line, bool *closed) {
+static proffx_status read_section(px_printed_reader *reader, const char *line, bool *closed) {
     char title[104];
     layout state = {0};
     uint64_t first_line = reader->lines.number;
@@ -207,27 +211,28 @@ static proffx_status read_section(px_text_reader *reader, const char *line, bool
         return status == PROFFX_OK && reader->section->close ? reader->section->close(reader) : status;
     uint64_t last_line = reader->lines.number;
     reader->lines.number = first_line;
-    status = px_text_note(
+    status = px_printed_note(
         reader, *closed ? "passed over the section '%s'" : "passed over the text after the report, from '%s'",
         title);
     reader->lines.number = last_line;
     return status;
 }
 
-static proffx_status read_sections(px_text_reader *reader) {
+static proffx_status read_sections(px_printed_reader *reader) {
     for (bool closed = true; closed;) {
         const char *line = "";
-        while (line && (!*line || px_text_is_rule(line, '_')))
-            PX_TRY(px_text_next(reader, &line, NULL));
+        while (line && (!*line || px_printed_is_rule(line, '_')))
+            PX_TRY(px_printed_next_line(reader, &line, NULL));
         if (!line)
             break;
         if (probe_fipp(line) || probe_fapp(line))
-            return px_text_fail(reader, "a second report starts here; keep each report in a file of its own");
+            return px_printed_fail(reader,
+                                   "a second report starts here; keep each report in a file of its own");
         PX_TRY(read_section(reader, line, &closed));
     }
     if (reader->draft_count || reader->printed->costs[PROFFX_BY_PROCEDURE].block_count)
         return PROFFX_OK;
-    return px_text_fail(
+    return px_printed_fail(
         reader, "the report is cut short, or holds no table that proffx knows; copy or write it again");
 }
 
@@ -259,11 +264,11 @@ static bool note_coverage(const px_printed *printed, const char *file, px_string
                            file, printed->first_process);
 }
 
-static proffx_status read_report(px_text_reader *reader, const px_source *source) {
+static proffx_status read_report(px_printed_reader *reader, const px_source *source) {
     px_printed *printed = reader->printed;
     uint32_t region;
     PX_TRY(px_lines_open_whole(&reader->lines, source, reader->error));
-    PX_TRY(px_text_read_header(reader));
+    PX_TRY(px_printed_read_header(reader));
     if (printed->sampled)
         PX_TRY(px_figures_region(reader, (px_field){"all", 3}, 0, &region));
     PX_TRY(read_sections(reader));
@@ -284,7 +289,7 @@ static proffx_status read_header(px_input *input, proffx_error *error) {
                                    .sample_ms = NAN,
                                    .first_process = PX_NONE,
                                    .unknown_stack = PX_NONE};
-    px_text_reader reader = {.header = &input->header, .printed = input->printed, .error = error};
+    px_printed_reader reader = {.header = &input->header, .printed = input->printed, .error = error};
     proffx_status status = read_report(&reader, input->sources);
     px_map *maps[] = {&reader.numbers,  &reader.regions,     &reader.scopes,
                       &reader.draft_of, &reader.blocks_seen, &reader.cost_rows};

@@ -2,7 +2,7 @@
 #ifndef PX_LINES_H
 #define PX_LINES_H
 
-#include "read/source.h"
+#include "io/source.h"
 
 #include <pthread.h>
 

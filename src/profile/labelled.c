@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "read/formats.h"
-#include "read/record.h"
+#include "formats/format.h"
+#include "io/csv.h"
 #include "table/table.h"
 
 #include <dirent.h>
@@ -29,31 +29,31 @@ typedef struct survey {
     proffx_table *table; /* NULL in the first pass, which finds the types and their columns' kinds */
 } survey;
 
-static bool is_missing(const px_record *record, size_t field) {
-    return field >= record->count || record->fields[field].length == 0 || px_record_is(record, field, "-");
+static bool is_missing(const px_csv *csv, size_t field) {
+    return field >= csv->count || csv->fields[field].length == 0 || px_csv_is(csv, field, "-");
 }
 
-static bool read_headings(const px_record *record, px_strings *headings) {
-    for (size_t i = 1; i < record->count; i++) {
+static bool read_headings(const px_csv *csv, px_strings *headings) {
+    for (size_t i = 1; i < csv->count; i++) {
         char name[300];
-        snprintf(name, sizeof name, "%.256s", record->fields[i].text);
+        snprintf(name, sizeof name, "%.256s", csv->fields[i].text);
         for (int copy = 2; headings->count < i; copy++) {
             if (px_strings_add_text(headings, name) == PX_NONE)
                 return false;
-            snprintf(name, sizeof name, "%.256s_%d", record->fields[i].text, copy);
+            snprintf(name, sizeof name, "%.256s_%d", csv->fields[i].text, copy);
         }
     }
     return true;
 }
 
-static proffx_status read_label(survey *state, const px_record *record, proffx_error *error) {
+static proffx_status read_label(survey *state, const px_csv *csv, proffx_error *error) {
     size_t known = state->names.count;
     px_strings headings = {0};
     uint32_t id = PX_NONE;
     if (known >= PX_MAX_RUNS)
-        return px_record_fail(record, error, "more record types than the limit of %d", PX_MAX_RUNS);
-    if (PX_RESERVE(state->types, state->capacity, known + 1) && read_headings(record, &headings))
-        id = px_strings_add_text(&state->names, record->fields[0].text + strlen(LABEL));
+        return px_csv_fail(csv, error, "more record types than the limit of %d", PX_MAX_RUNS);
+    if (PX_RESERVE(state->types, state->capacity, known + 1) && read_headings(csv, &headings))
+        id = px_strings_add_text(&state->names, csv->fields[0].text + strlen(LABEL));
     if (id == known) {
         state->types[id] = (record_type){.headings = headings};
         return PROFFX_OK;
@@ -64,9 +64,8 @@ static proffx_status read_label(survey *state, const px_record *record, proffx_e
     px_strings_clear(&headings);
     if (id == PX_NONE)
         return px_no_memory(error);
-    return same
-               ? PROFFX_OK
-               : px_record_fail(record, error, "this type had other headings before; were two files joined?");
+    return same ? PROFFX_OK
+                : px_csv_fail(csv, error, "this type had other headings before; were two files joined?");
 }
 
 static int kind_of(const px_field *field) {
@@ -78,12 +77,12 @@ static int kind_of(const px_field *field) {
     return field->length <= 17 && px_parse_real(field->text, field->length, &real) ? KIND_REAL : KIND_TEXT;
 }
 
-static void put_row(proffx_table *table, const record_type *type, const px_record *record) {
+static void put_row(proffx_table *table, const record_type *type, const px_csv *csv) {
     for (size_t i = 1; i <= type->headings.count; i++) {
-        const px_field *field = &record->fields[i];
+        const px_field *field = &csv->fields[i];
         uint64_t count;
         double real;
-        if (is_missing(record, i))
+        if (is_missing(csv, i))
             px_table_put_missing(table, PX_MISSING_NO_VALUE);
         else if (type->kinds[i] == KIND_TEXT)
             px_table_put_text(table, field->text);
@@ -95,38 +94,37 @@ static void put_row(proffx_table *table, const record_type *type, const px_recor
     }
 }
 
-static proffx_status read_row(survey *state, const px_record *record, proffx_error *error) {
-    uint32_t id = px_strings_find(&state->names, record->fields[0].text, record->fields[0].length);
+static proffx_status read_row(survey *state, const px_csv *csv, proffx_error *error) {
+    uint32_t id = px_strings_find(&state->names, csv->fields[0].text, csv->fields[0].length);
     if (id == PX_NONE || !state->types)
-        return px_record_fail(record, error,
-                              "the type '%.60s' has no LABEL record above it; the file is damaged",
-                              record->fields[0].text);
+        return px_csv_fail(csv, error, "the type '%.60s' has no LABEL record above it; the file is damaged",
+                           csv->fields[0].text);
     record_type *type = &state->types[id];
     if (state->table) {
         if (id == state->wanted)
-            put_row(state->table, type, record);
+            put_row(state->table, type, csv);
         return PROFFX_OK;
     }
     /* Empty fields at the end of a whole line are dropped, and count as missing. */
-    if (record->count > type->headings.count || px_lines_may_be_cut(&record->lines))
-        PX_TRY(px_record_expect(record, 1 + type->headings.count, error));
-    if (record->unproven && !px_record_is(record, 0, "FAPP-cpupa"))
-        return px_record_fail(
-            record, error, "the last line has no line end, so it may be cut short. If it is whole, add one");
-    for (size_t i = 1; i < record->count; i++)
-        if (!is_missing(record, i) && type->kinds[i] != KIND_TEXT)
-            type->kinds[i] = (uint8_t)PX_MAX(type->kinds[i], kind_of(&record->fields[i]));
+    if (csv->count > type->headings.count || px_lines_may_be_cut(&csv->lines))
+        PX_TRY(px_csv_expect(csv, 1 + type->headings.count, error));
+    if (csv->unproven && !px_csv_is(csv, 0, "FAPP-cpupa"))
+        return px_csv_fail(csv, error,
+                           "the last line has no line end, so it may be cut short. If it is whole, add one");
+    for (size_t i = 1; i < csv->count; i++)
+        if (!is_missing(csv, i) && type->kinds[i] != KIND_TEXT)
+            type->kinds[i] = (uint8_t)PX_MAX(type->kinds[i], kind_of(&csv->fields[i]));
     type->rows++;
     return PROFFX_OK;
 }
 
 static proffx_status pass(survey *state, const px_source *source, proffx_error *error) {
-    px_record record;
-    proffx_status status = px_record_open(&record, source, 0, UINT64_MAX, error);
-    while (status == PROFFX_OK && (status = px_record_next(&record, error)) == PROFFX_OK && record.count)
-        status = px_text_starts(record.fields[0].text, LABEL) ? read_label(state, &record, error)
-                                                              : read_row(state, &record, error);
-    px_record_close(&record);
+    px_csv csv;
+    proffx_status status = px_csv_open(&csv, source, 0, UINT64_MAX, error);
+    while (status == PROFFX_OK && (status = px_csv_next(&csv, error)) == PROFFX_OK && csv.count)
+        status = px_text_starts(csv.fields[0].text, LABEL) ? read_label(state, &csv, error)
+                                                           : read_row(state, &csv, error);
+    px_csv_close(&csv);
     return status;
 }
 

@@ -1,8 +1,8 @@
 /* output_prof_N.csv of the K computer and the FX10. */
 #include "base/memory.h"
 #include "base/number.h"
-#include "read/blocks.h"
-#include "read/digits.h"
+#include "formats/blocks.h"
+#include "io/digits.h"
 
 #define SIGNATURE "Fujitsu Performance Profiler Version"
 #define BANNER "Performance monitor - Procedures profile - "
@@ -24,7 +24,7 @@ typedef struct region_state {
 
 typedef struct reader {
     const px_header *header;
-    px_record *record;
+    px_csv *csv;
     px_builder *builder;
     scope scope;
     int half; /* 0 before the block's first Range record */
@@ -45,17 +45,17 @@ static bool probe(const char *line) {
     return px_text_starts(line, SIGNATURE);
 }
 
-static bool is_banner(const px_record *record) {
-    return record->count == 1 && px_text_starts(record->fields[0].text, BANNER);
+static bool is_banner(const px_csv *csv) {
+    return csv->count == 1 && px_text_starts(csv->fields[0].text, BANNER);
 }
 
-static proffx_status cut_short(const px_record *record, const char *where, proffx_error *error) {
-    return px_record_fail(record, error, "the file is cut short %s. " PX_CUT_ADVICE, where);
+static proffx_status cut_short(const px_csv *csv, const char *where, proffx_error *error) {
+    return px_csv_fail(csv, error, "the file is cut short %s. " PX_CUT_ADVICE, where);
 }
 
 /* "Process 0 - 3  1848 (MHz)" */
-static proffx_status read_frequency(px_input *input, const px_record *record, proffx_error *error) {
-    const char *text = record->fields[record->count - 1].text, *stop = strstr(text, "(MHz)");
+static proffx_status read_frequency(px_input *input, const px_csv *csv, proffx_error *error) {
+    const char *text = csv->fields[csv->count - 1].text, *stop = strstr(text, "(MHz)");
     while (stop && stop > text && px_is_blank(stop[-1]))
         stop--;
     const char *start = stop;
@@ -63,12 +63,11 @@ static proffx_status read_frequency(px_input *input, const px_record *record, pr
         start--;
     double clock;
     if (!stop || !px_parse_real(start, (size_t)(stop - start), &clock) || clock <= 0)
-        return px_record_fail(record, error, "no clock in '%.80s', so no time can be given. " PX_CUT_ADVICE,
-                              text);
+        return px_csv_fail(csv, error, "no clock in '%.80s', so no time can be given. " PX_CUT_ADVICE, text);
     if (input->header.clock_mhz != 0 && input->header.clock_mhz != clock)
-        return px_record_fail(record, error,
-                              "the processes ran at different clocks, which is not supported; write the "
-                              "processes of each clock to a file of their own");
+        return px_csv_fail(csv, error,
+                           "the processes ran at different clocks, which is not supported; write the "
+                           "processes of each clock to a file of their own");
     input->header.clock_mhz = clock;
     input->header.ticks_per_second = clock * 1e6;
     /* "a - b" names two ranks and no range, so it proves only that there are at least two. */
@@ -78,47 +77,45 @@ static proffx_status read_frequency(px_input *input, const px_record *record, pr
 }
 
 /* Leaves the record at the first banner. */
-static proffx_status read_preamble(px_input *input, px_record *record, proffx_error *error) {
+static proffx_status read_preamble(px_input *input, px_csv *csv, proffx_error *error) {
     px_header *header = &input->header;
-    PX_TRY(px_record_next(record, error));
-    const char *version = record->count ? strstr(record->fields[0].text, SIGNATURE) : NULL;
+    PX_TRY(px_csv_next(csv, error));
+    const char *version = csv->count ? strstr(csv->fields[0].text, SIGNATURE) : NULL;
     version = version ? version + strlen(SIGNATURE) : "";
     header->profiler_version = strdup(version + strspn(version, " "));
     if (!header->profiler_version)
         return px_no_memory(error);
-    while (record->count && !is_banner(record)) {
-        if (px_record_is(record, 0, "Measured time"))
-            PX_TRY(px_record_keep(record, 1, &header->measured_time, error));
-        else if (px_record_is(record, 0, "Type of program"))
-            PX_TRY(px_record_keep(record, 1, &header->program_type, error));
-        else if (px_record_is(record, 0, "CPU frequency"))
-            PX_TRY(read_frequency(input, record, error));
-        else if (px_record_is(record, 0, "Range"))
-            return px_record_fail(record, error, "a Range record outside any block. " PX_CUT_ADVICE);
-        PX_TRY(px_record_next(record, error));
+    while (csv->count && !is_banner(csv)) {
+        if (px_csv_is(csv, 0, "Measured time"))
+            PX_TRY(px_csv_keep(csv, 1, &header->measured_time, error));
+        else if (px_csv_is(csv, 0, "Type of program"))
+            PX_TRY(px_csv_keep(csv, 1, &header->program_type, error));
+        else if (px_csv_is(csv, 0, "CPU frequency"))
+            PX_TRY(read_frequency(input, csv, error));
+        else if (px_csv_is(csv, 0, "Range"))
+            return px_csv_fail(csv, error, "a Range record outside any block. " PX_CUT_ADVICE);
+        PX_TRY(px_csv_next(csv, error));
     }
-    if (!record->count)
-        return px_record_fail(
-            record, error,
-            "the file ends before its first block of counts: it is cut short, or was written "
-            "without -Hpa. " PX_CUT_ADVICE);
+    if (!csv->count)
+        return px_csv_fail(csv, error,
+                           "the file ends before its first block of counts: it is cut short, or was written "
+                           "without -Hpa. " PX_CUT_ADVICE);
     if (header->clock_mhz == 0)
-        return px_record_fail(record, error, "the header has no 'CPU frequency' record. " PX_CUT_ADVICE);
+        return px_csv_fail(csv, error, "the header has no 'CPU frequency' record. " PX_CUT_ADVICE);
     return PROFFX_OK;
 }
 
-static proffx_status read_codes(px_header *header, const px_record *record, int half, proffx_error *error) {
-    if (!px_record_is(record, 0, "Range"))
-        return record->count
-                   ? px_record_fail(record, error,
-                                    "'%.60s' stands where a Range record is expected. " PX_CUT_ADVICE,
-                                    record->fields[0].text)
-                   : cut_short(record, "inside its first block", error);
-    PX_TRY(px_record_expect(record, 1 + HALF, error));
+static proffx_status read_codes(px_header *header, const px_csv *csv, int half, proffx_error *error) {
+    if (!px_csv_is(csv, 0, "Range"))
+        return csv->count ? px_csv_fail(csv, error,
+                                        "'%.60s' stands where a Range record is expected. " PX_CUT_ADVICE,
+                                        csv->fields[0].text)
+                          : cut_short(csv, "inside its first block", error);
+    PX_TRY(px_csv_expect(csv, 1 + HALF, error));
     for (int i = 0; i < HALF; i++) {
         int column = 1 + half * HALF + i;
         px_heading *heading = &header->headings[column];
-        PX_TRY(px_record_id(record, 1 + (size_t)i, "event code", &heading->code, error));
+        PX_TRY(px_csv_id(csv, 1 + (size_t)i, "event code", &heading->code, error));
         heading->slot = (uint32_t)column - 1;
         snprintf(heading->name, sizeof heading->name, "slot%u_code%u", heading->slot, heading->code);
         if (heading->code == 0 && header->time_column == PX_NO_COLUMN)
@@ -128,32 +125,32 @@ static proffx_status read_codes(px_header *header, const px_record *record, int 
 }
 
 /* The first block gives the event codes. Its call counts grow with the job, and so make the fingerprint. */
-static proffx_status read_first_block(px_header *header, px_record *record, proffx_error *error) {
+static proffx_status read_first_block(px_header *header, px_csv *csv, proffx_error *error) {
     header->column_count = 1 + SLOTS;
     header->headings[PX_CALLS_COLUMN] = (px_heading){"calls", PX_NONE, PX_NONE};
     header->time_column = header->cycles_column = PX_NO_COLUMN;
-    PX_TRY(px_record_next(record, error));
+    PX_TRY(px_csv_next(csv, error));
     for (int half = 0; half < 2; half++) {
-        PX_TRY(read_codes(header, record, half, error));
+        PX_TRY(read_codes(header, csv, half, error));
         do {
-            PX_TRY(px_record_next(record, error));
+            PX_TRY(px_csv_next(csv, error));
             uint64_t calls;
-            if (half == 1 && record->count == 2 + HALF &&
-                !px_parse_count(record->fields[1 + HALF].text, record->fields[1 + HALF].length, &calls))
+            if (half == 1 && csv->count == 2 + HALF &&
+                !px_parse_count(csv->fields[1 + HALF].text, csv->fields[1 + HALF].length, &calls))
                 header->fingerprint += px_mix(calls + 1);
-        } while (record->count && !is_banner(record) && (half == 1 || !px_record_is(record, 0, "Range")));
+        } while (csv->count && !is_banner(csv) && (half == 1 || !px_csv_is(csv, 0, "Range")));
     }
     return PROFFX_OK;
 }
 
 static proffx_status read_header(px_input *input, proffx_error *error) {
-    px_record record;
-    proffx_status status = px_record_open(&record, input->sources, 0, UINT64_MAX, error);
+    px_csv csv;
+    proffx_status status = px_csv_open(&csv, input->sources, 0, UINT64_MAX, error);
     if (status == PROFFX_OK)
-        status = read_preamble(input, &record, error);
+        status = read_preamble(input, &csv, error);
     if (status == PROFFX_OK)
-        status = read_first_block(&input->header, &record, error);
-    px_record_close(&record);
+        status = read_first_block(&input->header, &csv, error);
+    px_csv_close(&csv);
     input->splittable = true;
     return status;
 }
@@ -161,17 +158,16 @@ static proffx_status read_header(px_input *input, proffx_error *error) {
 static proffx_status close_block(const reader *state, proffx_error *error) {
     if (state->scope == NO_BLOCK || (state->half == 2 && state->awaited == 0))
         return PROFFX_OK;
-    return px_record_fail(
-        state->record, error,
-        "the block that starts on line %llu is incomplete: the file is cut short or damaged. "
-        "" PX_CUT_ADVICE,
-        (unsigned long long)state->block_line);
+    return px_csv_fail(state->csv, error,
+                       "the block that starts on line %llu is incomplete: the file is cut short or damaged. "
+                       "" PX_CUT_ADVICE,
+                       (unsigned long long)state->block_line);
 }
 
 static proffx_status open_block(reader *state, scope kind, uint64_t id, proffx_error *error) {
     PX_TRY(close_block(state, error));
     if (id > PX_MAX_ID)
-        return px_fail_at(error, PROFFX_ERROR_LIMIT, state->builder->file, state->record->lines.number,
+        return px_fail_at(error, PROFFX_ERROR_LIMIT, state->builder->file, state->csv->lines.number,
                           "the id %llu is past the limit of %d", (unsigned long long)id, PX_MAX_ID);
     if (kind == PROCESS)
         state->process = (uint32_t)id;
@@ -181,12 +177,12 @@ static proffx_status open_block(reader *state, scope kind, uint64_t id, proffx_e
     state->scope = kind;
     state->half = 0;
     state->block++;
-    state->block_line = state->record->lines.number;
+    state->block_line = state->csv->lines.number;
     return PROFFX_OK;
 }
 
 static proffx_status read_banner(reader *state, proffx_error *error) {
-    const char *text = state->record->fields[0].text + strlen(BANNER);
+    const char *text = state->csv->fields[0].text + strlen(BANNER);
     if (px_text_starts(text, "Application"))
         return open_block(state, APPLICATION, 0, error);
     scope kind = px_text_starts(text, "Process")  ? PROCESS
@@ -197,7 +193,7 @@ static proffx_status read_banner(reader *state, proffx_error *error) {
     uint64_t id;
     const char *why = kind == NO_BLOCK ? "is no known block" : px_parse_count(number, strlen(number), &id);
     if (why)
-        return px_record_fail(state->record, error, "'%.60s' %s", text, why);
+        return px_csv_fail(state->csv, error, "'%.60s' %s", text, why);
     return open_block(state, kind, id, error);
 }
 
@@ -207,15 +203,15 @@ static void open_half(reader *state) {
 }
 
 static proffx_status read_range(reader *state, proffx_error *error) {
-    PX_TRY(px_record_expect(state->record, 1 + HALF, error));
+    PX_TRY(px_csv_expect(state->csv, 1 + HALF, error));
     if (state->half == 2)
-        return px_record_fail(state->record, error, "a third Range record in one block. " PX_CUT_ADVICE);
+        return px_csv_fail(state->csv, error, "a third Range record in one block. " PX_CUT_ADVICE);
     for (size_t i = 1; i <= HALF; i++) {
         uint32_t code;
-        PX_TRY(px_record_id(state->record, i, "event code", &code, error));
+        PX_TRY(px_csv_id(state->csv, i, "event code", &code, error));
         if (code != state->header->headings[(size_t)state->half * HALF + i].code)
-            return px_record_fail(
-                state->record, error,
+            return px_csv_fail(
+                state->csv, error,
                 "the event codes differ from the first block's; were two files joined? Use the "
                 "profiler's own files");
     }
@@ -250,28 +246,27 @@ static inline proffx_status take_row(reader *state, uint32_t id, proffx_error *e
     state->previous = id;
     uint64_t *last_block = state->half == 1 ? &region->first_block : &region->second_block;
     if (*last_block == state->block)
-        return px_record_fail(state->record, error,
-                              "duplicate row for region '%.200s' in this block. " PX_CUT_ADVICE,
-                              region->name);
+        return px_csv_fail(state->csv, error,
+                           "duplicate row for region '%.200s' in this block. " PX_CUT_ADVICE, region->name);
     *last_block = state->block;
     if (state->half == 1) {
         state->awaited++;
         return PROFFX_OK;
     }
     if (region->first_block != state->block)
-        return px_record_fail(state->record, error,
-                              "region '%.200s' is missing from the first half of this block. " PX_CUT_ADVICE,
-                              region->name);
+        return px_csv_fail(state->csv, error,
+                           "region '%.200s' is missing from the first half of this block. " PX_CUT_ADVICE,
+                           region->name);
     state->awaited--;
     state->values.counts[PX_CALLS_COLUMN] = state->values.counts[1 + SLOTS];
     memcpy(state->values.counts + 1, region->first_half, sizeof region->first_half);
-    state->values.line = state->record->lines.number;
+    state->values.line = state->csv->lines.number;
     return hand_over(state, id, error);
 }
 
 static proffx_status find_region(reader *state, uint32_t *id, proffx_error *error) {
     px_builder *builder = state->builder;
-    const px_field *field = state->record->fields;
+    const px_field *field = state->csv->fields;
     size_t known = builder->region_count;
     PX_TRY(px_builder_region(builder, field->text, field->length, 0, 0, id, error));
     if (*id < known)
@@ -285,23 +280,23 @@ static proffx_status find_region(reader *state, uint32_t *id, proffx_error *erro
                        .plain = !strchr(name->text, '"') && strcmp(name->text, "Range") != 0,
                        .successor = PX_NONE,
                        .process = PX_NONE};
-    return px_builder_group(builder, *id, PX_WHOLE_JOB, state->record->lines.number,
+    return px_builder_group(builder, *id, PX_WHOLE_JOB, state->csv->lines.number,
                             &state->regions[*id].job_group, error);
 }
 
 static proffx_status read_row(reader *state, proffx_error *error) {
-    const px_record *record = state->record;
-    if (px_text_starts(record->fields[0].text, SIGNATURE))
-        return px_record_fail(record, error,
-                              "a duplicate header; were two files joined? Give each as a file of its own");
+    const px_csv *csv = state->csv;
+    if (px_text_starts(csv->fields[0].text, SIGNATURE))
+        return px_csv_fail(csv, error,
+                           "a duplicate header; were two files joined? Give each as a file of its own");
     if (state->half == 0)
-        return cut_short(record, "here, or the block lacks its Range record", error);
+        return cut_short(csv, "here, or the block lacks its Range record", error);
     size_t count = HALF + (state->half == 2);
     uint64_t counts[HALF + 1] = {0};
     uint32_t id;
-    PX_TRY(px_record_expect(record, 1 + count, error));
+    PX_TRY(px_csv_expect(csv, 1 + count, error));
     for (size_t i = 0; i < count; i++)
-        PX_TRY(px_record_count(record, 1 + i, "the count", &counts[i], error));
+        PX_TRY(px_csv_count(csv, 1 + i, "the count", &counts[i], error));
     PX_TRY(find_region(state, &id, error));
     memcpy(counts_of(state, id), counts, count * sizeof *counts);
     return take_row(state, id, error);
@@ -314,7 +309,7 @@ static void take_line(px_lines *lines, char *next) {
 
 /* A row of the region that came next last time. */
 static char *scan_row(reader *state, uint32_t *id) {
-    const px_lines *lines = &state->record->lines;
+    const px_lines *lines = &state->csv->lines;
     *id = state->previous == PX_NONE ? state->leader : state->regions[state->previous].successor;
     if (state->half == 0 || *id == PX_NONE)
         return NULL;
@@ -327,7 +322,7 @@ static char *scan_row(reader *state, uint32_t *id) {
 
 /* Takes lines for as long as they are spelt exactly as expected. */
 static proffx_status scan_lines(reader *state, proffx_error *error) {
-    px_lines *lines = &state->record->lines;
+    px_lines *lines = &state->csv->lines;
     uint64_t thread = 0;
     uint32_t id;
     while (lines->at != lines->end) {
@@ -352,34 +347,31 @@ static proffx_status scan_lines(reader *state, proffx_error *error) {
 }
 
 static proffx_status read_records(reader *state, bool is_first, proffx_error *error) {
-    px_record *record = state->record;
+    px_csv *csv = state->csv;
     for (;;) {
-        if (state->scope != NO_BLOCK && !record->libcsv_only)
+        if (state->scope != NO_BLOCK && !csv->libcsv_only)
             PX_TRY(scan_lines(state, error));
-        PX_TRY(px_record_next(record, error));
-        if (record->count == 0)
+        PX_TRY(px_csv_next(csv, error));
+        if (csv->count == 0)
             break;
-        if (is_banner(record))
+        if (is_banner(csv))
             PX_TRY(read_banner(state, error));
         else if (state->scope == NO_BLOCK && is_first)
             continue;
-        else if (px_record_is(record, 0, "Range"))
+        else if (px_csv_is(csv, 0, "Range"))
             PX_TRY(read_range(state, error));
         else
             PX_TRY(read_row(state, error));
     }
     if (state->seen_orphan_thread && state->seen_process)
-        return px_record_fail(record, error,
-                              "Thread blocks stand before the first Process block. " PX_CUT_ADVICE);
+        return px_csv_fail(csv, error, "Thread blocks stand before the first Process block. " PX_CUT_ADVICE);
     return close_block(state, error);
 }
 
-static proffx_status read_block(const px_input *input, px_record *record, px_builder *builder, bool is_first,
+static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
                                 proffx_error *error) {
-    reader state = {.header = &input->header,
-                    .record = record,
-                    .builder = builder,
-                    .scan_counts = px_best_count_scanner()};
+    reader state = {
+        .header = &input->header, .csv = csv, .builder = builder, .scan_counts = px_best_count_scanner()};
     state.previous = state.leader = PX_NONE;
     for (size_t half = 0; half < 2; half++) {
         const px_heading *heading = input->header.headings + 1 + half * HALF;

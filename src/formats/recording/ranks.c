@@ -1,6 +1,6 @@
 /* Which files make the run. A recording also holds those of wrappers that never marked, of processes that
  * died, and of a program that a script ran twice; counts of two executions are never added. */
-#include "read/recorded.h"
+#include "formats/recording/ranks.h"
 
 #include "base/memory.h"
 
@@ -16,7 +16,7 @@ typedef struct id_list {
 } id_list;
 
 typedef struct job {
-    px_recorded_file *files;
+    px_recording_file *files;
     size_t count;
     bool ranked;
     int64_t ranks;
@@ -69,7 +69,7 @@ static void note_ids(job *work, id_list *list, const char *of_one, const char *o
 }
 
 static int compare_files(const void *a, const void *b) {
-    const px_recorded_file *x = a, *y = b;
+    const px_recording_file *x = a, *y = b;
     if (x->rank != y->rank)
         return PX_ORDER(x->rank, y->rank);
     if (x->date != y->date)
@@ -77,14 +77,14 @@ static int compare_files(const void *a, const void *b) {
     return x->pid != y->pid ? PX_ORDER(x->pid, y->pid) : strcmp(x->host, y->host);
 }
 
-static bool same_events(const px_recorded_file *a, const px_recorded_file *b) {
+static bool same_events(const px_recording_file *a, const px_recording_file *b) {
     bool same = a->events.count == b->events.count;
     for (size_t i = 0; same && i < a->events.count; i++)
         same = strcmp(a->events.items[i].text, b->events.items[i].text) == 0;
     return same;
 }
 
-static proffx_status check_pair(const px_recorded_file *a, const px_recorded_file *b, proffx_error *error) {
+static proffx_status check_pair(const px_recording_file *a, const px_recording_file *b, proffx_error *error) {
     const char *problem = NULL;
     /* Inside some launchers two jobs of one size get the same id; their invocations differ. */
     if (strcmp(a->recording, b->recording) != 0 ||
@@ -101,14 +101,14 @@ static proffx_status check_pair(const px_recorded_file *a, const px_recorded_fil
                    b->source->name, problem);
 }
 
-static bool has_marked(const px_recorded_file *file) {
-    return file->row_count || file->state == PX_RECORDED_STARTED;
+static bool has_marked(const px_recording_file *file) {
+    return file->row_count || file->state == PX_RECORDING_STARTED;
 }
 
 /* The largest job that marked wins, as against the script that launched it. */
 static void find_job(job *work) {
-    const px_recorded_file *best = work->files;
-    for (const px_recorded_file *file = work->files; file < work->files + work->count; file++) {
+    const px_recording_file *best = work->files;
+    for (const px_recording_file *file = work->files; file < work->files + work->count; file++) {
         if (has_marked(file) != has_marked(best)
                 ? has_marked(file)
                 : file->ranks > best->ranks || (file->rank >= 0 && best->rank < 0))
@@ -118,13 +118,13 @@ static void find_job(job *work) {
     work->ranks = best->ranks;
 }
 
-static void admit(job *work, px_recorded_file *file, int64_t process) {
+static void admit(job *work, px_recording_file *file, int64_t process) {
     file->process = (uint32_t)process;
-    if (file->state != PX_RECORDED_FINISHED)
+    if (file->state != PX_RECORDING_FINISHED)
         add_ids(&work->died, process, process);
 }
 
-static void leave_out(job *work, const px_recorded_file *file) {
+static void leave_out(job *work, const px_recording_file *file) {
     if (work->left_out++ == 0)
         work->first_left_out = file->source->name;
 }
@@ -143,9 +143,9 @@ static void choose_unranked(job *work) {
 
 /* Of a rank's files the first that marked counts. Failing that, one that finished shows that the rank lived.
  */
-static void choose_in_rank(job *work, px_recorded_file *file, const px_recorded_file *end,
+static void choose_in_rank(job *work, px_recording_file *file, const px_recording_file *end,
                            int64_t *expected) {
-    px_recorded_file *chosen = NULL;
+    px_recording_file *chosen = NULL;
     for (; file < end; file++) {
         bool member = file->rank >= 0 && file->ranks == work->ranks;
         if (member && (!chosen || (!has_marked(chosen) && (has_marked(file) || file->state > chosen->state))))
@@ -156,7 +156,7 @@ static void choose_in_rank(job *work, px_recorded_file *file, const px_recorded_
     if (!chosen)
         return;
     admit(work, chosen, chosen->rank);
-    if (chosen->state == PX_RECORDED_FINISHED && !chosen->row_count)
+    if (chosen->state == PX_RECORDING_FINISHED && !chosen->row_count)
         add_ids(&work->idle, chosen->rank, chosen->rank);
     add_ids(&work->lacking, *expected, chosen->rank - 1);
     *expected = chosen->rank + 1;
@@ -172,7 +172,7 @@ static void choose_ranked(job *work) {
     add_ids(&work->lacking, expected, work->ranks - 1);
 }
 
-static void note_origin(job *work, const char *text, const px_recorded_file *first, size_t others) {
+static void note_origin(job *work, const char *text, const px_recording_file *first, size_t others) {
     char origin[96] = "", more[48] = "";
     if (others)
         snprintf(more, sizeof more, " and %zu more", others);
@@ -186,11 +186,11 @@ static void note_origin(job *work, const char *text, const px_recorded_file *fir
 /* A warning that many processes share is given once. */
 static void pass_on_warnings(job *work) {
     struct {
-        const px_recorded_file *first;
+        const px_recording_file *first;
         size_t others;
     } origins[MOST_WARNINGS] = {0};
     px_strings texts = {0};
-    for (const px_recorded_file *file = work->files; file < work->files + work->count; file++) {
+    for (const px_recording_file *file = work->files; file < work->files + work->count; file++) {
         for (size_t i = 0; i < file->warnings.count && (file->process != PX_NONE || !has_marked(file)); i++) {
             uint32_t id = px_strings_add_text(&texts, file->warnings.items[i].text);
             work->out_of_memory |= id == PX_NONE;
@@ -224,7 +224,7 @@ static void note_all(job *work) {
 static proffx_status refuse_empty(const job *work, proffx_error *error) {
     bool finished = false, marked = false;
     for (size_t i = 0; i < work->count; i++) {
-        finished |= work->files[i].state == PX_RECORDED_FINISHED;
+        finished |= work->files[i].state == PX_RECORDING_FINISHED;
         marked |= has_marked(&work->files[i]);
     }
     px_buffer reasons = {0};
@@ -242,8 +242,8 @@ static proffx_status refuse_empty(const job *work, proffx_error *error) {
     return PROFFX_ERROR_INPUT;
 }
 
-proffx_status px_recorded_choose(px_recorded_file *files, size_t count, px_strings *warnings,
-                                 proffx_error *error) {
+proffx_status px_recording_choose(px_recording_file *files, size_t count, px_strings *warnings,
+                                  proffx_error *error) {
     job work = {.files = files, .count = count, .warnings = warnings};
     px_sort(files, count, sizeof *files, compare_files);
     for (size_t i = 1; i < count; i++)

@@ -2,9 +2,9 @@
 #ifndef PX_BLOCKS_H
 #define PX_BLOCKS_H
 
+#include "formats/format.h"
+#include "io/csv.h"
 #include "model/builder.h"
-#include "read/formats.h"
-#include "read/record.h"
 
 #define PX_CUT_ADVICE "Copy the file again, or write it again with fapppx"
 
@@ -12,13 +12,13 @@
 typedef struct px_tally {
     size_t thread_rows, process_totals;
     uint64_t last_line;
-    bool unproven; /* see px_record */
+    bool unproven; /* see px_csv */
 } px_tally;
 
 typedef struct px_block_reader {
     /* A block may start after the first byte of this text, which is a line end. */
     const char *boundary;
-    proffx_status (*read)(const px_input *input, px_record *record, px_builder *builder, bool is_first,
+    proffx_status (*read)(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
                           proffx_error *error);
     /* Decides what the file must hold, and promotes totals where it has no finer rows. */
     proffx_status (*conclude)(const px_input *input, px_builder *builders, size_t count,

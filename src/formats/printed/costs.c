@@ -1,5 +1,5 @@
 /* fipp's tables of procedures, loops and lines. Their columns vary, so the heading decides. */
-#include "read/text.h"
+#include "formats/printed/costs.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -9,7 +9,7 @@
 
 enum { OTHER, COST, PERCENT, SECONDS, BARRIER, MPI, NEST, KIND, EXECUTION, START, END, LINE };
 
-static px_costs *costs_of(const px_text_reader *reader) {
+static px_costs *costs_of(const px_printed_reader *reader) {
     return &reader->printed->costs[reader->section->variant];
 }
 
@@ -19,19 +19,19 @@ static int take_column(const char **at, int previous) {
         [NEST] = "Nest", [KIND] = "Kind", [EXECUTION] = "Exec",        [START] = "Start",     [END] = "End",
         [LINE] = "Line"};
     for (int column = COST; column <= LINE; column++)
-        if (px_text_take(at, names[column]))
+        if (px_printed_take(at, names[column]))
             return column == PERCENT && previous != COST ? OTHER : column;
-    px_text_field(at);
-    px_text_take(at, "(s)");
+    px_printed_field(at);
+    px_printed_take(at, "(s)");
     *at += strspn(*at, " \t");
     return OTHER;
 }
 
-proffx_status px_costs_heading(px_text_reader *reader, const char *upper, const char *lower) {
+proffx_status px_costs_heading(px_printed_reader *reader, const char *upper, const char *lower) {
     unsigned present = 0;
     const char *at = lower;
     (void)upper;
-    for (int column = OTHER; *at && reader->column_count < PX_TEXT_COLUMNS; present |= 1u << column)
+    for (int column = OTHER; *at && reader->column_count < PX_PRINTED_COLUMNS; present |= 1u << column)
         reader->columns[reader->column_count++] = column = take_column(&at, column);
     reader->mpi_table = !(present & 1u << COST);
     if (!*at && (!reader->mpi_table || (present & 1u << MPI && reader->block_open))) {
@@ -41,34 +41,34 @@ proffx_status px_costs_heading(px_text_reader *reader, const char *upper, const 
     reader->passing_over = true;
     return reader->spawned
                ? PROFFX_OK
-               : px_text_note(reader, "passed over a table with the unknown heading '%.100s'", lower);
+               : px_printed_note(reader, "passed over a table with the unknown heading '%.100s'", lower);
 }
 
-static proffx_status read_field(px_text_reader *reader, int column, px_field field, px_cost *row,
+static proffx_status read_field(px_printed_reader *reader, int column, px_field field, px_cost *row,
                                 double *percent) {
     switch (column) {
     case COST:
-        return px_text_count(reader, field, PX_MAX_COST, &row->cost);
+        return px_printed_count(reader, field, PX_MAX_COST, &row->cost);
     case BARRIER:
-        return px_text_count(reader, field, PX_MAX_COST, &row->barrier);
+        return px_printed_count(reader, field, PX_MAX_COST, &row->barrier);
     case MPI:
-        return px_text_count(reader, field, PX_MAX_COST, &row->mpi);
+        return px_printed_count(reader, field, PX_MAX_COST, &row->mpi);
     case PERCENT:
-        return px_text_real(reader, field, percent);
+        return px_printed_real(reader, field, percent);
     case SECONDS:
-        return px_text_real(reader, field, &row->seconds);
+        return px_printed_real(reader, field, &row->seconds);
     case NEST:
-        return px_text_id(reader, field, &row->nest);
+        return px_printed_id(reader, field, &row->nest);
     case START:
     case LINE:
-        return px_text_id(reader, field, &row->start);
+        return px_printed_id(reader, field, &row->start);
     case END:
-        return px_text_id(reader, field, &row->end);
+        return px_printed_id(reader, field, &row->end);
     case KIND:
     case EXECUTION:
         return px_field_is(field, "--")
                    ? PROFFX_OK
-                   : px_text_name(reader, field, column == KIND ? &row->kind : &row->execution);
+                   : px_printed_name(reader, field, column == KIND ? &row->kind : &row->execution);
     default:
         return PROFFX_OK;
     }
@@ -78,13 +78,13 @@ static uint64_t identity(const px_cost *row) {
     return px_mix(px_pair(row->name, row->nest)) ^ px_pair(row->start, row->end);
 }
 
-static proffx_status open_block(px_text_reader *reader, const px_cost *total) {
+static proffx_status open_block(px_printed_reader *reader, const px_cost *total) {
     px_costs *costs = costs_of(reader);
     uint64_t key = px_scope_key(reader->scope);
     if (px_map_get(&reader->blocks_seen, key) == (uint32_t)reader->section->variant)
-        return px_text_fail(reader,
-                            "this section has a table for the same process or thread already; write the "
-                            "report again");
+        return px_printed_fail(reader,
+                               "this section has a table for the same process or thread already; write the "
+                               "report again");
     if (!px_map_put(&reader->blocks_seen, key, (uint32_t)reader->section->variant) ||
         !PX_RESERVE(costs->blocks, costs->block_capacity, costs->block_count + 1))
         return px_no_memory(reader->error);
@@ -96,15 +96,15 @@ static proffx_status open_block(px_text_reader *reader, const px_cost *total) {
 }
 
 /* The first row of a table is the total of its banner's scope. */
-static proffx_status read_total(px_text_reader *reader, const px_cost *total, const char *name) {
+static proffx_status read_total(px_printed_reader *reader, const px_cost *total, const char *name) {
     px_costs *costs = costs_of(reader);
     px_scope banner = reader->scope;
     bool found, scoped = reader->scoped;
-    PX_TRY(px_text_scope(reader, name, &found));
+    PX_TRY(px_printed_scope(reader, name, &found));
     if (!found || (scoped && px_scope_key(banner) != px_scope_key(reader->scope)))
-        return px_text_fail(reader,
-                            "expected the total of the application, process or thread that the banner "
-                            "names; write the report again");
+        return px_printed_fail(reader,
+                               "expected the total of the application, process or thread that the banner "
+                               "names; write the report again");
     if (!reader->mpi_table)
         return open_block(reader, total);
     costs->blocks[costs->block_count - 1].total.mpi = total->mpi;
@@ -113,13 +113,13 @@ static proffx_status read_total(px_text_reader *reader, const px_cost *total, co
 
 /* A row of the MPI table that the cost table lacks has no cost to stand beside, and stays in the remainder.
  */
-static void add_mpi(px_text_reader *reader, const px_cost *row) {
+static void add_mpi(px_printed_reader *reader, const px_cost *row) {
     uint32_t index = px_map_get(&reader->cost_rows, identity(row));
     if (index != PX_NONE && costs_of(reader)->rows[index].name == row->name)
         costs_of(reader)->rows[index].mpi = row->mpi;
 }
 
-static proffx_status add_row(px_text_reader *reader, const px_cost *row, double percent) {
+static proffx_status add_row(px_printed_reader *reader, const px_cost *row, double percent) {
     px_costs *costs = costs_of(reader);
     px_cost_block *block = &costs->blocks[costs->block_count - 1];
     if (!px_map_put(&reader->cost_rows, identity(row), (uint32_t)costs->row_count) ||
@@ -129,41 +129,42 @@ static proffx_status add_row(px_text_reader *reader, const px_cost *row, double 
     block->count++;
     reader->itemised += row->cost;
     if (reader->itemised > PX_MAX_COST)
-        return px_text_limit(reader, "the table's costs add up to more than the limit of 10^15");
+        return px_printed_limit(reader, "the table's costs add up to more than the limit of 10^15");
     double share = 100 * (double)row->cost / (double)PX_MAX(block->total.cost, 1);
     if (!costs->of_costliest_thread && fabs(share - percent) > 0.06)
-        return px_text_note(reader,
-                            "the cost and its percentage do not fit the total; the file may be damaged");
+        return px_printed_note(reader,
+                               "the cost and its percentage do not fit the total; the file may be damaged");
     return PROFFX_OK;
 }
 
-proffx_status px_costs_row(px_text_reader *reader, const char *line) {
-    px_field fields[PX_TEXT_COLUMNS];
+proffx_status px_costs_row(px_printed_reader *reader, const char *line) {
+    px_field fields[PX_PRINTED_COLUMNS];
     px_cost row = {PX_NONE, PX_NONE,     PX_NONE,     PX_NONE,     PX_NONE,
                    PX_NONE, PX_NO_COUNT, PX_NO_COUNT, PX_NO_COUNT, NAN};
     double percent = NAN;
     const char *name;
-    PX_TRY(px_text_split(reader, line, fields, &name));
+    PX_TRY(px_printed_split(reader, line, fields, &name));
     for (int i = 0; i < reader->column_count; i++)
         PX_TRY(read_field(reader, reader->columns[i], fields[i], &row, &percent));
     if (!*name || (!reader->mpi_table && row.cost == PX_NO_COUNT))
-        return px_text_fail(reader, "the row has no %s; write the report again", *name ? "cost" : "name");
+        return px_printed_fail(reader, "the row has no %s; write the report again", *name ? "cost" : "name");
     if (reader->table_rows == 0)
         return read_total(reader, &row, name);
-    PX_TRY(px_text_name(reader, (px_field){name, strlen(name)}, &row.name));
+    PX_TRY(px_printed_name(reader, (px_field){name, strlen(name)}, &row.name));
     if (!reader->mpi_table)
         return add_row(reader, &row, percent);
     add_mpi(reader, &row);
     return PROFFX_OK;
 }
 
-proffx_status px_costs_close(px_text_reader *reader) {
+proffx_status px_costs_close(px_printed_reader *reader) {
     const px_costs *costs = costs_of(reader);
     bool too_much = reader->block_open && !costs->of_costliest_thread &&
                     reader->itemised > costs->blocks[costs->block_count - 1].total.cost;
     reader->block_open = false;
-    return too_much ? px_text_note(reader,
-                                   "the rows of the last table add up to more than its total; the file may "
-                                   "be damaged")
-                    : PROFFX_OK;
+    return too_much
+               ? px_printed_note(reader,
+                                 "the rows of the last table add up to more than its total; the file may "
+                                 "be damaged")
+               : PROFFX_OK;
 }

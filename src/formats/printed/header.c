@@ -1,5 +1,4 @@
-/* The header of a text report, and the box of warnings that can follow it. */
-#include "read/text.h"
+#include "formats/printed/header.h"
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -8,61 +7,44 @@
 #include <math.h>
 #include <string.h>
 
-proffx_status px_text_next(px_text_reader *reader, const char **line, size_t *indent) {
-    char *text;
-    size_t length;
-    PX_TRY(px_lines_next(&reader->lines, &text, &length, reader->error));
-    *line = text;
-    if (!text)
-        return PROFFX_OK;
-    if (memchr(text, '\0', length))
-        return px_text_fail(reader, "the line holds NUL bytes, as after a full disk; write the report again");
-    while (length && (px_is_blank(text[length - 1]) || text[length - 1] == '\f'))
-        text[--length] = '\0';
-    while (px_is_blank(**line))
-        ++*line;
-    if (indent)
-        *indent = (size_t)(*line - text);
-    return PROFFX_OK;
-}
-
-static proffx_status keep(px_text_reader *reader, char **place, const char *text) {
+static proffx_status keep(px_printed_reader *reader, char **place, const char *text) {
     uint32_t id;
-    PX_TRY(px_text_name(reader, (px_field){text, strlen(text)}, &id));
+    PX_TRY(px_printed_name(reader, (px_field){text, strlen(text)}, &id));
     free(*place);
     *place = strdup(reader->printed->names.items[id].text);
     return *place ? PROFFX_OK : px_no_memory(reader->error);
 }
 
 /* "Process 0 - 7  2000 (MHz)" or "Process 7  2000 (MHz)". There is a line for each clock. */
-static proffx_status read_frequency(px_text_reader *reader, const char *text) {
+static proffx_status read_frequency(px_printed_reader *reader, const char *text) {
     px_printed *printed = reader->printed;
     uint32_t first = PX_NONE, last;
     double clock = NAN;
     bool spawned = false;
-    if (px_text_take(&text, "Process"))
-        PX_TRY(px_text_id(reader, px_text_field(&text), &first));
+    if (px_printed_take(&text, "Process"))
+        PX_TRY(px_printed_id(reader, px_printed_field(&text), &first));
     last = first;
     /* A dash before "(MHz)" is a missing clock, not a range. */
     const char *after = text;
-    if (!px_text_take(&after, "- (MHz)") && px_text_take(&text, "-"))
-        PX_TRY(px_text_id(reader, px_text_field(&text), &last));
+    if (!px_printed_take(&after, "- (MHz)") && px_printed_take(&text, "-"))
+        PX_TRY(px_printed_id(reader, px_printed_field(&text), &last));
     if (first == PX_NONE || last == PX_NONE || last < first)
-        return px_text_fail(reader, "expected 'Process FIRST - LAST  CLOCK (MHz)'; write the report again");
+        return px_printed_fail(reader,
+                               "expected 'Process FIRST - LAST  CLOCK (MHz)'; write the report again");
     while (*text) {
-        if (px_text_take(&text, "( Spawn")) {
-            spawned = !px_field_is(px_text_field(&text), "0)");
+        if (px_printed_take(&text, "( Spawn")) {
+            spawned = !px_field_is(px_printed_field(&text), "0)");
             continue;
         }
-        px_field field = px_text_field(&text);
-        if (px_text_take(&text, "(MHz)") && !px_field_is(field, "-"))
-            PX_TRY(px_text_real(reader, field, &clock));
+        px_field field = px_printed_field(&text);
+        if (px_printed_take(&text, "(MHz)") && !px_field_is(field, "-"))
+            PX_TRY(px_printed_real(reader, field, &clock));
     }
     bool agrees = printed->process_count == 0 || clock == reader->header->clock_mhz;
     reader->header->clock_mhz = agrees && clock > 0 ? clock : 0;
     printed->process_count += (uint64_t)last - first + 1;
     if (printed->process_count > PX_MAX_ID + UINT64_C(1))
-        return px_text_limit(reader, "more processes than the limit of %llu", PX_MAX_ID + 1ULL);
+        return px_printed_limit(reader, "more processes than the limit of %llu", PX_MAX_ID + 1ULL);
     if (!spawned) {
         printed->first_process = PX_MIN(printed->first_process, first);
         printed->last_process = PX_MAX(printed->last_process, last);
@@ -71,7 +53,7 @@ static proffx_status read_frequency(px_text_reader *reader, const char *text) {
 }
 
 /* fapp puts the number of threads last: "MPI & Thread (AUTO)  8". */
-static proffx_status read_program_type(px_text_reader *reader, const char *text) {
+static proffx_status read_program_type(px_printed_reader *reader, const char *text) {
     PX_TRY(keep(reader, &reader->header->program_type, text));
     char *type = reader->header->program_type, *end = type + strlen(type), *digits = end;
     reader->printed->threaded = px_text_contains(type, "Thread");
@@ -79,16 +61,16 @@ static proffx_status read_program_type(px_text_reader *reader, const char *text)
         digits--;
     if (digits == end || digits == type || !px_is_blank(digits[-1]))
         return PROFFX_OK;
-    PX_TRY(px_text_id(reader, (px_field){digits, (size_t)(end - digits)}, &reader->printed->thread_count));
+    PX_TRY(px_printed_id(reader, (px_field){digits, (size_t)(end - digits)}, &reader->printed->thread_count));
     while (digits > type && px_is_blank(digits[-1]))
         *--digits = '\0';
     return PROFFX_OK;
 }
 
-static proffx_status read_interval(px_text_reader *reader, const char *text) {
+static proffx_status read_interval(px_printed_reader *reader, const char *text) {
     double interval;
-    PX_TRY(px_text_real(reader, px_text_field(&text), &interval));
-    reader->printed->sample_ms = interval > 0 && px_text_take(&text, "(ms)") ? interval : NAN;
+    PX_TRY(px_printed_real(reader, px_printed_field(&text), &interval));
+    reader->printed->sample_ms = interval > 0 && px_printed_take(&text, "(ms)") ? interval : NAN;
     return PROFFX_OK;
 }
 
@@ -103,35 +85,35 @@ static void read_shape(px_printed *printed, const char *text) {
     }
 }
 
-static proffx_status read_item(px_text_reader *reader, const char *line) {
-    if (px_text_take(&line, "Measured time :"))
+static proffx_status read_item(px_printed_reader *reader, const char *line) {
+    if (px_printed_take(&line, "Measured time :"))
         return keep(reader, &reader->header->measured_time, line);
-    if (px_text_take(&line, "Type of program :"))
+    if (px_printed_take(&line, "Type of program :"))
         return read_program_type(reader, line);
-    if (px_text_take(&line, "Average at sampling interval :"))
+    if (px_printed_take(&line, "Average at sampling interval :"))
         return read_interval(reader, line);
-    if (px_text_take(&line, "Virtual coordinate :")) {
+    if (px_printed_take(&line, "Virtual coordinate :")) {
         read_shape(reader->printed, line);
         return PROFFX_OK;
     }
     /* Further frequency lines need not repeat the key. */
-    bool keyed = px_text_take(&line, "CPU frequency :");
-    px_text_take(&line, ":");
+    bool keyed = px_printed_take(&line, "CPU frequency :");
+    px_printed_take(&line, ":");
     return keyed || (px_text_starts(line, "Process") && strstr(line, "(MHz)")) ? read_frequency(reader, line)
                                                                                : PROFFX_OK;
 }
 
-static proffx_status read_title(px_text_reader *reader) {
+static proffx_status read_title(px_printed_reader *reader) {
     const char *line;
-    PX_TRY(px_text_next(reader, &line, &reader->margin));
+    PX_TRY(px_printed_next_line(reader, &line, &reader->margin));
     const char *version = line ? strstr(line, "Version") : NULL;
-    if (!version || !px_text_take(&version, "Version"))
+    if (!version || !px_printed_take(&version, "Version"))
         return PROFFX_OK;
     reader->printed->a64fx = strtoul(version, NULL, 10) >= 4;
     return keep(reader, &reader->header->profiler_version, version);
 }
 
-static proffx_status refuse_csv(px_text_reader *reader) {
+static proffx_status refuse_csv(px_printed_reader *reader) {
     const char *tool = reader->printed->sampled ? "fipp" : "fapp";
     return px_fail_at(reader->error, PROFFX_ERROR_NO_PROFILE, reader->lines.stream.source->name, 1,
                       "the layout of this %s CSV is not known; proffx reads the output of %spx -ttext", tool,
@@ -144,14 +126,14 @@ static void add_to_warning(px_buffer *warning, const char *line) {
         px_buffer_printf(warning, " %.300s", line);
 }
 
-static proffx_status read_items(px_text_reader *reader, px_buffer *warning) {
+static proffx_status read_items(px_printed_reader *reader, px_buffer *warning) {
     for (size_t items = 0;;) {
         const char *line;
-        PX_TRY(px_text_next(reader, &line, NULL));
+        PX_TRY(px_printed_next_line(reader, &line, NULL));
         if (!line)
-            return px_text_fail(reader, "the report is cut short in its header; copy or write it again");
+            return px_printed_fail(reader, "the report is cut short in its header; copy or write it again");
         reader->rule_length = strlen(line);
-        if (px_text_is_rule(line, '_'))
+        if (px_printed_is_rule(line, '_'))
             return PROFFX_OK;
         if (*line && items++ == 0 && strcspn(line, ",;\"") < strcspn(line, ":"))
             return refuse_csv(reader);
@@ -162,7 +144,7 @@ static proffx_status read_items(px_text_reader *reader, px_buffer *warning) {
     }
 }
 
-proffx_status px_text_read_header(px_text_reader *reader) {
+proffx_status px_printed_read_header(px_printed_reader *reader) {
     px_buffer warning = {0};
     PX_TRY(read_title(reader));
     proffx_status status = read_items(reader, &warning);
@@ -173,8 +155,8 @@ proffx_status px_text_read_header(px_text_reader *reader) {
         status = px_no_memory(reader->error);
     px_buffer_clear(&warning);
     if (status == PROFFX_OK && reader->printed->first_process == PX_NONE)
-        return px_text_fail(reader,
-                            "the header has no 'CPU frequency' line, which gives the job's processes; "
-                            "write the report again");
+        return px_printed_fail(reader,
+                               "the header has no 'CPU frequency' line, which gives the job's processes; "
+                               "write the report again");
     return status;
 }

@@ -1,0 +1,186 @@
+/* The LABEL records of an A64FX file, and all that stands above its counters. */
+#include "formats/a64fx/header.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "io/digits.h"
+
+enum { NEWEST_CSV_VERSION = 2 };
+enum { TIMER_COLUMN = 1, CYCLES_COLUMN = 2 };
+enum { CLOCK_SPAWN, CLOCK_FIRST, CLOCK_LAST, CLOCK_MHZ };
+
+static const char *const counter_keys[] = {"Level",         "Spawn", "Process", "Thread",  "Region_name",
+                                           "Region_number", "Call",  "CNTVCT",  "PMCCNTR", NULL};
+static const char *const clock_keys[] = {"Spawn", "Process-start", "Process-end", "Frequency", NULL};
+
+proffx_status px_a64fx_layout(const px_csv *csv, const char *const *keys, layout *out, proffx_error *error) {
+    out->usual = true;
+    for (size_t k = 0; keys[k]; k++) {
+        for (out->at[k] = 1; out->at[k] < csv->count && !px_csv_is(csv, out->at[k], keys[k]);)
+            out->at[k]++;
+        if (out->at[k] == csv->count)
+            return px_csv_fail(csv, error,
+                               "%.40s has no column '%s': the file is cut short or damaged. " PX_CUT_ADVICE,
+                               csv->fields[0].text, keys[k]);
+        out->usual &= out->at[k] == 1 + k;
+    }
+    out->width = csv->count;
+    return PROFFX_OK;
+}
+
+proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_error *error) {
+    if (wanted->width == 0)
+        return px_csv_fail(csv, error, "a %.40s record before its LABEL record. " PX_CUT_ADVICE,
+                           csv->fields[0].text);
+    return px_csv_expect(csv, wanted->width, error);
+}
+
+static proffx_status add_heading(counter_layout *out, const px_csv *csv, size_t field, proffx_error *error) {
+    const px_field *text = &csv->fields[field];
+    if (out->column_count == PX_MAX_COLUMNS || text->length >= sizeof out->headings->name ||
+        text->length == 0)
+        return px_csv_fail(csv, error, "more than %d events, or an event heading that is empty or too long",
+                           PX_MAX_COLUMNS - 3);
+    px_heading *heading = &out->headings[out->column_count];
+    uint64_t code;
+    *heading = (px_heading){.code = PX_NONE, .slot = PX_NONE};
+    if (px_parse_hex(text->text, &code) && code < PX_NONE) {
+        heading->code = (uint32_t)code;
+        snprintf(heading->name, sizeof heading->name, "0x%04x", heading->code);
+    } else {
+        memcpy(heading->name, text->text, text->length);
+    }
+    out->usual &= field == 1 + CALL + (size_t)out->column_count;
+    out->field_of[out->column_count++] = field;
+    return PROFFX_OK;
+}
+
+proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, proffx_error *error) {
+    *out = (counter_layout){0};
+    PX_TRY(px_a64fx_layout(csv, counter_keys, &out->keys, error));
+    out->usual = out->keys.usual;
+    for (size_t k = CALL; k < COUNTER_KEYS; k++)
+        PX_TRY(add_heading(out, csv, out->keys.at[k], error));
+    for (size_t field = 1; field < csv->count; field++) {
+        bool is_event = !px_csv_is(csv, field, "-");
+        for (size_t k = 0; k < COUNTER_KEYS; k++)
+            is_event &= out->keys.at[k] != field;
+        if (is_event)
+            PX_TRY(add_heading(out, csv, field, error));
+    }
+    return PROFFX_OK;
+}
+
+bool px_a64fx_is_dash(const px_csv *csv, size_t field) {
+    return px_csv_is(csv, field, "-");
+}
+
+static proffx_status read_info(px_header *header, const px_csv *csv, proffx_error *error) {
+    uint64_t value = 0;
+    if (px_csv_is(csv, 1, "Profiler version"))
+        return px_csv_keep(csv, 2, &header->profiler_version, error);
+    if (px_csv_is(csv, 1, "Measured time"))
+        return px_csv_keep(csv, 2, &header->measured_time, error);
+    if (px_csv_is(csv, 1, "Type of program"))
+        return px_csv_keep(csv, 2, &header->program_type, error);
+    bool version = px_csv_is(csv, 1, "CSV version"), timer = px_csv_is(csv, 1, "Timer clock frequency");
+    if ((!version && !timer && !px_csv_is(csv, 1, "Vector length")) || px_a64fx_is_dash(csv, 2))
+        return PROFFX_OK;
+    PX_TRY(px_csv_expect(csv, 3, error));
+    PX_TRY(px_csv_count(csv, 2, csv->fields[1].text, &value, error));
+    if (version && value > NEWEST_CSV_VERSION)
+        return px_csv_fail(csv, error,
+                           "CSV version %llu is newer than version %d, the last that this proffx knows; its "
+                           "columns may mean something else. Use a newer proffx",
+                           (unsigned long long)value, NEWEST_CSV_VERSION);
+    if (timer)
+        header->ticks_per_second = (double)value;
+    if (!version && !timer && (value == 0 || value % 128 || value > 2048))
+        return px_csv_fail(csv, error, "%llu is no vector length; use the profiler's own file",
+                           (unsigned long long)value);
+    if (!version && !timer)
+        header->vector_bits = (unsigned)value;
+    return PROFFX_OK;
+}
+
+/* `*mixed` is set once two rows disagree. */
+static proffx_status read_clock(px_input *input, const px_csv *csv, const layout *clock, bool *mixed,
+                                proffx_error *error) {
+    uint32_t spawn, last;
+    uint64_t mhz = 0;
+    PX_TRY(px_a64fx_expect(csv, clock, error));
+    if (!px_a64fx_is_dash(csv, clock->at[CLOCK_MHZ]))
+        PX_TRY(px_csv_count(csv, clock->at[CLOCK_MHZ], "Frequency", &mhz, error));
+    if (mhz) {
+        *mixed |= input->header.clock_mhz != 0 && input->header.clock_mhz != (double)mhz;
+        input->header.clock_mhz = *mixed ? 0 : (double)mhz;
+    }
+    if (px_csv_id(csv, clock->at[CLOCK_SPAWN], "", &spawn, NULL) == PROFFX_OK && spawn == 0 &&
+        px_csv_id(csv, clock->at[CLOCK_LAST], "", &last, NULL) == PROFFX_OK)
+        input->declared_processes = PX_MAX(input->declared_processes, (uint64_t)last + 1);
+    return PROFFX_OK;
+}
+
+/* Placements and times make up nearly all that stands above the counters. Here they are only counted. */
+static void skip_plain_records(px_lines *lines, uint64_t *cores) {
+    while (lines->at != lines->end) {
+        bool core = px_scan_literal(lines->at, "\"FAPP-core\",") != NULL;
+        if (!core && !px_scan_literal(lines->at, "\"FAPP-time-stat\","))
+            return;
+        *cores += core;
+        lines->at = (char *)memchr(lines->at, '\n', (size_t)(lines->end - lines->at)) + 1;
+        lines->number++;
+    }
+}
+
+static proffx_status adopt_counters(px_input *input, const px_csv *csv, bool mixed, proffx_error *error) {
+    px_header *header = &input->header;
+    counter_layout counters;
+    PX_TRY(px_a64fx_counter_layout(csv, &counters, error));
+    memcpy(header->headings, counters.headings, sizeof header->headings);
+    header->column_count = counters.column_count;
+    header->time_column = TIMER_COLUMN;
+    header->cycles_column = CYCLES_COLUMN;
+    input->splittable = counters.usual && counters.keys.width == 1 + COUNTER_KEYS + 8;
+    if (header->ticks_per_second == 0)
+        return px_csv_fail(csv, error,
+                           "no 'Timer clock frequency' record stands above the counters, so no time can be "
+                           "given. " PX_CUT_ADVICE);
+    if (mixed && !px_strings_note(&header->warnings, "the processes ran at different clock frequencies"))
+        return px_no_memory(error);
+    return PROFFX_OK;
+}
+
+static proffx_status read_preamble(px_input *input, px_csv *csv, proffx_error *error) {
+    layout clock = {0};
+    bool mixed = false, fapp = false;
+    for (;;) {
+        skip_plain_records(&csv->lines, &input->header.fingerprint);
+        PX_TRY(px_csv_next(csv, error));
+        if (csv->count == 0)
+            break;
+        fapp |= px_text_starts(csv->fields[0].text, "LABEL-FAPP");
+        input->header.fingerprint += px_csv_is(csv, 0, "FAPP-core");
+        if (px_csv_is(csv, 0, "FAPP-info"))
+            PX_TRY(read_info(&input->header, csv, error));
+        else if (px_csv_is(csv, 0, "LABEL-FAPP-cpu-freq"))
+            PX_TRY(px_a64fx_layout(csv, clock_keys, &clock, error));
+        else if (px_csv_is(csv, 0, "FAPP-cpu-freq"))
+            PX_TRY(read_clock(input, csv, &clock, &mixed, error));
+        else if (px_csv_is(csv, 0, "LABEL-FAPP-cpupa"))
+            return adopt_counters(input, csv, mixed, error);
+    }
+    return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, input->sources->name, csv->lines.number,
+                      "no counter records (FAPP-cpupa): %s. 'proffx table' shows the records that it has",
+                      fapp ? "the file is cut short, or was measured without -Icpupa"
+                           : "for a fipp profile, proffx reads the output of fipppx -ttext");
+}
+
+proffx_status px_a64fx_read_header(px_input *input, proffx_error *error) {
+    px_csv csv;
+    proffx_status status = px_csv_open(&csv, input->sources, 0, UINT64_MAX, error);
+    if (status == PROFFX_OK)
+        status = read_preamble(input, &csv, error);
+    px_csv_close(&csv);
+    return status;
+}

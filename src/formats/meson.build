@@ -1,0 +1,16 @@
+lib_sources += files(
+  'a64fx/format.c',
+  'a64fx/header.c',
+  'blocks.c',
+  'list.c',
+  'printed/costs.c',
+  'printed/figures.c',
+  'printed/format.c',
+  'printed/graph.c',
+  'printed/header.c',
+  'printed/reader.c',
+  'recording/file.c',
+  'recording/format.c',
+  'recording/ranks.c',
+  'sparc64/format.c',
+)

@@ -1,0 +1,5 @@
+lib_sources += files(
+  'csv.c',
+  'lines.c',
+  'source.c',
+)
