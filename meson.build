@@ -23,13 +23,14 @@ foreach package, found : {
   'libcsv-dev': csv_dep,
   'libcjson-dev': dependency('libcjson', required: false),
   'libgsl-dev': dependency('gsl', required: false),
+  'libutf8proc-dev': dependency('libutf8proc', required: false),
   'zlib1g-dev': dependency('zlib', required: false),
 }
   lib_deps += found
   absent += found.found() ? [] : [package]
 endforeach
 if absent.length() > 0
-  error('proffx needs pkg-config and the development files of libcsv, cJSON, GSL and zlib. ' +
+  error('proffx needs pkg-config and the development files of libcsv, cJSON, GSL, utf8proc and zlib. ' +
     'To add what is absent on Debian or Ubuntu: apt install pkg-config ' + ' '.join(absent))
 endif
 
@@ -62,7 +63,7 @@ pkgconfig.generate(
   name: 'proffx',
   description: 'Answers from the output of the Fujitsu profilers fapp and fipp',
   libraries: ['-L${libdir}', '-lproffx', '-Wl,-rpath,${libdir}'],
-  libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lz', '-lm', '-pthread'])
+  libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lutf8proc', '-lz', '-lm', '-pthread'])
 
 if get_option('wheel')
   subdir('src/python')

@@ -27,6 +27,7 @@ want_library_packages() {
     want libcsv-dev have_header csv.h
     want libcjson-dev pkg-config --exists libcjson
     want libgsl-dev pkg-config --exists gsl
+    want libutf8proc-dev pkg-config --exists libutf8proc
     want zlib1g-dev pkg-config --exists zlib
 }
 

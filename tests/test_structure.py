@@ -6,7 +6,7 @@ import subprocess
 from support import BUILD, ROOT
 
 # How the layer table names what is not a layer.
-OUTSIDE = {"csv.h": "libcsv", "zlib.h": "zlib", "cjson": "cJSON", "gsl": "GSL"}
+OUTSIDE = {"csv.h": "libcsv", "zlib.h": "zlib", "cjson": "cJSON", "gsl": "GSL", "utf8proc.h": "utf8proc"}
 
 
 def layer_table():

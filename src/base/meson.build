@@ -1,6 +1,7 @@
 lib_sources += files(
   'buffer.c',
   'error.c',
+  'locales.c',
   'map.c',
   'memory.c',
   'number.c',

@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include "base/locales.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -51,39 +52,24 @@ const char *px_parse_count(const char *text, size_t length, uint64_t *value) {
     return overflow ? "does not fit in 64 bits; the file is damaged" : NULL;
 }
 
-/* strtod gets digits and an exponent only, so the locale's decimal point plays no part. */
+/* strtod also takes blanks, "nan", hexadecimal, and an id such as 0e123456 for zero. */
+static bool is_plainly_decimal(const char *text, size_t length) {
+    const char *exponent = strpbrk(text, "eE");
+    return strspn(text, "0123456789+-.eE") == length &&
+           (!exponent || fabs((double)strtol(exponent + 1, NULL, 10)) <= 9999);
+}
+
 bool px_parse_real(const char *text, size_t length, double *value) {
-    char plain[96];
-    size_t used = 0, i = 0, digits = 0;
-    long exponent = 0;
-    if (length == 0 || length > 64)
+    char copy[65], *end;
+    if (length == 0 || length >= sizeof copy)
         return false;
-    if (text[0] == '-' || text[0] == '+')
-        plain[used++] = text[i++];
-    for (bool point = false; i < length && (px_is_digit(text[i]) || (text[i] == '.' && !point)); i++) {
-        if (text[i] == '.') {
-            point = true;
-            continue;
-        }
-        plain[used++] = text[i];
-        digits++;
-        exponent -= point;
-    }
-    if (i + 1 < length && px_lower(text[i]) == 'e') {
-        bool negative = text[++i] == '-';
-        i += negative || text[i] == '+';
-        uint64_t power;
-        if (px_parse_count(text + i, length - i, &power) || power > 9999)
-            return false;
-        exponent += negative ? -(long)power : (long)power;
-        i = length;
-    }
-    if (digits == 0 || i != length)
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    double real = strtod_l(copy, &end, px_locale_of_numbers());
+    if (*end || !is_plainly_decimal(copy, length))
         return false;
-    plain[used++] = 'e';
-    plain[used + px_write_i64(plain + used, exponent)] = '\0';
-    *value = strtod(plain, NULL);
-    return isfinite(*value);
+    *value = real;
+    return isfinite(real);
 }
 
 bool px_parse_hex(const char *text, uint64_t *value) {
@@ -139,23 +125,19 @@ size_t px_write_i64(char *out, int64_t value) {
     return 1 + px_write_u64(out + 1, 0 - (uint64_t)value);
 }
 
-/* Replaces whatever printf put between the whole part and the fraction by a full stop. */
-static size_t use_full_stop(char *text) {
-    char *point = text + strspn(text, "-0123456789");
-    if (*point && *point != 'e') {
-        char *fraction = point + strcspn(point, "0123456789");
-        *point = '.';
-        memmove(point + 1, fraction, strlen(fraction) + 1);
-    }
-    return strlen(text);
+/* `format` takes a precision and a real. */
+static size_t print_real(char *out, const char *format, int precision, double value) {
+    locale_t callers = uselocale(px_locale_of_numbers());
+    snprintf(out, PX_NUMBER_SIZE, format, precision, value);
+    uselocale(callers);
+    return strlen(out);
 }
 
 static size_t write_real_slowly(char *out, double value) {
     size_t length = 0;
     double back = 0;
     for (int digits = 15; digits <= 17; digits++) {
-        snprintf(out, PX_NUMBER_SIZE, "%.*g", digits, value);
-        length = use_full_stop(out);
+        length = print_real(out, "%.*g", digits, value);
         if (px_parse_real(out, length, &back) && back == value)
             break;
     }
@@ -236,8 +218,7 @@ px_number px_fixed(double value, int decimals) {
         return number;
     if (fabs(value) * pow(10, decimals) < 0.5)
         value = 0; /* not "-0.0" */
-    snprintf(number.text, sizeof number.text, fabs(value) < 1e20 ? "%.*f" : "%.*e", decimals, value);
-    use_full_stop(number.text);
+    print_real(number.text, fabs(value) < 1e20 ? "%.*f" : "%.*e", decimals, value);
     return number;
 }
 
@@ -245,7 +226,6 @@ px_number px_rounded(double value, int digits) {
     if (!isfinite(value) || value == 0 || (fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e20))
         return px_fixed(value, 0);
     px_number number;
-    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-    use_full_stop(number.text);
+    print_real(number.text, "%.*g", digits, value);
     return number;
 }

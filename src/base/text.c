@@ -1,36 +1,22 @@
 #include "base/text.h"
 
+#include "base/locales.h"
 #include "base/memory.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 size_t px_utf8_decode(const char *text, size_t length, uint32_t *point) {
-    static const uint32_t least[] = {0, 1, 0x80, 0x800, 0x10000};
-    unsigned char lead = (unsigned char)text[0];
-    size_t size = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf8 ? 4 : 0;
-    *point = PX_NOT_UTF8;
-    if (size == 0 || size > length)
-        return 1;
-    uint32_t value = size == 1 ? lead : lead & (0xffu >> (size + 1));
-    for (size_t i = 1; i < size; i++) {
-        if (((unsigned char)text[i] & 0xc0) != 0x80)
-            return 1;
-        value = value << 6 | ((unsigned char)text[i] & 0x3f);
-    }
-    if (value < least[size] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
-        return 1;
-    *point = value;
-    return size;
+    utf8proc_int32_t found;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)length, &found);
+    *point = found > 0 ? (uint32_t)found : PX_NOT_UTF8;
+    return size > 0 ? (size_t)size : 1;
 }
 
 size_t px_utf8_encode(char *out, uint32_t point) {
-    static const unsigned char lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t size = point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, point >>= 6)
-        out[i] = (char)(0x80 | (point & 0x3f));
-    out[0] = (char)(lead[size] | point);
-    return size;
+    return (size_t)utf8proc_encode_char((utf8proc_int32_t)point, (uint8_t *)out);
 }
 
 bool px_utf8_is_valid(const char *text, size_t length) {
@@ -63,24 +49,13 @@ size_t px_text_make_printable(char *out, size_t size, const char *text) {
     return used;
 }
 
-/* wcwidth needs a UTF-8 locale, which a library may not set. */
-static size_t cells(uint32_t point) {
-    static const uint32_t ranges[][3] = {{0x300, 0x36f, 0},   {0x1100, 0x115f, 2},   {0x200b, 0x200f, 0},
-                                         {0x3099, 0x309a, 0}, {0x2e80, 0xa4cf, 2},   {0xac00, 0xd7a3, 2},
-                                         {0xf900, 0xfaff, 2}, {0xfe00, 0xfe0f, 0},   {0xff00, 0xff60, 2},
-                                         {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
-    for (size_t i = 0; point >= 0x300 && i < PX_COUNT(ranges); i++)
-        if (point >= ranges[i][0] && point <= ranges[i][1])
-            return ranges[i][2];
-    return 1;
-}
-
 size_t px_text_width(const char *text, size_t length) {
     size_t width = 0;
     for (size_t i = 0; i < length;) {
-        uint32_t point;
-        i += px_utf8_decode(text + i, length - i, &point);
-        width += cells(point);
+        uint32_t point = (unsigned char)text[i];
+        /* A table is mostly digits, and each cell is measured twice. */
+        i += point < 0x80 ? 1 : px_utf8_decode(text + i, length - i, &point);
+        width += point < 0x80 || point == PX_NOT_UTF8 ? 1 : (size_t)utf8proc_charwidth((int32_t)point);
     }
     return width;
 }
@@ -107,83 +82,41 @@ bool px_text_contains(const char *text, const char *part) {
     return false;
 }
 
-/* Myers' bit-vector algorithm: a column of the usual table is held as the places where it rises and falls. A
- * report looks for many names that a CPU lacks, and each is held against the whole catalog. */
-unsigned px_text_distance(const char *a, const char *b) {
-    uint64_t places[256] = {0}, rises = UINT64_MAX, falls = 0;
-    unsigned length = (unsigned)strnlen(b, 64), steps = (unsigned)strnlen(a, 64);
-    if (length == 64 || steps == 64)
-        return 1000;
-    for (unsigned j = 0; j < length; j++)
-        places[(unsigned char)px_lower(b[j])] |= (uint64_t)1 << j;
-    for (; *a; a++) {
-        uint64_t match = places[(unsigned char)px_lower(*a)] | falls;
-        uint64_t level = (((match & rises) + rises) ^ rises) | match;
-        uint64_t more = (falls | ~(level | rises)) << 1 | 1, less = (rises & level) << 1;
-        rises = less | ~(level | more);
-        falls = more & level;
+enum { LONGEST_NAME = 63, FAR = 1000 };
+
+/* `edits[j]` turns what has been read of one name into the first j letters of the other; this reads one more
+ * letter. Returns the least entry, below which the distance cannot end. */
+static unsigned read_letter(unsigned *edits, char letter, const char *other) {
+    unsigned diagonal = edits[0]++, least = edits[0];
+    for (size_t j = 1; other[j - 1]; j++) {
+        unsigned replaced = diagonal + (px_lower(letter) != px_lower(other[j - 1]));
+        diagonal = edits[j];
+        edits[j] = PX_MIN(replaced, PX_MIN(edits[j], edits[j - 1]) + 1);
+        least = PX_MIN(least, edits[j]);
     }
-    uint64_t column = ((uint64_t)1 << length) - 1;
-    return steps + (unsigned)(__builtin_popcountll(rises & column) - __builtin_popcountll(falls & column));
+    return least;
 }
 
-static uint32_t take(const char **text) {
-    uint32_t point;
-    *text += px_utf8_decode(*text, strnlen(*text, 4), &point);
-    return point;
+unsigned px_text_distance(const char *a, const char *b, unsigned most) {
+    size_t length = strlen(b), longer = PX_MAX(strlen(a), length), shorter = PX_MIN(strlen(a), length);
+    unsigned edits[LONGEST_NAME + 1];
+    if (longer > LONGEST_NAME || longer - shorter > most)
+        return FAR;
+    for (unsigned j = 0; j <= length; j++)
+        edits[j] = j;
+    for (; *a; a++)
+        if (read_letter(edits, *a, b) > most)
+            return FAR;
+    return edits[length];
 }
 
-/* Matches one character and steps past the pattern's element. */
-static bool match_one(const char **pattern, uint32_t point) {
-    const char *at = *pattern + 1;
-    bool negated = **pattern == '[' && (*at == '!' || *at == '^'), found = false;
-    at += negated;
-    const char *close = **pattern == '[' && *at ? strchr(at + 1, ']') : NULL;
-    if (!close) {
-        uint32_t wanted = take(pattern);
-        return wanted == '?' || wanted == point;
-    }
-    while (at < close) {
-        uint32_t low = take(&at), high = low;
-        if (*at == '-' && at + 1 < close) {
-            at++;
-            high = take(&at);
-        }
-        found |= point >= low && point <= high;
-    }
-    *pattern = close + 1;
-    return found != negated;
-}
-
-/* fnmatch would make `?` a byte or a character depending on the locale. */
 bool px_text_glob(const char *pattern, const char *text) {
-    const char *after_star = NULL, *retry = NULL;
-    while (*text) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            retry = text;
-        } else if (!*pattern || !match_one(&pattern, take(&text))) {
-            if (!after_star)
-                return false;
-            take(&retry);
-            pattern = after_star;
-            text = retry;
-        }
-    }
-    return pattern[strspn(pattern, "*")] == '\0';
+    locale_t callers = uselocale(px_locale_of_text());
+    bool matches = fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+    uselocale(callers);
+    return matches;
 }
 
 int px_text_compare_natural(const char *a, const char *b) {
-    while (*a && *b) {
-        size_t digits_a = strspn(a, "0123456789"), digits_b = strspn(b, "0123456789");
-        if (digits_a && digits_b && digits_a != digits_b)
-            return PX_ORDER(digits_a, digits_b);
-        size_t step = digits_a && digits_b ? digits_a : 1;
-        int order = memcmp(a, b, step);
-        if (order)
-            return order;
-        a += step;
-        b += step;
-    }
-    return PX_ORDER((unsigned char)*a, (unsigned char)*b);
+    return strverscmp(a, b);
 }

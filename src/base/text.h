@@ -36,9 +36,10 @@ bool px_text_equal_nocase(const char *a, const char *b);
 bool px_text_starts(const char *text, const char *prefix);
 /* Ignoring case. */
 bool px_text_contains(const char *text, const char *part);
-/* Edits between two names, ignoring case; large for names over 63 bytes. */
-unsigned px_text_distance(const char *a, const char *b);
-/* `*`, `?` and `[a-z]`, over characters. */
+/* Edits between two names, ignoring case. Some number above `most` if it takes more, or if a name is over 63
+ * bytes. */
+unsigned px_text_distance(const char *a, const char *b, unsigned most);
+/* As fnmatch in UTF-8. A backslash stands for itself, since names hold "\xNN". */
 bool px_text_glob(const char *pattern, const char *text);
 /* Like strcmp, but runs of digits compare as numbers: node2 comes before node10. */
 int px_text_compare_natural(const char *a, const char *b);

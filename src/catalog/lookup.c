@@ -65,7 +65,7 @@ void px_catalog_suggest(const px_catalog *catalog, const char *name, char *out, 
             const char *known = catalog->names.items[i].text;
             const px_symbol *symbol = &catalog->symbols[catalog->symbol_of[i]];
             bool close =
-                edits <= most ? px_text_distance(name, known) == edits : px_text_contains(known, name);
+                edits <= most ? px_text_distance(name, known, edits) == edits : px_text_contains(known, name);
             if (!close || symbol == chosen[0] || symbol == chosen[1])
                 continue;
             used += (size_t)snprintf(out + used, size - used, "%s%s", count ? ", " : "", symbol->name);

@@ -81,7 +81,8 @@ static void printable_text_fits_and_is_valid(void) {
 
 static void globs_match_characters(void) {
     REQUIRE(px_text_glob("*", "") && px_text_glob("a*b*c", "a_b_b_c") && !px_text_glob("a*b", "a_b_c"));
-    REQUIRE(px_text_glob("?", "\xe6\x97\xa5") && !px_text_glob("???", "\xe6\x97\xa5"));
+    REQUIRE(px_text_glob("?", "\xe6\x97\xa5") && !px_text_glob("??", "\xe6\x97\xa5"));
+    REQUIRE(px_text_glob("[\xe6\x97\xa4\xe6\x97\xa5]", "\xe6\x97\xa5") && px_text_glob("*\\xff", "a\\xff"));
     REQUIRE(px_text_glob("r[0-3]", "r2") && !px_text_glob("r[!0-3]", "r2") && px_text_glob("[]]", "]"));
     REQUIRE(px_text_glob("a[", "a[") && !px_text_glob("", "a"));
 }
@@ -89,7 +90,7 @@ static void globs_match_characters(void) {
 static void names_are_compared_as_people_do(void) {
     REQUIRE(px_text_compare_natural("pa2", "pa10") < 0 && px_text_compare_natural("pa10", "pa10") == 0);
     REQUIRE(px_text_compare_natural("b1", "a20") > 0 && px_text_compare_natural("a", "a0") < 0);
-    REQUIRE(px_text_distance("kitten", "SITTING") == 3 && px_text_distance("", "abc") == 3);
+    REQUIRE(px_text_distance("kitten", "SITTING", 3) == 3 && px_text_distance("", "abc", 3) == 3);
     REQUIRE(px_text_equal_nocase("L2_MISS", "l2_miss") && !px_text_equal_nocase("L2", "L2_miss"));
     REQUIRE(px_text_width("a\xe6\x97\xa5\xcc\x81", 6) == 3);
 }
@@ -108,7 +109,9 @@ static void edit_distances_follow_their_definition(void) {
         for (size_t w = 0; w < 2; w++)
             for (size_t i = unit_below(8); i--;)
                 words[w][i] = "abc"[unit_below(3)];
-        REQUIRE(px_text_distance(words[0], words[1]) == distance_by_definition(words[0], words[1]));
+        unsigned most = (unsigned)unit_below(8), edits = distance_by_definition(words[0], words[1]);
+        unsigned found = px_text_distance(words[0], words[1], most);
+        REQUIRE(edits <= most ? found == edits : found > most);
     }
 }
 

@@ -26,8 +26,9 @@ def load(name: str, kind: type[ctypes.CDLL]) -> ctypes.CDLL:
             advice = "Install the package with pip, or name the library's folder in PROFFX_LIBRARY_PATH."
         else:
             advice = (
-                "It needs the system's libcsv, cJSON, GSL and zlib, in the versions that it was built with. "
-                "Install them (Debian: apt install libcsv-dev libcjson-dev libgsl-dev zlib1g-dev), "
+                "It needs the system's libcsv, cJSON, GSL, utf8proc and zlib, "
+                "in the versions that it was built with. Install them "
+                "(Debian: apt install libcsv-dev libcjson-dev libgsl-dev libutf8proc-dev zlib1g-dev), "
                 "or build the package again on this machine."
             )
         raise ImportError(f"proffx cannot load {path}: {cause}. {advice}") from None
