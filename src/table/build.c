@@ -1,14 +1,9 @@
 #include "table/table.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 
 #include <math.h>
 #include <string.h>
-
-static bool sound(const proffx_table *table) {
-    return table && !table->failed;
-}
 
 proffx_table *px_table_new(const char *kind) {
     proffx_table *table = calloc(1, sizeof *table);
@@ -18,7 +13,7 @@ proffx_table *px_table_new(const char *kind) {
 }
 
 void px_table_add_column(proffx_table *table, const char *name, proffx_type type, const char *unit) {
-    if (!sound(table))
+    if (!px_table_is_sound(table))
         return;
     if (!PX_RESERVE(table->columns, table->column_capacity, table->column_count + 1)) {
         table->failed = true;
@@ -31,7 +26,7 @@ void px_table_add_column(proffx_table *table, const char *name, proffx_type type
 
 void px_table_add_key(proffx_table *table, const char *name, proffx_type type) {
     px_table_add_column(table, name, type, NULL);
-    if (sound(table))
+    if (px_table_is_sound(table))
         table->key_count = table->column_count;
 }
 
@@ -55,7 +50,7 @@ static bool reserve_rows(proffx_table *table, size_t capacity) {
 }
 
 bool px_table_resize(proffx_table *table, size_t rows) {
-    if (!sound(table))
+    if (!px_table_is_sound(table))
         return false;
     if (rows > table->row_capacity || table->row_capacity == 0)
         table->failed = !reserve_rows(table, PX_MAX(PX_MAX(rows, 1), table->row_capacity * 2));
@@ -65,7 +60,7 @@ bool px_table_resize(proffx_table *table, size_t rows) {
 }
 
 void px_table_set_missing(proffx_table *table, size_t column, size_t row, unsigned reason) {
-    if (!sound(table))
+    if (!px_table_is_sound(table))
         return;
     px_column *target = &table->columns[column];
     if (!target->missing)
@@ -176,7 +171,7 @@ void px_table_put_copy(proffx_table *table, const proffx_table *from, size_t col
 }
 
 void px_table_warn(proffx_table *table, const char *format, ...) {
-    if (!sound(table))
+    if (!px_table_is_sound(table))
         return;
     char text[1024];
     va_list arguments;
@@ -187,55 +182,31 @@ void px_table_warn(proffx_table *table, const char *format, ...) {
 }
 
 void px_table_warn_all(proffx_table *table, const px_strings *warnings) {
-    if (sound(table))
+    if (px_table_is_sound(table))
         table->failed = !px_strings_merge(&table->warnings, warnings);
 }
 
-static bool store_attribute(proffx_table *table, const char *name, const char *json) {
-    size_t known = table->attribute_names.count;
-    if (known == table->attribute_capacity &&
-        !px_grow(&table->attribute_values, &table->attribute_capacity, known + 1, sizeof(char *)))
+/* The interface promises no mask where no value is missing. */
+static void drop_empty_mask(px_column *column, size_t rows) {
+    for (size_t row = 0; column->missing && row < rows; row++)
+        if (column->missing[row])
+            return;
+    free(column->missing);
+    column->missing = NULL;
+}
+
+/* Resizing gives even a table without rows its column arrays, so NULL always means a wrong type. */
+static bool seal(proffx_table *table) {
+    if (!px_table_resize(table, table ? table->row_count : 0))
         return false;
-    char *copy = strdup(json);
-    uint32_t index = copy ? px_strings_add_text(&table->attribute_names, name) : PX_NONE;
-    if (index == PX_NONE) {
-        free(copy);
-        return false;
-    }
-    if (index < known)
-        free(table->attribute_values[index]);
-    table->attribute_values[index] = copy;
+    for (size_t i = 0; i < table->column_count; i++)
+        drop_empty_mask(&table->columns[i], table->row_count);
     return true;
-}
-
-void px_table_set_attribute(proffx_table *table, const char *name, px_buffer *json) {
-    if (sound(table))
-        table->failed = json->failed || !store_attribute(table, name, px_buffer_text(json));
-    px_buffer_clear(json);
-}
-
-void px_table_set_text_attribute(proffx_table *table, const char *name, const char *text) {
-    px_buffer json = {0};
-    px_buffer_json(&json, text);
-    px_table_set_attribute(table, name, &json);
-}
-
-void px_table_set_number_attribute(proffx_table *table, const char *name, double value) {
-    char text[PX_NUMBER_SIZE] = "null";
-    px_buffer json = {0};
-    px_buffer_add(&json, text, isfinite(value) ? px_write_real(text, value) : 4);
-    px_table_set_attribute(table, name, &json);
-}
-
-void px_table_copy_attributes(proffx_table *table, const proffx_table *from) {
-    for (size_t i = 0; sound(table) && i < from->attribute_names.count; i++)
-        table->failed =
-            !store_attribute(table, from->attribute_names.items[i].text, from->attribute_values[i]);
 }
 
 void px_table_add_part(proffx_table *table, proffx_table *part) {
     proffx_table **parts = NULL;
-    if (sound(table) && px_table_resize(part, part ? part->row_count : 0))
+    if (px_table_is_sound(table) && seal(part))
         parts = reallocarray(table->parts, table->part_count + 1, sizeof(proffx_table *));
     if (parts) {
         table->parts = parts;
@@ -249,8 +220,7 @@ void px_table_add_part(proffx_table *table, proffx_table *part) {
 
 proffx_status px_table_finish(proffx_table *table, proffx_status status, proffx_table **out,
                               proffx_error *error) {
-    /* Resizing gives even a table without rows its column arrays, so NULL always means a wrong type. */
-    if (status == PROFFX_OK && !px_table_resize(table, table ? table->row_count : 0))
+    if (status == PROFFX_OK && !seal(table))
         status = px_no_memory(error);
     if (status != PROFFX_OK) {
         proffx_table_free(table);

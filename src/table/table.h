@@ -30,6 +30,10 @@ struct proffx_table {
     bool failed;
 };
 
+static inline bool px_table_is_sound(const proffx_table *table) {
+    return table && !table->failed;
+}
+
 /* NULL when out of memory. */
 proffx_table *px_table_new(const char *kind);
 /* Columns come before rows, and keys before values. `unit` may be NULL. */
@@ -62,6 +66,10 @@ void px_table_set_attribute(proffx_table *table, const char *name, px_buffer *js
 void px_table_set_text_attribute(proffx_table *table, const char *name, const char *text);
 /* NaN is null. */
 void px_table_set_number_attribute(proffx_table *table, const char *name, double value);
+void px_table_set_texts_attribute(proffx_table *table, const char *name, const px_strings *texts);
+void px_table_set_ids_attribute(proffx_table *table, const char *name, const uint32_t *ids, size_t count);
+/* An array with an object for each row. Takes ownership of `rows`, which may be NULL or failed. */
+void px_table_set_rows_attribute(proffx_table *table, const char *name, proffx_table *rows);
 void px_table_copy_attributes(proffx_table *table, const proffx_table *from);
 /* Takes ownership of `part`, which may be NULL or failed. */
 void px_table_add_part(proffx_table *table, proffx_table *part);

@@ -1,0 +1,214 @@
+/* The columns of each answer that is drawn, and of its parts: type, name, unit and role, in their order.
+ * Released columns keep all four. */
+#ifndef PX_PARTS_H
+#define PX_PARTS_H
+
+#include "table/schema.h"
+
+/* clang-format off */
+
+/* The keys that name a region, in whichever answer has them. */
+#define PX_REGION_COLUMNS(X) \
+    X(STRING, region, "", PX_KEY) \
+    X(I64, region_number, "", PX_KEY | PX_IF_NUMBERED) \
+    X(U64, spawn, "", PX_KEY | PX_IF_SPAWNED)
+PX_SCHEMA(PX_REGION, "region", PX_REGION_COLUMNS);
+
+/* A part of a report, and under the kind "check" an answer of its own. */
+#define PX_FINDINGS_COLUMNS(X) \
+    X(STRING, severity, "", PX_KEY) \
+    X(STRING, kind, "", PX_KEY) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, process, "", PX_KEY) \
+    X(U64, run, "", PX_KEY) \
+    X(STRING, detail, "", PX_VALUE)
+PX_SCHEMA(PX_FINDINGS, "findings", PX_FINDINGS_COLUMNS);
+PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
+
+/* The figures are those that a renderer names; the rules may list more. */
+#define PX_REPORT_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, bound, "", PX_VALUE) \
+    X(STRING, largest_bucket, "", PX_VALUE) \
+    X(F64, elapsed_median, "s", PX_VALUE) \
+    X(F64, elapsed_min, "s", PX_VALUE) \
+    X(F64, elapsed_max, "s", PX_VALUE) \
+    X(U64, runs, "", PX_VALUE) \
+    X(F64, rank_balance, "%", PX_VALUE) \
+    X(F64, thread_balance, "%", PX_VALUE) \
+    X(F64, work_balance, "%", PX_VALUE) \
+    X(F64, calls, "", PX_FIGURE) \
+    X(F64, gflops, "", PX_FIGURE) \
+    X(F64, peak_ratio, "", PX_FIGURE) \
+    X(F64, peak_gflops, "", PX_FIGURE) \
+    X(F64, memory_throughput, "", PX_FIGURE) \
+    X(F64, memory_peak_ratio, "", PX_FIGURE) \
+    X(F64, peak_memory_throughput, "", PX_FIGURE) \
+    X(F64, arithmetic_intensity, "", PX_FIGURE) \
+    X(F64, ipc, "", PX_FIGURE) \
+    X(F64, simd_ratio, "", PX_FIGURE) \
+    X(F64, simd_fp_ratio, "", PX_FIGURE) \
+    X(F64, sve_op_ratio, "", PX_FIGURE) \
+    X(F64, fp_active_ratio, "", PX_FIGURE) \
+    X(F64, l1d_miss_rate, "", PX_FIGURE) \
+    X(F64, l2_miss_rate, "", PX_FIGURE) \
+    X(F64, l2_miss_demand_share, "", PX_FIGURE) \
+    X(F64, l1_dtlb_miss_rate, "", PX_FIGURE) \
+    X(STRING, note, "", PX_VALUE)
+PX_SCHEMA(PX_REPORT, "report", PX_REPORT_COLUMNS);
+
+#define PX_ACCOUNTING_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, name, "", PX_VALUE) \
+    X(STRING, group, "", PX_VALUE) \
+    X(STRING, description, "", PX_VALUE) \
+    X(F64, percent, "%", PX_VALUE) \
+    X(F64, seconds, "s", PX_VALUE)
+PX_SCHEMA(PX_ACCOUNTING, "accounting", PX_ACCOUNTING_COLUMNS);
+
+#define PX_RUN_TIMES_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, run, "", PX_VALUE) \
+    X(F64, elapsed_time, "s", PX_VALUE) \
+    X(U64, disturbed_processes, "", PX_VALUE)
+PX_SCHEMA(PX_RUN_TIMES, "run_times", PX_RUN_TIMES_COLUMNS);
+
+#define PX_OUTLIERS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, process, "", PX_KEY) \
+    X(U64, thread, "", PX_KEY) \
+    X(F64, excess, "%", PX_VALUE) \
+    X(STRING, cause, "", PX_VALUE) \
+    X(STRING, detail, "", PX_VALUE)
+PX_SCHEMA(PX_OUTLIERS, "outliers", PX_OUTLIERS_COLUMNS);
+
+#define PX_ADVICE_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, rule, "", PX_VALUE) \
+    X(STRING, text, "", PX_VALUE)
+PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
+
+#define PX_METRICS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, group, "", PX_VALUE) \
+    X(STRING, name, "", PX_VALUE) \
+    X(STRING, unit, "", PX_VALUE) \
+    X(F64, value, "", PX_VALUE)
+PX_SCHEMA(PX_METRICS, "metrics", PX_METRICS_COLUMNS);
+
+/* The groups of cycle accounting for some threads or ranks. */
+#define PX_BREAKDOWN_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, process, "", PX_KEY) \
+    X(U64, thread, "", PX_KEY) \
+    X(F64, elapsed_median, "s", PX_VALUE) \
+    X(F64, memory, "%", PX_VALUE) \
+    X(F64, load, "%", PX_VALUE) \
+    X(F64, cache, "%", PX_VALUE) \
+    X(F64, execution, "%", PX_VALUE) \
+    X(F64, frontend, "%", PX_VALUE) \
+    X(F64, barrier, "%", PX_VALUE) \
+    X(F64, commit, "%", PX_VALUE) \
+    X(F64, other, "%", PX_VALUE)
+PX_SCHEMA(PX_BREAKDOWN, "breakdown", PX_BREAKDOWN_COLUMNS);
+
+/* The work of the busiest thread in each band of ranks and of threads. */
+#define PX_HEAT_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, first_process, "", PX_KEY) \
+    X(U64, last_process, "", PX_KEY) \
+    X(U64, first_thread, "", PX_KEY) \
+    X(U64, last_thread, "", PX_KEY) \
+    X(F64, work, "s", PX_VALUE)
+PX_SCHEMA(PX_HEAT, "heat", PX_HEAT_COLUMNS);
+
+/* How many ranks take how long. */
+#define PX_DISTRIBUTION_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(F64, from, "s", PX_VALUE) \
+    X(F64, to, "s", PX_VALUE) \
+    X(U64, processes, "", PX_VALUE)
+PX_SCHEMA(PX_DISTRIBUTION, "distribution", PX_DISTRIBUTION_COLUMNS);
+
+#define PX_RANK_SAMPLES_COLUMNS(X) \
+    X(U64, process, "", PX_KEY) \
+    X(F64, work, "samples", PX_VALUE) \
+    X(F64, barrier, "samples", PX_VALUE) \
+    X(F64, mpi, "samples", PX_VALUE)
+PX_SCHEMA(PX_RANK_SAMPLES, "rank_samples", PX_RANK_SAMPLES_COLUMNS);
+
+#define PX_DIFF_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, name, "", PX_KEY) \
+    X(F64, base, "s", PX_VALUE) \
+    X(F64, new, "s", PX_VALUE) \
+    X(F64, ratio, "", PX_VALUE) \
+    X(STRING, change, "", PX_VALUE) \
+    X(F64, saved, "s", PX_VALUE) \
+    X(F64, ratio_low, "", PX_VALUE) \
+    X(F64, ratio_high, "", PX_VALUE) \
+    X(STRING, kind, "", PX_VALUE) \
+    X(STRING, note, "", PX_VALUE)
+PX_SCHEMA(PX_DIFF, "diff", PX_DIFF_COLUMNS);
+
+#define PX_SCALE_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, processes, "", PX_KEY) \
+    X(F64, threads, "", PX_KEY) \
+    X(F64, elapsed_time, "s", PX_VALUE) \
+    X(F64, speedup, "", PX_VALUE) \
+    X(F64, efficiency, "%", PX_VALUE) \
+    X(F64, fitted_time, "s", PX_VALUE)
+PX_SCHEMA(PX_SCALE, "scale", PX_SCALE_COLUMNS);
+
+#define PX_FITS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(F64, serial_part, "%", PX_VALUE) \
+    X(F64, speedup_limit, "", PX_VALUE) \
+    X(F64, r_squared, "", PX_VALUE) \
+    X(F64, worst_error, "%", PX_VALUE) \
+    X(STRING, quality, "", PX_VALUE) \
+    X(STRING, note, "", PX_VALUE)
+PX_SCHEMA(PX_FITS, "fits", PX_FITS_COLUMNS);
+
+#define PX_TOP_COLUMNS(X) \
+    X(U64, process, "", PX_KEY | PX_IF_PER_PROCESS) \
+    X(U64, thread, "", PX_KEY | PX_IF_PER_THREAD) \
+    X(STRING, name, "", PX_KEY) \
+    X(U64, cost, "samples", PX_VALUE) \
+    X(F64, percent, "%", PX_VALUE) \
+    X(F64, seconds, "s", PX_VALUE) \
+    X(U64, inclusive, "samples", PX_IF_INCLUSIVE) \
+    X(U64, barrier, "samples", PX_VALUE) \
+    X(U64, mpi, "samples", PX_VALUE) \
+    X(U64, line, "", PX_IF_LINES) \
+    X(U64, start_line, "", PX_IF_LINE_RANGES) \
+    X(U64, end_line, "", PX_IF_LINE_RANGES) \
+    X(U64, nest, "", PX_IF_LOOPS) \
+    X(STRING, kind, "", PX_IF_LOOPS) \
+    X(STRING, execution, "", PX_IF_LOOPS)
+PX_SCHEMA(PX_TOP, "top", PX_TOP_COLUMNS);
+
+/* A tree, depth first. */
+#define PX_CALLS_COLUMNS(X) \
+    X(U64, id, "", PX_KEY) \
+    X(U64, parent, "", PX_VALUE) \
+    X(U64, depth, "", PX_VALUE) \
+    X(STRING, name, "", PX_VALUE) \
+    X(U64, self, "samples", PX_VALUE) \
+    X(U64, inclusive, "samples", PX_VALUE) \
+    X(F64, percent, "%", PX_VALUE) \
+    X(F64, seconds, "s", PX_VALUE)
+PX_SCHEMA(PX_CALLS, "calls", PX_CALLS_COLUMNS);
+
+/* clang-format on */
+
+/* The breakdown's column for a group of cycle accounting, from 0 for memory to 7 for other. */
+static inline px_number_column px_breakdown_group(size_t group) {
+    const px_number_column columns[] = {PX_BREAKDOWN.memory,    PX_BREAKDOWN.load,     PX_BREAKDOWN.cache,
+                                        PX_BREAKDOWN.execution, PX_BREAKDOWN.frontend, PX_BREAKDOWN.barrier,
+                                        PX_BREAKDOWN.commit,    PX_BREAKDOWN.other};
+    return columns[group];
+}
+
+#endif
