@@ -75,18 +75,19 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
     if (!work->builders)
         return px_no_memory(error);
     proffx_status status = px_parallel(work->options->jobs, work->count, read_block, work, error);
-    px_rules rules = {.last_line = work->tally.last_line,
-                      .keep_mismatch =
-                          work->options->keep_mismatch && work->count == 1 && !work->tally.unproven};
+    px_promises promises = {.advice = PX_CUT_ADVICE,
+                            .last_line = work->tally.last_line,
+                            .keep_mismatch =
+                                work->options->keep_mismatch && work->count == 1 && !work->tally.unproven};
     for (size_t i = 0; i < work->count; i++) {
         work->tally.thread_rows += work->builders[i].thread_rows;
         work->tally.process_totals += work->builders[i].process_totals;
     }
     if (status == PROFFX_OK)
         status =
-            work->reader->conclude(work->input, work->builders, work->count, &work->tally, &rules, error);
+            work->reader->conclude(work->input, work->builders, work->count, &work->tally, &promises, error);
     if (status == PROFFX_OK)
-        status = px_assemble(work->builders, work->count, &rules, work->options->jobs, rows, error);
+        status = px_assemble(work->builders, work->count, &promises, work->options->jobs, rows, error);
     for (size_t i = 0; i < work->count; i++)
         px_builder_clear(&work->builders[i]);
     free(work->builders);

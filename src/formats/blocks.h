@@ -4,7 +4,7 @@
 
 #include "formats/format.h"
 #include "io/csv.h"
-#include "model/builder.h"
+#include "model/assemble.h"
 
 #define PX_CUT_ADVICE "Copy the file again, or write it again with fapppx"
 
@@ -22,7 +22,7 @@ typedef struct px_block_reader {
                           proffx_error *error);
     /* Decides what the file must hold, and promotes totals where it has no finer rows. */
     proffx_status (*conclude)(const px_input *input, px_builder *builders, size_t count,
-                              const px_tally *tally, px_rules *rules, proffx_error *error);
+                              const px_tally *tally, px_promises *promises, proffx_error *error);
 } px_block_reader;
 
 proffx_status px_read_blocks(const px_input *input, const px_block_reader *reader,

@@ -22,7 +22,7 @@ typedef struct px_read_options {
     px_progress *progress; /* may be NULL */
     uint64_t block_bytes;  /* the least that is worth a thread; 0 for the default */
     bool libcsv_only;      /* for tests of the fast path */
-    bool keep_mismatch;    /* see px_rules */
+    bool keep_mismatch;    /* see px_promises */
 } px_read_options;
 
 typedef struct px_format {

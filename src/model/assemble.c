@@ -1,36 +1,27 @@
 /* From builders to sorted columns. Rows are never compared: each group learns where its rows begin, and a
  * row's place within its group follows from the group's bit set of threads. */
-#include "model/builder.h"
+#include "model/assemble.h"
 
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "model/lanes.h"
+#include "model/places.h"
 
 #include <string.h>
 
-#define CUT_ADVICE "the file is cut short or was edited. Copy it again, or write it again with fapppx"
-
-enum { SLICE_ROWS = 1 << 17 };
-
-/* A whole group and where its rows go. */
-typedef struct span {
-    px_group group;
-    uint32_t first;
-    uint32_t placed; /* rows so far, used only with high threads */
-} span;
+#define CUT_SHORT "the file is cut short or was edited. %s"
 
 typedef struct assembly {
     px_builder *builders;
     size_t builder_count;
-    const px_rules *rules;
+    const px_promises *promises;
     px_rows *rows;
     uint32_t **region_of, **span_of; /* per builder */
     /* Each builder's groups: (sorted region, process) to (builder, group). Builders of one file may each hold
      * a part of a group. */
     px_keyed *refs;
-    span *spans;
+    px_rank_rows *spans;
     size_t ref_count, span_count;
     bool high_threads;
-    int lane; /* the one that is being sorted */
 } assembly;
 
 static px_region final_region(const px_builder *builder, size_t index) {
@@ -54,7 +45,7 @@ static bool merge_regions(assembly *work) {
             if (name == PX_NONE)
                 return false;
             region.name = rows->names.items[name].text;
-            region.appearance = work->rules->job_totals ? name : 0;
+            region.appearance = work->promises->job_totals ? name : 0;
             rows->regions[used++] = region;
         }
     }
@@ -96,9 +87,9 @@ static proffx_status refuse(const assembly *work, const px_group *group, const c
     if (group->process != PX_WHOLE_JOB)
         snprintf(who, sizeof who, "process %u", group->process);
     return px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, group->line,
-                      "region '%.200s' of %s %s, and the file ends at line %llu: " CUT_ADVICE,
+                      "region '%.200s' of %s %s, and the file ends at line %llu: " CUT_SHORT,
                       work->rows->regions[group->region].name, who, cause,
-                      (unsigned long long)work->rules->last_line);
+                      (unsigned long long)work->promises->last_line, work->promises->advice);
 }
 
 static proffx_status verify(const assembly *work, const px_group *group, const uint64_t *balance,
@@ -111,7 +102,7 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
         return refuse(work, group, whole_job ? "has totals but no process" : "has totals but no thread",
                       error);
     if (!group->has_total)
-        return (whole_job ? work->rules->job_totals : work->rules->process_totals)
+        return (whole_job ? work->promises->job_totals : work->promises->process_totals)
                    ? refuse(work, group, "has rows but no totals", error)
                    : PROFFX_OK;
     /* The call count comes last: a count that differs says more. */
@@ -119,7 +110,7 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
         int i = step % header->column_count;
         if (balance[i] == 0 || group->unchecked >> i & 1)
             continue;
-        if (i == PX_CALLS_COLUMN && work->rules->lenient_calls)
+        if (i == PX_CALLS_COLUMN && work->promises->lenient_calls)
             return px_strings_note(&work->rows->warnings, "%s: the call counts do not add up to their totals",
                                    work->builders->file)
                        ? PROFFX_OK
@@ -129,7 +120,7 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
         snprintf(cause, sizeof cause, "has a total for %s that is %llu %s than the sum of its %u %s",
                  header->headings[i].name, (unsigned long long)(lacking ? balance[i] : 0 - balance[i]),
                  lacking ? "more" : "less", group->parts, whole_job ? "parts" : "threads");
-        if (!work->rules->keep_mismatch || balance[PX_CALLS_COLUMN] != 0 ||
+        if (!work->promises->keep_mismatch || balance[PX_CALLS_COLUMN] != 0 ||
             group->unchecked >> PX_CALLS_COLUMN & 1)
             return refuse(work, group, cause, error);
         if (work->rows->mismatch.code == PROFFX_OK) {
@@ -167,19 +158,56 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
     return verify(work, whole, balance, error);
 }
 
+static bool allocate_folds(const assembly *work) {
+    const px_builder *builder = work->builders;
+    px_folds *folds = &work->rows->folds;
+    size_t width = (size_t)builder->summed.count + (size_t)builder->peaked.count;
+    if (width == 0)
+        return true;
+    uint64_t *next = folds->storage = px_zeroed(work->ref_count, width * sizeof *next);
+    for (int i = 0; next && i < builder->summed.count; i++, next += work->ref_count)
+        folds->sums[builder->summed.items[i]] = next;
+    for (int i = 0; next && i < builder->peaked.count; i++, next += work->ref_count)
+        folds->largests[builder->peaked.items[i]] = next;
+    return next != NULL;
+}
+
+/* Makes the next fold from one rank's parts, refs[first] up to refs[end]. */
+static void fold_rank(const assembly *work, size_t first, size_t end, uint32_t threads) {
+    px_folds *folds = &work->rows->folds;
+    for (const px_keyed *ref = work->refs + first; ref < work->refs + end; ref++) {
+        const px_builder *builder = &work->builders[ref->value >> 32];
+        size_t group = (uint32_t)ref->value;
+        const uint64_t *balance = builder->balances + group * (size_t)builder->header->column_count,
+                       *part = px_builder_folds(builder, group);
+        for (int i = 0; i < builder->summed.count; i++)
+            folds->sums[builder->summed.items[i]][folds->count] +=
+                *part++ - balance[builder->summed.items[i]];
+        for (int i = 0; i < builder->peaked.count; i++, part++) {
+            uint64_t *largest = &folds->largests[builder->peaked.items[i]][folds->count];
+            *largest = PX_MAX(*largest, *part);
+        }
+        folds->wrapped |= builder->seen_bits > UINT64_MAX / threads;
+    }
+    folds->count++;
+}
+
 static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
     px_rows *rows = work->rows;
     for (size_t next = 0; next < work->ref_count;) {
         const px_builder *builder = &work->builders[work->refs[next].value >> 32];
         bool kept = builder->regions[builder->groups[(uint32_t)work->refs[next].value].region].kept;
         px_group group;
+        size_t first = next;
         PX_TRY(join_group(work, &next, &group, error));
         if (group.process == PX_WHOLE_JOB)
             continue;
+        if (kept && rows->folds.storage)
+            fold_rank(work, first, next, group.parts);
         px_region *region = &rows->regions[group.region];
         if (region->count == 0)
             region->first = (uint32_t)rows->count;
-        work->spans[work->span_count++] = (span){group, (uint32_t)rows->count, 0};
+        work->spans[work->span_count++] = (px_rank_rows){group, (uint32_t)rows->count, 0};
         work->high_threads |= group.has_high_threads;
         rows->most_threads = PX_MAX(rows->most_threads, group.parts);
         region->count += kept ? group.parts : 0;
@@ -241,18 +269,15 @@ static proffx_status list_ids(assembly *work, proffx_error *error) {
     px_map seen = {0};
     proffx_status status =
         list_threads(work) && list_processes(work, &seen) ? PROFFX_OK : px_no_memory(error);
-    for (size_t i = 0; status == PROFFX_OK && work->rules->placed && i < work->rows->place_count; i++) {
+    for (size_t i = 0; status == PROFFX_OK && work->promises->placed && i < work->rows->place_count; i++) {
         const px_place *place = &work->rows->places[i];
         if (px_map_get(&seen, px_pair(place->spawn, place->process)) == PX_NONE)
-            status = px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->rules->last_line,
-                                "process %u has a placement but no counts: " CUT_ADVICE, place->process);
+            status = px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->promises->last_line,
+                                "process %u has a placement but no counts: " CUT_SHORT, place->process,
+                                work->promises->advice);
     }
     px_map_clear(&seen);
     return status;
-}
-
-static uint64_t *keys_of(const px_builder *builder) {
-    return px_builder_lane(builder, builder->kept_count + PX_KEY_LANE);
 }
 
 /* Brings all rows into the first builder, with their spans in place of their groups. */
@@ -260,7 +285,7 @@ static bool join_rows(assembly *work) {
     for (size_t b = 0; b < work->builder_count; b++) {
         px_builder *builder = &work->builders[b];
         for (size_t i = 0, count = builder->row_count; i < count; i++) {
-            uint64_t *key = keys_of(builder) + i;
+            uint64_t *key = px_builder_keys(builder) + i;
             *key = px_pair(work->span_of[b][*key >> 32], (uint32_t)*key);
         }
         /* Taking nothing from an empty builder gives the first its lanes, even if it has no rows. */
@@ -284,99 +309,53 @@ static bool allocate_ids(assembly *work) {
     rows->thread = new_ids(rows->count);
     rows->missing = any_missing ? new_ids(rows->count) : NULL;
     rows->site = rows->place_count ? new_ids(rows->count) : NULL;
-    return rows->process && rows->thread && (rows->missing || !any_missing) &&
-           (rows->site || !rows->place_count);
+    rows->fold = rows->folds.storage ? new_ids(rows->count) : NULL;
+    return rows->process && rows->thread && (rows->fold || !rows->folds.storage) &&
+           (rows->missing || !any_missing) && (rows->site || !rows->place_count);
 }
 
 /* Groups with a thread past 63 have no bit set to go by, so their thread ids are sorted first. */
 static proffx_status order_high_threads(assembly *work, proffx_error *error) {
-    const uint64_t *keys = keys_of(work->builders);
+    const uint64_t *keys = px_builder_keys(work->builders);
     for (size_t i = 0; i < work->rows->count; i++) {
-        span *target = &work->spans[keys[i] >> 32];
+        px_rank_rows *target = &work->spans[keys[i] >> 32];
         if (target->group.has_high_threads)
             work->rows->thread[target->first + target->placed++] = (uint32_t)keys[i];
     }
-    for (const span *each = work->spans; each < work->spans + work->span_count; each++)
+    for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++)
         if (sort_distinct(work->rows->thread + each->first, each->placed) != each->placed)
             return refuse(work, &each->group, "has duplicate rows", error);
     return PROFFX_OK;
 }
 
-static size_t position(const px_rows *rows, const span *target, uint32_t thread) {
-    if (target->group.has_high_threads) {
-        const uint32_t *found =
-            bsearch(&thread, rows->thread + target->first, target->placed, sizeof thread, px_compare_u32);
-        return (size_t)(found - rows->thread);
-    }
-    uint64_t low = target->group.low_threads;
-    if ((low & (low + 1)) == 0)
-        return target->first + thread;
-    return target->first + (size_t)__builtin_popcountll(low & (((uint64_t)1 << thread) - 1));
-}
-
-/* Replaces each key by the row's final position. */
-static void locate_rows(const assembly *work) {
-    px_rows *rows = work->rows;
-    uint64_t *keys = keys_of(work->builders);
-    const uint64_t *missing = px_builder_lane(work->builders, work->builders->kept_count + PX_MISSING_LANE);
-    for (size_t r = 0, count = rows->count; r < count; r++) {
-        keys[r] = position(rows, &work->spans[keys[r] >> 32], (uint32_t)keys[r]);
-        if (rows->missing)
-            rows->missing[keys[r]] = (uint32_t)missing[r];
-    }
-}
-
 static void fill_ids(const assembly *work) {
+    uint32_t fold = 0;
     px_rows *rows = work->rows;
-    for (const span *each = work->spans; each < work->spans + work->span_count; each++) {
+    for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++) {
         const px_group group = each->group;
         uint64_t threads = group.low_threads;
         size_t end = rows->regions[group.region].count ? each->first + group.parts : 0;
         for (size_t i = each->first; i < end; i++)
             rows->process[i] = group.process;
+        for (size_t i = each->first; rows->fold && i < end; i++)
+            rows->fold[i] = fold;
+        fold += end != 0;
         for (size_t i = each->first; i < end && !group.has_high_threads; i++, threads &= threads - 1)
             rows->thread[i] = (uint32_t)__builtin_ctzll(threads);
     }
 }
 
-/* The scattered side is the lane that was read last, and so is still in the cache. */
-static proffx_status sort_slice(void *context, size_t slice, proffx_error *error) {
-    (void)error;
-    const assembly *work = context;
-    const uint64_t *from = px_builder_lane(work->builders, work->lane), *positions = keys_of(work->builders);
-    uint64_t *restrict to = px_builder_lane(work->builders, work->lane - 1);
-    for (size_t r = slice * SLICE_ROWS, end = PX_MIN(work->rows->count, r + SLICE_ROWS); r < end; r++)
-        to[positions[r]] = from[r];
-    return PROFFX_OK;
-}
-
-/* Each column moves into the lane that the one before has left, so the rows are never held twice. */
-static proffx_status sort_columns(assembly *work, unsigned jobs, proffx_error *error) {
-    px_builder *builder = work->builders;
-    px_rows *rows = work->rows;
-    size_t kept = (size_t)builder->kept_count;
-    px_prefault(px_builder_lane(builder, -1), rows->count * sizeof(uint64_t));
-    for (work->lane = 0; work->lane < builder->kept_count; work->lane++)
-        PX_TRY(px_parallel(jobs, (rows->count + SLICE_ROWS - 1) / SLICE_ROWS, sort_slice, work, error));
-    uint64_t *smaller = realloc(builder->lanes, (kept * builder->row_capacity + 1) * sizeof *smaller);
-    rows->storage = smaller ? smaller : builder->lanes;
-    builder->lanes = NULL;
-    for (size_t i = 0; i < kept; i++)
-        rows->columns[builder->kept[i]] = rows->storage + i * builder->row_capacity;
-    return PROFFX_OK;
-}
-
 static proffx_status place_rows(assembly *work, proffx_error *error) {
     px_rows *rows = work->rows;
-    for (const span *each = work->spans; each < work->spans + work->span_count; each++) {
+    for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++) {
         const px_region *region = &rows->regions[each->group.region];
         const px_place *place = NULL;
         for (size_t i = each->first; region->count && i < each->first + each->group.parts; i++) {
             px_place like = {region->spawn, each->group.process, rows->thread[i], 0, 0};
             if (!place || ++place == rows->places + rows->place_count || px_place_compare(place, &like) != 0)
                 place = px_rows_find_place(rows, like.spawn, like.process, like.thread);
-            if (!place && work->rules->placed)
-                return refuse(work, &each->group, "has a thread without a FAPP-core record", error);
+            if (!place && work->promises->placed)
+                return refuse(work, &each->group, work->promises->unplaced, error);
             rows->site[i] = place ? place->site : PX_NONE;
         }
     }
@@ -384,15 +363,17 @@ static proffx_status place_rows(assembly *work, proffx_error *error) {
 }
 
 static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
-    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work))
+    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work) ||
+        !allocate_folds(work))
         return px_no_memory(error);
-    work->rows->numbered = work->rules->numbered;
-    if (work->rules->warning && !px_strings_note(&work->rows->warnings, "%s", work->rules->warning))
+    work->rows->numbered = work->promises->numbered;
+    if (work->promises->warning && !px_strings_note(&work->rows->warnings, "%s", work->promises->warning))
         return px_no_memory(error);
     PX_TRY(lay_out_groups(work, error));
     for (size_t b = 0; b < work->builder_count; b++) {
         free(work->builders[b].balances);
-        work->builders[b].balances = NULL;
+        free(work->builders[b].folds);
+        work->builders[b].balances = work->builders[b].folds = NULL;
     }
     PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
     PX_TRY(list_ids(work, error));
@@ -400,15 +381,14 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
         return px_no_memory(error);
     if (work->high_threads)
         PX_TRY(order_high_threads(work, error));
-    locate_rows(work);
     fill_ids(work);
-    PX_TRY(sort_columns(work, jobs, error));
+    PX_TRY(px_sort_lanes(work->builders, work->spans, jobs, work->rows, error));
     return work->rows->site ? place_rows(work, error) : PROFFX_OK;
 }
 
-proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *rules, unsigned jobs,
+proffx_status px_assemble(px_builder *builders, size_t count, const px_promises *promises, unsigned jobs,
                           px_rows **rows, proffx_error *error) {
-    assembly work = {.builders = builders, .builder_count = count, .rules = rules};
+    assembly work = {.builders = builders, .builder_count = count, .promises = promises};
     work.rows = calloc(1, sizeof *work.rows);
     work.region_of = px_zeroed(count, sizeof(uint32_t *));
     work.span_of = px_zeroed(count, sizeof(uint32_t *));

@@ -4,11 +4,21 @@
 
 #include <string.h>
 
-void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
-    *builder = (px_builder){.file = file, .header = header, .filter = filter};
+static px_column_list list_columns(const px_header *header, uint32_t mask) {
+    px_column_list list = {0};
     for (int i = 0; i < header->column_count; i++)
-        if (filter.columns >> i & 1)
-            builder->kept[builder->kept_count++] = i;
+        if (mask >> i & 1)
+            list.items[list.count++] = i;
+    return list;
+}
+
+void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
+    *builder = (px_builder){.file = file,
+                            .header = header,
+                            .filter = filter,
+                            .kept = list_columns(header, filter.columns),
+                            .summed = list_columns(header, filter.sums & ~filter.columns),
+                            .peaked = list_columns(header, filter.largests & ~filter.columns)};
 }
 
 void px_builder_clear(px_builder *builder) {
@@ -21,6 +31,7 @@ void px_builder_clear(px_builder *builder) {
     free(builder->regions);
     free(builder->groups);
     free(builder->balances);
+    free(builder->folds);
     free(builder->lanes);
     free(builder->places);
     *builder = (px_builder){0};
@@ -59,7 +70,9 @@ proffx_status px_builder_region(px_builder *builder, const char *name, size_t le
 proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
                                uint32_t *group, proffx_error *error) {
     size_t width = (size_t)builder->header->column_count, count = builder->group_count;
+    size_t folded = (size_t)builder->summed.count + (size_t)builder->peaked.count;
     if (!PX_RESERVE(builder->groups, builder->group_capacity, count + 1) ||
+        !PX_RESERVE(builder->folds, builder->fold_capacity, (count + 1) * folded) ||
         !PX_RESERVE(builder->balances, builder->balance_capacity, (count + 1) * width))
         return px_no_memory(error);
     *group = px_map_number(&builder->group_index, px_pair(region, process));
@@ -68,6 +81,8 @@ proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t pr
     if (*group == count) {
         builder->groups[count] = (px_group){.region = region, .process = process, .line = (uint32_t)line};
         memset(builder->balances + count * width, 0, width * sizeof *builder->balances);
+        if (folded)
+            memset(px_builder_folds(builder, count), 0, folded * sizeof *builder->folds);
         builder->group_count++;
     }
     return PROFFX_OK;
@@ -89,6 +104,8 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
     size_t width = (size_t)builder->header->column_count;
     for (size_t i = 0; i < width; i++)
         builder->balances[group * width + i] += values->counts[i];
+    for (int i = 0; i < builder->summed.count; i++)
+        px_builder_folds(builder, group)[i] = values->counts[builder->summed.items[i]];
     target->has_total = true;
     target->line = (uint32_t)values->line;
     target->unchecked |= values->missing;
@@ -99,21 +116,25 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
 void px_builder_part(px_builder *builder, uint32_t group, const px_values *values) {
     size_t width = (size_t)builder->header->column_count;
     uint64_t *restrict balance = builder->balances + group * width;
-    for (size_t i = 0; i < width; i++)
+    uint64_t bits = 0;
+    for (size_t i = 0; i < width; i++) {
         balance[i] -= values->counts[i];
+        bits |= values->counts[i];
+    }
+    builder->seen_bits |= bits;
     builder->groups[group].parts++;
     builder->groups[group].unchecked |= values->missing;
 }
 
 static int used_lanes(const px_builder *builder) {
-    return builder->kept_count + PX_MISSING_LANE + builder->any_missing;
+    return builder->kept.count + PX_MISSING_LANE + builder->any_missing;
 }
 
 static bool move_lanes(px_builder *builder, size_t rows) {
     px_builder old = *builder;
     /* An odd number of cache lines, so that the lanes do not compete for one set of the cache. */
     size_t capacity = (rows / 8 + 1) * 8 | 8;
-    uint64_t *lanes = px_array(capacity, (1 + (size_t)builder->kept_count + PX_EXTRA_LANES) * sizeof *lanes);
+    uint64_t *lanes = px_array(capacity, (1 + (size_t)builder->kept.count + PX_EXTRA_LANES) * sizeof *lanes);
     if (!lanes)
         return false;
     builder->lanes = lanes;
@@ -145,7 +166,7 @@ static proffx_status ready_rows(px_builder *builder, proffx_error *error) {
 }
 
 static uint64_t *missing_lane(px_builder *builder) {
-    uint64_t *lane = px_builder_lane(builder, builder->kept_count + PX_MISSING_LANE);
+    uint64_t *lane = px_builder_lane(builder, builder->kept.count + PX_MISSING_LANE);
     if (!builder->any_missing)
         memset(lane, 0, builder->row_count * sizeof *lane);
     builder->any_missing = true;
@@ -172,10 +193,10 @@ bool px_builder_take_rows(px_builder *to, px_builder *from) {
 }
 
 static inline void keep_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values) {
-    size_t stride = builder->row_capacity, kept = (size_t)builder->kept_count;
+    size_t stride = builder->row_capacity, kept = (size_t)builder->kept.count;
     uint64_t *cell = px_builder_lane(builder, 0) + builder->row_count;
     for (size_t i = 0; i < kept; i++, cell += stride)
-        *cell = values->counts[builder->kept[i]];
+        *cell = values->counts[builder->kept.items[i]];
     *cell = px_pair(group, thread);
     if (values->missing || builder->any_missing)
         missing_lane(builder)[builder->row_count] = values->missing;
@@ -203,6 +224,10 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
         if (builder->row_count == builder->rows_ready)
             PX_TRY(ready_rows(builder, error));
         keep_row(builder, group, thread, values);
+    }
+    for (int i = 0; i < builder->peaked.count; i++) {
+        uint64_t *largest = px_builder_folds(builder, group) + builder->summed.count + i;
+        *largest = PX_MAX(*largest, values->counts[builder->peaked.items[i]]);
     }
     /* Last, since its wide loads would stall on values that the reader has only just stored. */
     px_builder_part(builder, group, values);

@@ -29,6 +29,10 @@ typedef struct px_draft_place {
     uint32_t node, line;
 } px_draft_place;
 
+typedef struct px_column_list {
+    int items[PX_MAX_COLUMNS], count;
+} px_column_list;
+
 typedef struct px_builder {
     const char *file;
     const px_header *header;
@@ -44,23 +48,38 @@ typedef struct px_builder {
     size_t group_count, group_capacity, balance_capacity;
     size_t thread_rows, process_totals; /* seen, whether kept or not */
 
+    /* With a filter that folds, for each group: the file's total of each column in `summed`, of which the
+     * balance leaves the sum, and then the largest part of each column in `peaked`. */
+    uint64_t *folds;
+    size_t fold_capacity;
+    px_column_list summed, peaked;
+    uint64_t seen_bits; /* all the counts, or-ed: it bounds the sums */
+
     /* Kept rows in order of arrival, as lanes of `row_capacity` values in one block: see px_builder_lane. */
     uint64_t *lanes;
     size_t row_count, row_capacity, rows_ready;
     size_t expected_rows; /* a hint; room that stays unused is never touched, so it costs no memory */
-    int kept[PX_MAX_COLUMNS], kept_count;
+    px_column_list kept;
     bool any_missing;
 
     px_draft_place *places;
     size_t place_count, place_capacity;
 } px_builder;
 
-/* Lanes 0 to kept_count - 1 hold the kept columns. These follow, the last only with `any_missing`. */
+/* Lanes 0 to kept.count - 1 hold the kept columns. These follow, the last only with `any_missing`. */
 enum { PX_KEY_LANE /* (group, thread) */, PX_MISSING_LANE, PX_EXTRA_LANES };
 
 /* Lane -1 is spare, so that assembly can sort each column into the lane before it. */
 static inline uint64_t *px_builder_lane(const px_builder *builder, int lane) {
     return builder->lanes + (size_t)(lane + 1) * builder->row_capacity;
+}
+
+static inline uint64_t *px_builder_keys(const px_builder *builder) {
+    return px_builder_lane(builder, builder->kept.count + PX_KEY_LANE);
+}
+
+static inline uint64_t *px_builder_folds(const px_builder *builder, size_t group) {
+    return builder->folds + group * (size_t)(builder->summed.count + builder->peaked.count);
 }
 
 /* A row's values, one per column of the header. */
@@ -96,24 +115,5 @@ proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_err
 /* `node` may be NULL, and `cmg` and `core` PX_NONE. */
 proffx_status px_builder_place(px_builder *builder, px_place thread, const char *node, uint32_t cmg,
                                uint64_t line, proffx_error *error);
-
-/* What the format promises, and so what a damaged file lacks. */
-typedef struct px_rules {
-    bool numbered;       /* regions have numbers */
-    bool process_totals; /* every process has a total */
-    bool job_totals;     /* every region has an Application total, and those give the order of labels */
-    bool placed;         /* every thread has a place and every placed process has rows */
-    bool lenient_calls;  /* call counts that do not add up are worth only a warning */
-    bool keep_mismatch;  /* if no row is lacking, a wrong total goes into px_rows.mismatch and is no error */
-    const char *warning; /* for the rows to carry, or NULL */
-    uint64_t last_line;
-} px_rules;
-
-/* Verifies and sorts. The builders are spent, but the caller still clears them. */
-proffx_status px_assemble(px_builder *builders, size_t count, const px_rules *rules, unsigned jobs,
-                          px_rows **rows, proffx_error *error);
-/* The part of px_assemble that fills `places`, `sites` and `nodes`. */
-proffx_status px_assemble_places(const px_builder *builders, size_t count, px_rows *rows,
-                                 proffx_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Where the threads of a run ran: nodes and CMGs get dense, sorted ids. */
-#include "model/builder.h"
+#include "model/places.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -54,14 +54,34 @@ const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t
                              : NULL;
 }
 
+static bool same_ids(const uint32_t *a, const uint32_t *b, size_t count) {
+    return a == b || memcmp(a, b, count * sizeof *a) == 0;
+}
+
 bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
     if (a->count != b->count || a->region_count != b->region_count)
         return false;
     for (size_t i = 0; i < a->region_count; i++)
         if (a->regions[i].count != b->regions[i].count || px_region_compare(&a->regions[i], &b->regions[i]))
             return false;
-    return memcmp(a->process, b->process, a->count * sizeof *a->process) == 0 &&
-           memcmp(a->thread, b->thread, a->count * sizeof *a->thread) == 0;
+    return same_ids(a->process, b->process, a->count) && same_ids(a->thread, b->thread, a->count);
+}
+
+static void borrow(uint32_t **ids, uint32_t *equal) {
+    free(*ids);
+    *ids = equal;
+}
+
+void px_rows_borrow(px_rows *rows, const px_rows *lender) {
+    if (!rows->fold != !lender->fold || !px_rows_same_shape(rows, lender))
+        return;
+    borrow(&rows->process, lender->process);
+    borrow(&rows->thread, lender->thread);
+    borrow(&rows->fold, lender->fold);
+    rows->borrows_ids = true;
+    rows->borrows_sites = rows->site && lender->site && same_ids(rows->site, lender->site, rows->count);
+    if (rows->borrows_sites)
+        borrow(&rows->site, lender->site);
 }
 
 void px_header_clear(px_header *header) {
@@ -76,9 +96,14 @@ void px_rows_free(px_rows *rows) {
     if (!rows)
         return;
     free(rows->storage);
-    free(rows->process);
-    free(rows->thread);
-    free(rows->site);
+    free(rows->folds.storage);
+    if (!rows->borrows_ids) {
+        free(rows->process);
+        free(rows->thread);
+        free(rows->fold);
+    }
+    if (!rows->borrows_sites)
+        free(rows->site);
     free(rows->missing);
     free(rows->regions);
     free(rows->process_ids);

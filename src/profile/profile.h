@@ -66,6 +66,12 @@ proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *e
  * later. Clear the view even after a failure. */
 proffx_status px_view_load(px_view *view, const proffx_profile *profile, const uint32_t *columns,
                            const px_strings *region_patterns, proffx_error *error);
+/* Reads every run once and keeps only what its filter asks for. A profile that is cached is used as it is. */
+proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const px_filter *filters,
+                             proffx_error *error);
+/* Reads the first run ahead of px_view_stream, so that the job's size can decide what to keep. */
+proffx_status px_view_preview(px_view *view, const proffx_profile *profile, const px_filter *filter,
+                              proffx_error *error);
 void px_view_clear(px_view *view);
 /* How many threads sit on another core in `b` than in `a`. */
 size_t px_count_moved_threads(const px_rows *a, const px_rows *b);

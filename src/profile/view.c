@@ -13,7 +13,18 @@ typedef struct loading {
     size_t order[PX_MAX_RUNS], count, done;
     unsigned jobs_each;
     px_progress progress;
+    pthread_mutex_t lock;  /* of the lender */
+    const px_rows *lender; /* the first run to be read */
 } loading;
+
+/* The runs of a job mostly have the same ranks and threads, which need to be held only once. */
+static void share_ids(loading *work, px_rows *rows) {
+    pthread_mutex_lock(&work->lock);
+    const px_rows *lender = work->lender = work->lender ? work->lender : rows;
+    pthread_mutex_unlock(&work->lock);
+    if (lender != rows)
+        px_rows_borrow(rows, lender);
+}
 
 static proffx_status read_run(void *context, size_t index, proffx_error *error) {
     loading *work = context;
@@ -23,7 +34,16 @@ static proffx_status read_run(void *context, size_t index, proffx_error *error) 
                                .jobs = work->jobs_each,
                                .progress = &work->progress,
                                .keep_mismatch = true};
-    return input->format->read_rows(input, &options, &work->rows[run], error);
+    PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
+    if (work->rows[run]->folds.wrapped) {
+        px_rows_free(work->rows[run]);
+        work->rows[run] = NULL;
+        options.filter = PX_EVERYTHING;
+        options.progress = NULL;
+        PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
+    }
+    share_ids(work, work->rows[run]);
+    return PROFFX_OK;
 }
 
 /* A thread for each file while there are enough files; the last few files then share the threads. */
@@ -36,6 +56,7 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
         for (size_t j = 0; j < input->source_count; j++)
             work->progress.total += input->sources[j].size;
     }
+    work->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     size_t rest = work->count % profile->jobs;
     work->jobs_each = 1;
     proffx_status status = px_parallel(profile->jobs, work->count - rest, read_run, work, error);
@@ -44,6 +65,7 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
     if (status == PROFFX_OK)
         status = px_parallel(profile->jobs, rest, read_run, work, error);
     pthread_mutex_destroy(&work->progress.lock);
+    pthread_mutex_destroy(&work->lock);
     return status;
 }
 
@@ -116,7 +138,7 @@ static proffx_status load_part(px_view *view, const proffx_profile *profile, con
     for (size_t i = profile->run_count; i--;)
         needed = columns[i] ? &profile->runs[i].input.header : needed;
     for (size_t i = 0; needed && i < profile->run_count; i++) {
-        work.filters[i] = (px_filter){columns[i], patterns};
+        work.filters[i] = (px_filter){.columns = columns[i], .patterns = patterns};
         if (columns[i] || profile->runs[i].input.header.fingerprint != needed->fingerprint)
             work.order[work.count++] = i;
     }
@@ -159,13 +181,18 @@ static bool gather_warnings(px_view *view, const proffx_profile *profile, px_row
                                              "them, for example with OMP_PROC_BIND=close"));
 }
 
+static bool is_cached(const proffx_profile *profile) {
+    pthread_mutex_lock(&profile->cache->lock);
+    bool complete = profile->cache->complete;
+    pthread_mutex_unlock(&profile->cache->lock);
+    return complete;
+}
+
 proffx_status px_view_load(px_view *view, const proffx_profile *profile, const uint32_t *columns,
                            const px_strings *region_patterns, proffx_error *error) {
     if (profile->run_count == 0)
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
-    pthread_mutex_lock(&profile->cache->lock);
-    bool whole = profile->cache->complete || !columns;
-    pthread_mutex_unlock(&profile->cache->lock);
+    bool whole = !columns || is_cached(profile);
     PX_TRY(whole ? px_profile_read_all(profile, error)
                  : load_part(view, profile, columns, region_patterns, error));
     px_rows *const *rows = whole ? profile->cache->rows : view->owned;
@@ -179,6 +206,48 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
         if (!columns || columns[i] || (rows[i] && !px_rows_same_shape(rows[i], rows[needed])))
             view->rows[i] = rows[i];
     return gather_warnings(view, profile, rows) ? PROFFX_OK : px_no_memory(error);
+}
+
+static bool holds(const px_rows *rows, const px_filter *filter) {
+    for (int i = 0; rows && i < PX_MAX_COLUMNS; i++)
+        if (!rows->columns[i] &&
+            (filter->columns >> i & 1 || (filter->sums >> i & 1 && !rows->folds.sums[i]) ||
+             (filter->largests >> i & 1 && !rows->folds.largests[i])))
+            return false;
+    return rows != NULL;
+}
+
+proffx_status px_view_preview(px_view *view, const proffx_profile *profile, const px_filter *filter,
+                              proffx_error *error) {
+    if (profile->run_count == 0 || is_cached(profile))
+        return px_view_load(view, profile, NULL, NULL, error);
+    loading work = {.profile = profile, .rows = view->owned, .filters = {*filter}, .count = 1};
+    PX_TRY(read_runs(&work, error));
+    view->rows[0] = view->owned[0];
+    return PROFFX_OK;
+}
+
+proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const px_filter *filters,
+                             proffx_error *error) {
+    if (profile->run_count == 0 || is_cached(profile))
+        return px_view_load(view, profile, NULL, NULL, error);
+    loading work = {.profile = profile, .rows = view->owned};
+    if (holds(view->owned[0], filters)) {
+        work.lender = view->owned[0];
+    } else {
+        px_rows_free(view->owned[0]);
+        view->rows[0] = view->owned[0] = NULL;
+    }
+    for (size_t i = work.lender != NULL; i < profile->run_count; i++) {
+        work.filters[i] = filters[i];
+        work.order[work.count++] = i;
+    }
+    PX_TRY(read_runs(&work, error));
+    PX_TRY(check_one_job(profile, view->owned, error));
+    if (!view->accepts_mismatch)
+        PX_TRY(refuse_mismatch(profile, view->owned, error));
+    memcpy(view->rows, view->owned, sizeof view->rows);
+    return gather_warnings(view, profile, view->owned) ? PROFFX_OK : px_no_memory(error);
 }
 
 void px_view_clear(px_view *view) {

@@ -73,9 +73,6 @@ static proffx_status bind_everything(proffx_cursor *cursor, proffx_unit unit, pr
 static void find_needed_columns(proffx_cursor *cursor, proffx_level level, uint32_t *columns) {
     const px_program *program = &cursor->binder.program;
     bool any = false;
-    for (size_t i = 0; i < cursor->names.count; i++)
-        cursor->live[cursor->outputs[i].step] = true;
-    px_program_mark_live(program, cursor->live);
     for (size_t i = 0; i < program->count; i++) {
         if (!cursor->live[i] || program->steps[i].op != PX_OP_INPUT)
             continue;
@@ -115,13 +112,12 @@ static void describe_query(proffx_cursor *cursor, const proffx_query *query) {
         px_table_warn(cursor->notes, "the selected processes and threads never entered the selected regions");
 }
 
-static proffx_status prepare(proffx_cursor *cursor, const char *names, const proffx_query *query,
-                             proffx_error *error) {
+static proffx_status bind_names(proffx_cursor *cursor, const char *names, const proffx_query *query,
+                                proffx_error *error) {
     const proffx_profile *profile = cursor->profile;
     const px_printed *printed = px_profile_printed(profile);
     proffx_level finest = printed ? px_printed_finest_level(printed) : PROFFX_LEVEL_THREAD;
-    proffx_level level = px_query_level(query, names ? PROFFX_LEVEL_APPLICATION : finest);
-    uint32_t columns[PX_MAX_RUNS] = {0};
+    proffx_level level = cursor->level = px_query_level(query, names ? PROFFX_LEVEL_APPLICATION : finest);
     if ((unsigned)level > PROFFX_LEVEL_NODE || (unsigned)query->timebase > PROFFX_TIMEBASE_MEDIAN ||
         (unsigned)query->unit > PROFFX_UNIT_CYCLES)
         return px_fail(error, PROFFX_ERROR_ARGUMENT,
@@ -135,6 +131,17 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
     cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
     if (!cursor->live)
         return px_no_memory(error);
+    for (size_t i = 0; i < cursor->names.count; i++)
+        cursor->live[cursor->outputs[i].step] = true;
+    px_program_mark_live(&cursor->binder.program, cursor->live);
+    return PROFFX_OK;
+}
+
+static proffx_status load(proffx_cursor *cursor, const char *names, const proffx_query *query,
+                          proffx_error *error) {
+    const proffx_profile *profile = cursor->profile;
+    proffx_level level = cursor->level;
+    uint32_t columns[PX_MAX_RUNS] = {0};
     find_needed_columns(cursor, level, columns);
     cursor->view.accepts_mismatch = query->accepts_mismatch;
     PX_TRY(px_view_load(&cursor->view, profile, names ? columns : NULL, &query->regions, error));
@@ -142,24 +149,52 @@ static proffx_status prepare(proffx_cursor *cursor, const char *names, const pro
     if (!names)
         px_describe_job(profile, &cursor->view, cursor->notes);
     describe_query(cursor, query);
-    return (printed || px_note_caveats(cursor, query)) && !cursor->notes->failed ? PROFFX_OK
-                                                                                 : px_no_memory(error);
+    return (px_profile_is_printed(profile) || px_note_caveats(cursor, query)) && !cursor->notes->failed
+               ? PROFFX_OK
+               : px_no_memory(error);
 }
 
-proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names, const proffx_query *query,
-                                 proffx_cursor **cursor, proffx_error *error) {
-    *cursor = calloc(1, sizeof **cursor);
-    if (!*cursor)
-        return px_no_memory(error);
-    (*cursor)->profile = profile;
-    (*cursor)->notes = px_table_new(names ? "get" : "export");
-    proffx_status status =
-        (*cursor)->notes ? prepare(*cursor, names, px_query_or_default(query), error) : px_no_memory(error);
+static proffx_status keep_if_sound(proffx_cursor **cursor, proffx_status status) {
     if (status != PROFFX_OK) {
         proffx_cursor_free(*cursor);
         *cursor = NULL;
     }
     return status;
+}
+
+proffx_status px_cursor_bind(const proffx_profile *profile, const char *names, const proffx_query *query,
+                             proffx_cursor **cursor, proffx_error *error) {
+    *cursor = calloc(1, sizeof **cursor);
+    if (!*cursor)
+        return px_no_memory(error);
+    (*cursor)->profile = profile;
+    (*cursor)->notes = px_table_new(names ? "get" : "export");
+    return keep_if_sound(cursor,
+                         (*cursor)->notes ? bind_names(*cursor, names, query, error) : px_no_memory(error));
+}
+
+void px_cursor_want(const proffx_cursor *cursor, px_filter *filters) {
+    const px_program *program = &cursor->binder.program;
+    for (size_t i = 0; i < program->count; i++)
+        if (cursor->live[i] && program->steps[i].op == PX_OP_INPUT)
+            px_reduction_wants(px_input_spec_of(&program->steps[i]), cursor->level, filters);
+}
+
+proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const proffx_query *query,
+                               proffx_error *error) {
+    memcpy(cursor->view.rows, view->rows, sizeof view->rows);
+    if (!px_strings_merge(&cursor->view.warnings, &view->warnings))
+        return px_no_memory(error);
+    PX_TRY(px_grouping_build(&cursor->grouping, cursor->profile, view, query, cursor->level, error));
+    describe_query(cursor, query);
+    return cursor->notes->failed ? px_no_memory(error) : PROFFX_OK;
+}
+
+proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names, const proffx_query *query,
+                                 proffx_cursor **cursor, proffx_error *error) {
+    query = px_query_or_default(query);
+    PX_TRY(px_cursor_bind(profile, names, query, cursor, error));
+    return keep_if_sound(cursor, load(*cursor, names, query, error));
 }
 
 void proffx_cursor_free(proffx_cursor *cursor) {

@@ -6,6 +6,7 @@
 
 struct proffx_cursor {
     const proffx_profile *profile;
+    proffx_level level;
     px_binder binder;
     px_strings names;
     px_output *outputs; /* one for each name */
@@ -17,6 +18,15 @@ struct proffx_cursor {
     size_t next_row;
     bool started;
 };
+
+/* proffx_cursor_open in three steps, so that several questions can share one pass over the files. */
+proffx_status px_cursor_bind(const proffx_profile *profile, const char *names, const proffx_query *query,
+                             proffx_cursor **cursor, proffx_error *error);
+/* Adds what the cursor needs to the filter of each run. Its query must select no threads. */
+void px_cursor_want(const proffx_cursor *cursor, px_filter *filters);
+/* The view must outlive the cursor. Its pieces carry no caveats, since those rest on single threads. */
+proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const proffx_query *query,
+                               proffx_error *error);
 
 /* caveats.c. Both are false when out of memory. */
 

@@ -59,6 +59,18 @@ static uint64_t largest(const span *from, const uint64_t *column) {
     return most;
 }
 
+/* A column that was folded as the file streamed by answers for whole ranks, whose rows lie together. */
+static px_i128 reduce_folds(const span *from, px_input_spec spec) {
+    const px_rows *rows = from->rows;
+    size_t first = rows->fold[from->members[0]], last = rows->fold[from->members[from->count - 1]];
+    px_i128 result = 0;
+    for (size_t i = first; spec.reduction == PX_SUM && i <= last; i++)
+        result += rows->folds.sums[spec.column][i];
+    for (size_t i = first; spec.reduction == PX_LARGEST && i <= last; i++)
+        result = PX_MAX(result, rows->folds.largests[spec.column][i]);
+    return result;
+}
+
 static bool lacks_value(const span *from, int column) {
     uint32_t missing = 0;
     for (size_t i = 0; i < from->count; i++)
@@ -153,7 +165,9 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     if (from->rows->missing && lacks_value(from, spec.column))
         return PX_MISSING_NO_VALUE;
     const uint64_t *column = from->rows->columns[spec.column];
-    if (spec.reduction != PX_CMG_MEAN)
+    if (!column)
+        out->integers[i] = reduce_folds(from, spec);
+    else if (spec.reduction != PX_CMG_MEAN)
         out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
     else if (is_placed(from))
         out->reals[i] = cmg_mean(reducer, from, spec);
@@ -162,6 +176,21 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     else
         return PX_MISSING_NO_PLACEMENT;
     return 0;
+}
+
+void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters) {
+    px_filter *filter = &filters[spec.run];
+    if (spec.column == PX_NO_COLUMN || spec.reduction == PX_REPORTED)
+        return;
+    uint32_t column = 1u << spec.column;
+    if (spec.reduction == PX_CMG_MEAN)
+        filter->columns |= column | 1u << PX_CALLS_COLUMN;
+    else if (level != PROFFX_LEVEL_APPLICATION && level != PROFFX_LEVEL_PROCESS)
+        filter->columns |= column;
+    else if (spec.reduction == PX_SUM)
+        filter->sums |= column;
+    else
+        filter->largests |= column;
 }
 
 void px_reduce(void *context, const px_step *step, size_t count, px_register *out) {
@@ -176,7 +205,7 @@ void px_reduce(void *context, const px_step *step, size_t count, px_register *ou
         return;
     }
     const uint32_t *start = membership->start + reducer->first_row;
-    bool plain = spec.reduction <= PX_LARGEST && !rows->missing;
+    bool plain = spec.reduction <= PX_LARGEST && !rows->missing && rows->columns[spec.column];
     for (size_t i = 0; i < count; i++) {
         span from = {rows, membership->members + start[i], start[i + 1] - start[i]};
         if (plain && from.count == 1) {

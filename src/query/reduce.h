@@ -25,6 +25,9 @@ typedef struct px_reducer {
 bool px_reducer_init(px_reducer *reducer, const proffx_profile *profile, const px_view *view,
                      const px_grouping *grouping);
 void px_reducer_clear(px_reducer *reducer);
+/* Adds to the filter of the input's run the least that its reduction needs, for rows of whole ranks or of
+ * single threads. */
+void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters);
 /* A px_input_fn; the context is the reducer. */
 void px_reduce(void *context, const px_step *step, size_t count, px_register *out);
 

@@ -267,10 +267,11 @@ static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *
 }
 
 static proffx_status conclude(const px_input *input, px_builder *builders, size_t count,
-                              const px_tally *tally, px_rules *rules, proffx_error *error) {
+                              const px_tally *tally, px_promises *promises, proffx_error *error) {
     (void)count;
-    rules->numbered = rules->process_totals = true;
-    rules->placed = builders->place_count > 0;
+    promises->numbered = promises->process_totals = true;
+    promises->placed = builders->place_count > 0;
+    promises->unplaced = "has a thread without a FAPP-core record";
     if (tally->thread_rows == 0)
         return px_fail_at(
             error, PROFFX_ERROR_INPUT, input->sources->name, tally->last_line,

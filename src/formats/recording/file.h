@@ -4,7 +4,7 @@
 #define PX_RECORDING_FILE_H
 
 #include "formats/format.h"
-#include "model/builder.h"
+#include "model/assemble.h"
 
 enum { PX_RECORDING_TIME_COLUMN = 1, PX_RECORDING_FIRST_EVENT = 2, PX_RECORDING_ID_SIZE = 40 };
 

@@ -97,7 +97,10 @@ static proffx_status read_rows(const px_input *input, const px_read_options *opt
     px_builder_init(&sink.builder, input->sources->name, &input->header, options->filter);
     proffx_status status = join_files(input, files, &sink, &warnings, error);
     if (status == PROFFX_OK)
-        status = px_assemble(&sink.builder, 1, &(px_rules){.numbered = true}, options->jobs, rows, error);
+        status = px_assemble(
+            &sink.builder, 1,
+            &(px_promises){.numbered = true, .advice = "Copy it again, or record the program again"},
+            options->jobs, rows, error);
     if (status == PROFFX_OK && !px_strings_merge(&(*rows)->warnings, &warnings)) {
         px_rows_free(*rows);
         *rows = NULL;

@@ -391,12 +391,12 @@ static bool says(const px_input *input, const char *word) {
 /* A file cut after its Application block, or after its only Process block, still adds up. Only the header can
  * tell it from a serial or flat MPI run. */
 static proffx_status conclude(const px_input *input, px_builder *builders, size_t count,
-                              const px_tally *tally, px_rules *rules, proffx_error *error) {
+                              const px_tally *tally, px_promises *promises, proffx_error *error) {
     const char *file = input->sources->name;
     bool serial = tally->thread_rows == 0 && tally->process_totals == 0;
-    rules->job_totals = true;
-    rules->process_totals = tally->process_totals > 0;
-    rules->lenient_calls = !tally->unproven;
+    promises->job_totals = true;
+    promises->process_totals = tally->process_totals > 0;
+    promises->lenient_calls = !tally->unproven;
     if (builders->region_count == 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, file, tally->last_line,
                           "no region was measured; mark one with start_collection and stop_collection");
@@ -405,8 +405,8 @@ static proffx_status conclude(const px_input *input, px_builder *builders, size_
     bool several = input->declared_processes > 1;
     /* With several ranks a cut would show in the Application totals. */
     if (says(input, "Thread") && several && !serial)
-        rules->warning = "the program has threads but the files have no Thread blocks, so each process is "
-                         "taken as one thread; if it had more, times are their sum and rates too low";
+        promises->warning = "the program has threads but the files have no Thread blocks, so each process is "
+                            "taken as one thread; if it had more, times are their sum and rates too low";
     else if (says(input, "Thread") || (serial && says(input, "MPI") && several))
         return px_fail_at(
             error, PROFFX_ERROR_INPUT, file, tally->last_line,
