@@ -1,4 +1,5 @@
 /* The exported functions, for C and Fortran, and the choice of the copy of this library that records. */
+#include "markers.h"
 #include "recorder.h"
 
 #include <dlfcn.h>
@@ -78,7 +79,7 @@ __attribute__((constructor)) static void load(void) {
     if (px_settings_read(&px_recording.settings)) {
         const entry_points *first = NULL;
         dl_iterate_phdr(ask_copy, (void *)&first);
-        recorder = first ? first : px_recorder_start() ? &own : NULL;
+        recorder = first ? first : px_recorder_start(px_mark_retire_thread) ? &own : NULL;
     }
     errno = saved_errno;
 }

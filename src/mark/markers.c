@@ -1,3 +1,4 @@
+#include "markers.h"
 #include "recorder.h"
 
 /* Each entry point gets its own straight path: a marker's budget is a few dozen instructions. */

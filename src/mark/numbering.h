@@ -2,7 +2,7 @@
 #ifndef PX_MARK_NUMBERING_H
 #define PX_MARK_NUMBERING_H
 
-#include "recorder.h"
+#include "state.h"
 
 /* The calling thread's number in the outermost OpenMP team; 0 if it is no worker of one. */
 int px_openmp_number(void);

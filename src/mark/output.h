@@ -2,7 +2,7 @@
 #ifndef PX_MARK_OUTPUT_H
 #define PX_MARK_OUTPUT_H
 
-#include "recorder.h"
+#include "state.h"
 
 /* The file is written at each of these stages, so that a process that dies leaves word of it. Only the last
  * holds counts, and needs the markers stopped and the threads numbered. */

@@ -15,6 +15,7 @@ px_recorder px_recording;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t exit_key;
+static void (*retire_thread)(void);
 
 /* The calling thread's state, to put back on unlocking. */
 typedef struct {
@@ -57,7 +58,7 @@ static void on_thread_exit(void *data) {
         if (pthread_setspecific(exit_key, thread) == 0)
             return;
     }
-    px_mark_retire_thread();
+    retire_thread();
     if (!lock(&saved))
         return;
     px_counters_close(thread->counters);
@@ -204,7 +205,8 @@ static int find_literals(struct dl_phdr_info *program, size_t size, void *unused
     return 1;
 }
 
-bool px_recorder_start(void) {
+bool px_recorder_start(void (*retire)(void)) {
+    retire_thread = retire;
     dl_iterate_phdr(find_literals, NULL);
     px_recording.pid = getpid();
     px_recording.start_date = px_system_time(CLOCK_REALTIME);

@@ -1,0 +1,42 @@
+/* All that a process has recorded, thread by thread. */
+#ifndef PX_MARK_STATE_H
+#define PX_MARK_STATE_H
+
+#include "regions.h"
+
+#include <sys/types.h>
+
+/* What a thread is doing to its data. It is whole in the first two states. */
+enum { PX_IDLE, PX_READING, PX_WRITING };
+
+typedef struct px_thread {
+    atomic_int activity;
+    px_counters *counters; /* NULL once the thread has exited */
+    px_regions regions;
+    uint64_t first_time, last_time;
+    px_phase paused_phase; /* the pause in which `now` was read, or 0 */
+    struct px_thread *next;
+    pid_t tid;
+    int openmp_number; /* 0 if it has none */
+    int number;        /* given when the recording ends */
+    bool exiting, exited, unreadable;
+    uint8_t fates[PX_MAX_EVENTS];
+    px_reading now[];
+} px_thread;
+
+typedef struct {
+    px_settings settings;
+    px_clock clock;
+    atomic_bool closed;
+    pid_t pid;
+    uint64_t start_date;                    /* ns since 1970 */
+    uintptr_t literals_start, literals_end; /* read-only memory that is never unmapped */
+    px_thread *threads;
+    bool resumed;
+    _Atomic px_phase fipp_pause; /* the last pause that fipp_stop made */
+    atomic_bool marked_after_fipp_stop;
+    atomic_int skipped_level; /* the highest that -L left out, or 0 */
+    atomic_ulong forks, nameless_markers, dropped_markers;
+} px_recorder;
+
+#endif
