@@ -1,6 +1,4 @@
-/* The rules that give a printed figure our meaning. fipp prints totals, which stand. fapp prints the AVG, MAX
- * and MIN over the processes of the application and over the threads of a process. */
-#include "model/printed.h"
+#include "model/figures.h"
 
 #include "base/memory.h"
 

@@ -5,5 +5,6 @@ lib_sources += files(
   'lanes.c',
   'places.c',
   'printed.c',
+  'printed_finish.c',
   'run.c',
 )

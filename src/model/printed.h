@@ -134,22 +134,8 @@ static inline double px_cost_seconds(const px_printed *printed, uint64_t cost) {
     return (double)cost * printed->sample_ms / 1000;
 }
 
-/* A row as a report spells it. One that stands for several processes or threads has three values a figure. */
-typedef enum px_statistic { PX_MEAN, PX_MOST, PX_LEAST, PX_STATISTIC_COUNT } px_statistic;
-
-typedef struct px_draft_figures {
-    px_figures row; /* what was printed without a kind, and the MAX of whole numbers */
-    double kinds[PX_STATISTIC_COUNT][PX_FIGURE_COUNT];
-} px_draft_figures;
-
-/* figures.c. Gives a draft no figures. */
-void px_draft_figures_init(px_draft_figures *draft, uint32_t region, px_scope scope);
-/* Turns the drafts of one region, sorted by scope, into our figures, in their `row`. */
-void px_settle_figures(const px_printed *printed, px_draft_figures *drafts, size_t count);
-
-/* printed.c. Sorts all, settles the figures, and lets a sole process or thread share the rows of its whole.
- * The drafts are spent but stay the caller's. False when out of memory. */
-bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count);
+/* For qsort, on anything that starts with its scope, as cost blocks and graphs do. */
+int px_compare_scopes(const void *a, const void *b);
 /* NULL if absent. */
 const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);
 /* The graphs that lie within a scope: `*count` from the one returned. */

@@ -5,6 +5,7 @@
 
 #include "formats/format.h"
 #include "io/field.h"
+#include "model/printed_finish.h"
 
 enum { PX_PRINTED_COLUMNS = 32 };
 

@@ -1,0 +1,130 @@
+#include "model/printed_finish.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* Drafts start with their figures. */
+static int compare_figures(const void *a, const void *b) {
+    const px_figures *x = a, *y = b;
+    return x->region != y->region ? PX_ORDER(x->region, y->region) : px_compare_scopes(&x->scope, &y->scope);
+}
+
+static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t count) {
+    uint32_t *place = px_array(printed->region_count, sizeof *place);
+    if (!place)
+        return false;
+    px_sort(printed->regions, printed->region_count, sizeof *printed->regions, px_compare_regions);
+    for (uint32_t i = 0; i < printed->region_count; i++)
+        place[printed->regions[i].appearance] = i;
+    for (size_t i = 0; i < count; i++)
+        drafts[i].row.region = place[drafts[i].row.region];
+    free(place);
+    px_sort(drafts, count, sizeof *drafts, compare_figures);
+    return true;
+}
+
+static size_t keep_distinct(uint32_t *ids, size_t count) {
+    size_t kept = px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
+    while (kept && ids[kept - 1] >= PX_SPAWNED)
+        kept--;
+    return kept;
+}
+
+static void note_ids(px_printed *printed, px_scope scope) {
+    printed->process_ids[printed->process_id_count++] = scope.process;
+    printed->thread_ids[printed->thread_id_count++] = scope.thread;
+}
+
+static bool gather_ids(px_printed *printed, const px_draft_figures *drafts, size_t count) {
+    size_t room = count + printed->graph_count + 1;
+    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
+        room += printed->costs[by].block_count;
+    printed->process_ids = px_array(room, sizeof(uint32_t));
+    printed->thread_ids = px_array(room, sizeof(uint32_t));
+    if (!printed->process_ids || !printed->thread_ids)
+        return false;
+    note_ids(printed, (px_scope){printed->process_count == 1 ? printed->first_process : PX_NONE,
+                                 printed->threaded ? PX_NONE : 0});
+    for (size_t i = 0; i < count; i++)
+        note_ids(printed, drafts[i].row.scope);
+    printed->printed_processes = printed->process_id_count =
+        keep_distinct(printed->process_ids, printed->process_id_count);
+    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
+        for (size_t i = 0; i < printed->costs[by].block_count; i++)
+            note_ids(printed, printed->costs[by].blocks[i].scope);
+    for (size_t i = 0; i < printed->graph_count; i++)
+        note_ids(printed, printed->graphs[i].scope);
+    printed->process_id_count = keep_distinct(printed->process_ids, printed->process_id_count);
+    printed->thread_id_count = keep_distinct(printed->thread_ids, printed->thread_id_count);
+    if (count == 0)
+        printed->printed_processes = printed->process_id_count;
+    return true;
+}
+
+/* Moves from a whole to its only part. False if it has several, or if that part is printed, as `next`. */
+static bool enter_sole_part(const px_printed *printed, px_scope *scope, const px_scope *next) {
+    if (scope->process == PX_NONE && printed->process_count == 1)
+        scope->process = printed->first_process;
+    else if (px_scope_level(*scope) == PROFFX_LEVEL_PROCESS && !printed->threaded)
+        scope->thread = 0;
+    else
+        return false;
+    return !next || px_compare_scopes(scope, next) != 0;
+}
+
+static void note_known(px_printed *printed, const px_figures *row) {
+    for (int i = 0; i < PX_FIGURE_COUNT; i++)
+        if (i < PX_WHOLE_FIGURES ? row->counts[i] != PX_NO_COUNT : !isnan(row->reals[i]))
+            printed->known[px_scope_level(row->scope)] |= 1u << i;
+}
+
+static bool keep_figures(px_printed *printed, const px_draft_figures *drafts, size_t count) {
+    size_t capacity = 0;
+    for (size_t i = 0; i < count; i++) {
+        px_figures row = drafts[i].row;
+        const px_figures *next = i + 1 < count ? &drafts[i + 1].row : NULL;
+        do {
+            if (!PX_RESERVE(printed->figures, capacity, printed->figure_count + 1))
+                return false;
+            printed->figures[printed->figure_count++] = row;
+            note_known(printed, &row);
+            row.reals[PX_FIGURE_ELAPSED_MEAN] = row.reals[PX_FIGURE_ELAPSED_MIN] = NAN;
+        } while (
+            enter_sole_part(printed, &row.scope, next && next->region == row.region ? &next->scope : NULL));
+    }
+    return true;
+}
+
+static bool complete_costs(const px_printed *printed, px_costs *costs) {
+    size_t count = costs->block_count;
+    px_sort(costs->blocks, count, sizeof *costs->blocks, px_compare_scopes);
+    for (size_t i = 0; i < count; i++) {
+        px_cost_block block = costs->blocks[i];
+        while (enter_sole_part(printed, &block.scope, i + 1 < count ? &costs->blocks[i + 1].scope : NULL)) {
+            if (!PX_RESERVE(costs->blocks, costs->block_capacity, costs->block_count + 1))
+                return false;
+            costs->blocks[costs->block_count++] = block;
+        }
+    }
+    px_sort(costs->blocks, costs->block_count, sizeof *costs->blocks, px_compare_scopes);
+    return true;
+}
+
+bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count) {
+    if (!sort_regions(printed, drafts, count) || !gather_ids(printed, drafts, count))
+        return false;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && drafts[end].row.region == drafts[first].row.region)
+            end++;
+        px_settle_figures(printed, drafts + first, end - first);
+    }
+    for (size_t i = 0; i < printed->graph_count; i++)
+        for (px_scope part = printed->graphs[i].scope; enter_sole_part(printed, &part, NULL);)
+            printed->graphs[i].scope = part;
+    px_sort(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_compare_scopes);
+    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
+        if (!complete_costs(printed, &printed->costs[by]))
+            return false;
+    return keep_figures(printed, drafts, count);
+}
