@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_TRIPPED = 3 };
+/* Exit codes, and CLI_GO_ON while there is none yet. */
+enum { CLI_GO_ON = -1, CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_TRIPPED = 3 };
 
 /* Groups of options. A command lists the groups that it takes. */
 typedef enum cli_group {
@@ -42,7 +43,8 @@ typedef struct cli_arguments {
     const char *output, *cpu;
     const char *definitions[CLI_MOST_DEFINITIONS];
     size_t definition_count;
-    bool level_given, threads_given;
+    proffx_level level; /* PROFFX_LEVEL_AUTO if not given */
+    bool format_given, threads_given;
     bool stats, why, report, names_only, strict, full, weak, all, fold;
     proffx_by by;
     size_t limit;
@@ -58,10 +60,28 @@ typedef struct cli_command {
     int (*run)(cli_arguments *arguments);
 } cli_command;
 
-extern const cli_command cli_info, cli_list, cli_get, cli_explain, cli_export, cli_table, cli_plan;
-extern const cli_command cli_check, cli_report, cli_diff, cli_scale, cli_top, cli_calls;
+/* In the order of --help. Each is defined in the file of its name. */
+// clang-format off
+#define CLI_COMMANDS(X) \
+    X(info) \
+    X(list) \
+    X(get) \
+    X(explain) \
+    X(export) \
+    X(check) \
+    X(report) \
+    X(diff) \
+    X(scale) \
+    X(top) \
+    X(calls) \
+    X(table) \
+    X(plan)
+// clang-format on
 
-/* arguments.c. Returns an exit code, or -1 if the command should run. Clear the arguments in any case. */
+#define CLI_DECLARE(name) extern const cli_command cli_##name;
+CLI_COMMANDS(CLI_DECLARE)
+
+/* arguments.c. Returns an exit code, or CLI_GO_ON. Clear the arguments in any case. */
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv);
 void cli_clear(cli_arguments *arguments);
 

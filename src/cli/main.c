@@ -1,13 +1,11 @@
 #include "cli/cli.h"
-#include "cli/record.h"
+#include "cli/record/command.h"
 
 #include <signal.h>
 #include <string.h>
 
-static const cli_command *const commands[] = {
-    &cli_info, &cli_list,  &cli_get, &cli_explain, &cli_export, &cli_check, &cli_report,
-    &cli_diff, &cli_scale, &cli_top, &cli_calls,   &cli_table,  &cli_plan,
-};
+#define ADDRESS(name) &cli_##name,
+static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS)};
 
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };
 
@@ -43,7 +41,7 @@ static int run(const cli_command *command, int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     cli_arguments arguments;
     int code = cli_parse(&arguments, command, argc, argv);
-    if (code < 0)
+    if (code == CLI_GO_ON)
         code = command->run(&arguments);
     cli_clear(&arguments);
     return flushed(code);

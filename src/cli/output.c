@@ -24,14 +24,17 @@ static void remove_draft_and_die(int number) {
     raise(number);
 }
 
-static proffx_status refuse(cli_arguments *arguments, const char *reason) {
+static proffx_status blame_output(cli_arguments *arguments, const char *action, const char *reason) {
     proffx_error *error = &arguments->error;
-    snprintf(error->message, sizeof error->message, "%.700s: cannot write it: %.200s", arguments->output,
-             reason);
+    snprintf(error->message, sizeof error->message, "%.700s: %s%.200s", arguments->output, action, reason);
     for (char *at = error->message; *at; at++)
         if ((unsigned char)*at < ' ')
             *at = '?';
     return error->code = PROFFX_ERROR_IO;
+}
+
+static proffx_status refuse(cli_arguments *arguments, const char *reason) {
+    return blame_output(arguments, "cannot write it: ", reason);
 }
 
 static bool is_profiler_output(const char *path) {
@@ -94,11 +97,10 @@ static proffx_status open_destination(cli_arguments *arguments, destination *tar
 }
 
 static int finish(cli_arguments *arguments, destination *target, proffx_status status, proffx_table *table) {
-    static const char prefix[] = "cannot write the output: ";
-    if (status == PROFFX_ERROR_IO && arguments->output &&
-        strncmp(arguments->error.message, prefix, strlen(prefix)) == 0) {
+    /* The library knows the stream but not its name. Reading, for a cursor, can fail with the same status. */
+    if (status == PROFFX_ERROR_IO && arguments->output && target->stream && ferror(target->stream)) {
         proffx_error cause = arguments->error;
-        refuse(arguments, cause.message + strlen(prefix));
+        blame_output(arguments, "", cause.message);
     }
     if (target->stream && target->stream != stdout && fclose(target->stream) != 0 && status == PROFFX_OK)
         status = refuse(arguments, strerror(errno));

@@ -18,7 +18,7 @@ static void say_why(const proffx_table *table) {
 static int deliver_whole(cli_arguments *arguments, const proffx_profile *profile, const char *names) {
     proffx_table *values, *summary = NULL;
     /* Over the single row of -A there would be nothing to summarize. */
-    if (arguments->stats && names && !arguments->level_given && !arguments->threads_given)
+    if (arguments->stats && names && arguments->level == PROFFX_LEVEL_AUTO && !arguments->threads_given)
         proffx_query_set_level(arguments->query, PROFFX_LEVEL_PROCESS);
     proffx_status status = names ? proffx_get(profile, names, arguments->query, &values, &arguments->error)
                                  : proffx_export(profile, arguments->query, &values, &arguments->error);

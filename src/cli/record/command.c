@@ -1,5 +1,9 @@
-/* proffx record: runs a command with libproffx-mark switched on. */
-#include "cli/record.h"
+#include "cli/record/command.h"
+
+#include "cli/cli.h"
+#include "cli/record/events.h"
+#include "cli/record/run.h"
+#include "cli/record/summary.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -7,8 +11,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { GO_ON = -1, FAILED = 1, USAGE = 2 };
 
 static const char help[] =
     "Usage: proffx record [-e EVENTS] [--start-paused] [-L LEVEL] [--force] -o DIR -- COMMAND...\n"
@@ -43,7 +45,7 @@ typedef struct {
 
 static int usage_error(const char *problem, const char *word) {
     fprintf(stderr, "proffx: error: %s%s; see proffx record --help\n", problem, word);
-    return USAGE;
+    return CLI_USAGE;
 }
 
 static int take_level(options *opts, const char *text) {
@@ -51,28 +53,28 @@ static int take_level(options *opts, const char *text) {
     opts->level = strtol(text, &end, 10);
     if (end == text || *end || opts->level < 0 || opts->level > INT_MAX)
         return usage_error("-L needs a whole number from 0 up, not ", *text ? text : "nothing");
-    return GO_ON;
+    return CLI_GO_ON;
 }
 
 static int take_option(options *opts, int option, const char *word) {
     switch (option) {
     case 'o':
         opts->output = optarg;
-        return GO_ON;
+        return CLI_GO_ON;
     case 'f':
         opts->force = true;
-        return GO_ON;
+        return CLI_GO_ON;
     case 'p':
         opts->start_paused = true;
-        return GO_ON;
+        return CLI_GO_ON;
     case 'e':
         opts->events_given = true;
-        return record_events_add(&opts->events, optarg) ? GO_ON : USAGE;
+        return record_events_add(&opts->events, optarg) ? CLI_GO_ON : CLI_USAGE;
     case 'L':
         return take_level(opts, optarg);
     case 'h':
         fputs(help, stdout);
-        return 0;
+        return CLI_DONE;
     case ':':
         return usage_error("a value must follow ", word);
     default:
@@ -94,7 +96,7 @@ static int parse(options *opts, int argc, char **argv) {
     for (int option, at = 1; (option = getopt_long(argc, argv, "+:o:fe:L:h", names, NULL)) != -1;
          at = optind) {
         int status = take_option(opts, option, argv[at]);
-        if (status != GO_ON)
+        if (status != CLI_GO_ON)
             return status;
     }
     if (!opts->output || !*opts->output)
@@ -102,7 +104,8 @@ static int parse(options *opts, int argc, char **argv) {
     if (optind >= argc)
         return usage_error("record needs a command to run: ", "-- COMMAND...");
     opts->command = argv + optind;
-    return opts->events_given || record_events_add(&opts->events, record_default_events) ? GO_ON : USAGE;
+    return opts->events_given || record_events_add(&opts->events, record_default_events) ? CLI_GO_ON
+                                                                                         : CLI_USAGE;
 }
 
 static void put_settings(FILE *out, const options *opts, const record_job *job, const char *folder) {
@@ -145,7 +148,7 @@ static void die_of_interrupt(void) {
 
 static int record(const options *opts, const record_job *job) {
     record_folder folder;
-    int status = FAILED, ended_by = -1;
+    int status = CLI_FAILED, ended_by = -1;
     if (record_folder_claim(&folder, opts->output, job, opts->force) &&
         export_settings(opts, job, folder.path))
         status = record_run(opts->command, &ended_by);
@@ -163,7 +166,7 @@ static int record(const options *opts, const record_job *job) {
 int cli_record(int argc, char **argv) {
     options opts = {.level = -1};
     int status = parse(&opts, argc, argv);
-    if (status != GO_ON)
+    if (status != CLI_GO_ON)
         return status;
     record_job job;
     record_job_find(&job);

@@ -1,7 +1,8 @@
-#include "cli/record.h"
+#include "cli/record/events.h"
 
 #include <ctype.h>
 #include <linux/perf_event.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

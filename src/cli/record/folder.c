@@ -1,7 +1,7 @@
 /* The output folder. Inside a launcher all ranks come here at once, so a rank must tell its peers' files from
  * an older profile without asking them. Every file's name ends in ".<recording>-<rank>.proffx": one of this
  * recording and another rank is that rank's business, and any other is older. */
-#include "cli/record.h"
+#include "cli/record/folder.h"
 
 #include <dirent.h>
 #include <errno.h>

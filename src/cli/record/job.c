@@ -1,8 +1,8 @@
-/* Finds this process's rank and job in the launcher's environment. */
-#include "cli/record.h"
+#include "cli/record/job.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>

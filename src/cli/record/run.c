@@ -1,9 +1,10 @@
-/* Runs the command as if `proffx record` were not between it and its caller. */
-#include "cli/record.h"
+#include "cli/record/run.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>

@@ -1,6 +1,4 @@
-/* What `proffx record` says when the command has ended: the warnings that any reader of the files would get.
- */
-#include "cli/record.h"
+#include "cli/record/summary.h"
 
 #include <proffx.h>
 
