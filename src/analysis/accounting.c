@@ -6,22 +6,12 @@
 /* In percentage points: how far separate runs may disagree without any disturbance. */
 #define GOOD_FIT 2.5
 
-const char *const px_group_names[PX_GROUP_COUNT] = {"memory",   "load",    "cache",  "execution",
-                                                    "frontend", "barrier", "commit", "other"};
-
-size_t px_group_index(const char *name) {
-    size_t group = 0;
-    while (group < PX_GROUP_OTHER && strcmp(name, px_group_names[group]) != 0)
-        group++;
-    return group;
-}
-
 const px_buckets *px_best_buckets(const px_evidence *evidence) {
     return !evidence->fine.complete && evidence->coarse.complete ? &evidence->coarse : &evidence->fine;
 }
 
 static size_t group_of(const px_accounting *accounting, size_t bucket) {
-    return px_group_index(accounting->buckets->items[bucket].group);
+    return accounting->buckets->items[bucket].group;
 }
 
 static void total_up(px_accounting *out) {
@@ -84,8 +74,8 @@ static bool is_affected(const px_accounting *accounting, size_t bucket) {
 /* Other jobs and the system can make a core wait for memory or for another thread, but not for its own pipes.
  */
 static bool is_exposed(const px_accounting *accounting, size_t bucket) {
-    const char *group = accounting->buckets->items[bucket].group;
-    return strcmp(group, "execution") != 0 && strcmp(group, "commit") != 0;
+    px_bucket_group group = accounting->buckets->items[bucket].group;
+    return group != PX_GROUP_EXECUTION && group != PX_GROUP_COMMIT;
 }
 
 /* The surplus went into a bucket that is large enough to hold it. If several are, each gives up its part, and

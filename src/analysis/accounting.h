@@ -4,11 +4,6 @@
 
 #include "analysis/evidence.h"
 
-/* `load` is the coarse accounting's memory and cache together. `other` is never the verdict. */
-enum { PX_GROUP_COUNT = 8, PX_GROUP_OTHER = PX_GROUP_COUNT - 1 };
-extern const char *const px_group_names[PX_GROUP_COUNT];
-size_t px_group_index(const char *name);
-
 typedef enum px_accounting_basis {
     PX_AS_MEASURED,
     PX_FROM_CLEAN_RANKS, /* most ranks are undisturbed, and only they are counted */

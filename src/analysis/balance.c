@@ -279,7 +279,7 @@ proffx_status px_weigh_balance(const px_evidence *evidence, const px_threads *th
     double *scratch = px_array(listed, sizeof *scratch);
     thread_sums *by_id = px_zeroed(MOST_THREAD_IDS, sizeof *by_id);
     proffx_status status = scratch && by_id ? PROFFX_OK : px_no_memory(error);
-    state.tolerance = px_limit(evidence, "outlier_percent") / 100;
+    state.tolerance = evidence->limits.outlier_percent / 100;
     if (status == PROFFX_OK) {
         balance->ranks = weigh_ranks(&state, scratch);
         balance->slowest_excess = 100 * (state.slowest / state.typical - 1);

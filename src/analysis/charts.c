@@ -43,7 +43,7 @@ proffx_status px_charts_begin(px_charts *charts, const px_evidence *evidence, pr
 static void put_bar(px_charts *charts, const px_buckets *buckets, const proffx_table *from, size_t row) {
     double groups[PX_GROUP_COUNT] = {0}, thread = px_cell(from, "thread", row);
     for (size_t i = 0; i < buckets->count; i++)
-        groups[px_group_index(buckets->items[i].group)] += px_cell(from, buckets->items[i].name, row);
+        groups[buckets->items[i].group] += px_cell(from, buckets->items[i].name, row);
     px_put_region_keys(charts->breakdown, from, row);
     px_table_put_id(charts->breakdown, (uint32_t)px_cell(from, "process", row));
     px_table_put_id(charts->breakdown, isnan(thread) ? PX_NONE : (uint32_t)thread);

@@ -171,7 +171,7 @@ static bool check_share(const checker *state, const proffx_table *table, px_span
     if (count == 0)
         return false;
     const px_symbol *metric = px_catalog_find(&state->evidence->profile->catalog, name);
-    bool loose = px_json_member(metric->json, "loose"), by_thread = table != state->evidence->ranks;
+    bool loose = metric->traits.loose, by_thread = table != state->evidence->ranks;
     uint32_t process = (uint32_t)px_cell(table, "process", worst);
     px_buffer text = {0};
     px_buffer_printf(&text, "%s is %s %% in process %u", name, px_fixed(values[worst], 1).text, process);
@@ -191,7 +191,7 @@ static void check_shares(const checker *state, const proffx_table *threads) {
     const px_evidence *evidence = state->evidence;
     px_region region = px_region_at(evidence->job, state->region);
     px_span thread_span = px_find_region(threads, &region);
-    double noise = px_limit(evidence, "share_noise"), thread_noise = px_limit(evidence, "thread_share_noise");
+    double noise = evidence->limits.share_noise, thread_noise = evidence->limits.thread_share_noise;
     for (size_t i = 0; i < evidence->shares.count; i++)
         if (!check_share(state, evidence->ranks, state->ranks, evidence->shares.items[i].text, noise))
             check_share(state, threads, thread_span, evidence->shares.items[i].text, thread_noise);
@@ -199,12 +199,8 @@ static void check_shares(const checker *state, const proffx_table *threads) {
 
 static void check_length(const checker *state) {
     const px_evidence *evidence = state->evidence;
-    char key[64];
-    snprintf(key, sizeof key, "shortest_call_seconds_%s",
-             px_json_text(evidence->profile->catalog.family, "family", ""));
-    double limit = px_limit(evidence, key), time = 0, calls = 0;
+    double limit = evidence->limits.shortest_call_seconds, time = 0, calls = 0;
     size_t column = proffx_table_find_column(evidence->ranks, "calls");
-    limit = isnan(limit) ? px_limit(evidence, "shortest_call_seconds") : limit;
     for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
         double count = proffx_table_number(evidence->ranks, column, row);
         time += count > 0 ? evidence->rank_median[row] : 0;
@@ -246,15 +242,14 @@ static void check_values(const checker *state) {
     }
 }
 
-static void apply_rules(const checker *state) {
+static void apply_rules(const checker *state, const px_rule_list *rules) {
     px_facts facts = {.table = state->evidence->job, .row = state->region};
-    PX_JSON_EACH (rule, state->evidence->rules, "findings") {
+    for (const px_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         if (!px_rule_holds(rule, &facts))
             continue;
         px_buffer text = {0};
         px_rule_text(rule, &facts, &text);
-        begin_finding(state, px_json_text(rule, "severity", "info"), px_json_text(rule, "kind", ""), PX_NONE,
-                      PX_NONE);
+        begin_finding(state, rule->severity, rule->name, PX_NONE, PX_NONE);
         px_table_put_buffer(state->table, &text);
     }
 }
@@ -343,7 +338,8 @@ static void add_columns(const px_evidence *evidence, proffx_table *table) {
     px_table_add_column(table, "detail", PROFFX_TYPE_STRING, NULL);
 }
 
-proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings, proffx_error *error) {
+proffx_status px_find_faults(const px_evidence *evidence, const px_rulebook *rules, proffx_table *findings,
+                             proffx_error *error) {
     checker state = {.evidence = evidence, .table = findings};
     proffx_table *threads = NULL;
     per_run thread_counts, calls;
@@ -365,7 +361,7 @@ proffx_status px_find_faults(const px_evidence *evidence, proffx_table *findings
         check_shares(&state, threads);
         check_values(&state);
         check_length(&state);
-        apply_rules(&state);
+        apply_rules(&state, &rules->findings);
     }
     proffx_table_free(threads);
     state.region = WHOLE_JOB;
@@ -380,15 +376,15 @@ proffx_status proffx_check(const proffx_profile *profile, const proffx_query *qu
                            proffx_error *error) {
     px_evidence evidence = {0};
     proffx_query selection = {.regions = px_query_or_default(query)->regions, .accepts_mismatch = true};
-    px_strings names = {0};
+    px_rulebook rules;
     proffx_table *result = px_table_new("check");
-    proffx_status status = px_rules_add_names("findings", &names, error);
+    proffx_status status = px_rulebook_load(&rules, error);
     if (status == PROFFX_OK)
-        status = px_evidence_gather(&evidence, profile, &selection, &names, error);
+        status = px_evidence_gather(&evidence, &rules, profile, &selection, &rules.findings.figures, error);
     if (status == PROFFX_OK)
-        status = px_find_faults(&evidence, result, error);
+        status = px_find_faults(&evidence, &rules, result, error);
     px_table_warn_all(result, &evidence.view.warnings);
     px_evidence_clear(&evidence);
-    px_strings_clear(&names);
+    px_rulebook_clear(&rules);
     return px_table_finish(result, status, table, error);
 }

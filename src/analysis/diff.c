@@ -11,6 +11,7 @@
 enum { BASE, NEW, SIDES };
 
 typedef struct comparer {
+    px_rulebook rules;
     px_evidence sides[SIDES];
     px_matching matching;
     proffx_table *table, *costs[SIDES];
@@ -98,7 +99,7 @@ static void judge_times(const comparer *state, const size_t *rows, comparison *r
                 logs[side][counts[side]++] = log(logs[side][i]);
     }
     row->margin = px_difference_margin(logs[BASE], counts[BASE], logs[NEW], counts[NEW]);
-    double least = log1p(px_limit(state->sides, "same_percent") / 100),
+    double least = log1p(state->sides->limits.same_percent / 100),
            gain = log(row->seconds[BASE] / row->seconds[NEW]);
     row->change = !(fabs(gain) > fmax(least, row->margin)) ? "same" : gain > 0 ? "faster" : "slower";
     if (isnan(row->margin))
@@ -227,7 +228,7 @@ static void name_side(const comparer *state, int side, const proffx_profile *pro
 static proffx_status gather_side(comparer *state, int side, const proffx_profile *profile,
                                  proffx_error *error) {
     const px_evidence *evidence = &state->sides[side];
-    PX_TRY(px_evidence_gather(&state->sides[side], profile, NULL, NULL, error));
+    PX_TRY(px_evidence_gather(&state->sides[side], &state->rules, profile, NULL, NULL, error));
     px_pass_on_warnings(evidence, side == BASE ? "base: " : "new: ", state->table);
     name_side(state, side, profile);
     proffx_status status =
@@ -251,6 +252,7 @@ static void warn_of_unlike_jobs(const comparer *state) {
 
 static proffx_status compare(comparer *state, const proffx_profile *base, const proffx_profile *changed,
                              const proffx_query *query, proffx_error *error) {
+    PX_TRY(px_rulebook_load(&state->rules, error));
     PX_TRY(gather_side(state, BASE, base, error));
     PX_TRY(gather_side(state, NEW, changed, error));
     PX_TRY(px_match_regions(&state->matching, state->sides, SIDES, &query->regions, error));
@@ -273,5 +275,6 @@ proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *chan
         proffx_table_free(state.costs[side]);
     }
     free(state.matching.regions);
+    px_rulebook_clear(&state.rules);
     return px_table_finish(state.table, status, table, error);
 }

@@ -1,15 +1,10 @@
 #include "analysis/evidence.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "query/bind.h"
 
 #include <math.h>
 #include <string.h>
-
-static bool ends_with(const char *text, const char *ending) {
-    return strlen(text) >= strlen(ending) && strcmp(text + strlen(text) - strlen(ending), ending) == 0;
-}
 
 /* Leaves `*can` false for a name that is unknown on this CPU, too. */
 static proffx_status can_answer(px_binder *binder, const char *name, bool *can, proffx_error *error) {
@@ -54,14 +49,12 @@ proffx_status px_evidence_ask(const px_evidence *evidence, const proffx_query *q
     return status;
 }
 
-static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, const char *other_set,
+static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, px_bucket_set set,
                                   px_buckets *buckets, proffx_error *error) {
     const px_catalog *catalog = &evidence->profile->catalog;
     size_t listed = 0;
     for (const px_symbol *symbol = catalog->symbols; symbol < catalog->symbols + catalog->count; symbol++) {
-        if (symbol->from_user ||
-            strcmp(px_json_text(symbol->json, "accounting", other_set), other_set) == 0 ||
-            listed++ >= PX_MOST_BUCKETS)
+        if (!(symbol->traits.bucket_of & set) || listed++ >= PX_MOST_BUCKETS)
             continue;
         bool can;
         uint32_t runs = 0;
@@ -71,21 +64,13 @@ static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, cons
             PROFFX_ERROR_MEMORY)
             return px_no_memory(error);
         if (can)
-            buckets->items[buckets->count++] =
-                (px_bucket){symbol->name, px_json_text(symbol->json, "bound", "other"), symbol->description,
-                            runs, (runs & (runs - 1)) == 0 && strstr(symbol->text, "(1 - share(")};
+            buckets->items[buckets->count++] = (px_bucket){
+                symbol->name, symbol->description, symbol->traits.bound, runs, symbol->traits.remainder};
         else if (buckets == &evidence->fine && evidence->profile->runs->input.header.column_count > 1)
             evidence->lacking_runs |= runs & ~px_standard_runs_present(evidence->profile);
     }
     buckets->complete = listed && buckets->count == listed;
     return PROFFX_OK;
-}
-
-static bool is_share(const px_symbol *symbol) {
-    return symbol->kind == PX_METRIC && !symbol->from_user && strcmp(symbol->unit, "%") == 0 &&
-           (ends_with(symbol->name, "_share") || ends_with(symbol->name, "_active_ratio") ||
-            px_text_starts(symbol->name, "busy_") || px_text_starts(symbol->name, "simd_") ||
-            strcmp(symbol->name, "memory_peak_ratio") == 0);
 }
 
 static bool add_buckets(px_strings *names, const px_buckets *buckets) {
@@ -100,15 +85,15 @@ static proffx_status read_catalog(px_evidence *evidence, proffx_error *error) {
     px_binder binder;
     proffx_status status = px_binder_init(&binder, evidence->profile, px_query_or_default(NULL), error);
     if (status == PROFFX_OK)
-        status = find_buckets(evidence, &binder, "coarse", &evidence->fine, error);
+        status = find_buckets(evidence, &binder, PX_FINE, &evidence->fine, error);
     if (status == PROFFX_OK)
-        status = find_buckets(evidence, &binder, "fine", &evidence->coarse, error);
+        status = find_buckets(evidence, &binder, PX_COARSE, &evidence->coarse, error);
     px_binder_clear(&binder);
     PX_TRY(status);
     bool sound = add_buckets(&evidence->shares, &evidence->fine) &&
                  (evidence->fine.complete || add_buckets(&evidence->shares, &evidence->coarse));
     for (size_t i = 0; i < catalog->count; i++)
-        if (is_share(&catalog->symbols[i]))
+        if (catalog->symbols[i].traits.bounded)
             sound &= px_strings_add_text(&evidence->shares, catalog->symbols[i].name) != PX_NONE;
     return sound ? PROFFX_OK : px_no_memory(error);
 }
@@ -172,15 +157,16 @@ static proffx_status ask_job(px_evidence *evidence, const px_strings *more, prof
     return status;
 }
 
-proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *profile,
-                                 const proffx_query *selection, const px_strings *more, proffx_error *error) {
+proffx_status px_evidence_gather(px_evidence *evidence, const px_rulebook *rules,
+                                 const proffx_profile *profile, const proffx_query *selection,
+                                 const px_strings *more, proffx_error *error) {
     memset(evidence, 0, sizeof *evidence);
     evidence->profile = profile;
     evidence->selection = px_query_or_default(selection);
     evidence->view.accepts_mismatch = evidence->selection->accepts_mismatch;
     PX_TRY(px_view_load(&evidence->view, profile, NULL, NULL, error));
-    PX_TRY(px_embedded_parse("rules", &evidence->rules, error));
-    evidence->disturbed_fraction = px_limit(evidence, "disturbed_percent") / 100;
+    evidence->limits = px_rulebook_limits(rules, profile->catalog.family.name);
+    evidence->disturbed_fraction = evidence->limits.disturbed_percent / 100;
     PX_TRY(read_catalog(evidence, error));
     PX_TRY(ask_ranks(evidence, error));
     return ask_job(evidence, more, error);
@@ -188,16 +174,11 @@ proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *pr
 
 void px_evidence_clear(px_evidence *evidence) {
     px_view_clear(&evidence->view);
-    cJSON_Delete(evidence->rules);
     px_strings_clear(&evidence->shares);
     proffx_table_free(evidence->job);
     proffx_table_free(evidence->steady_job);
     proffx_table_free(evidence->ranks);
     memset(evidence, 0, sizeof *evidence);
-}
-
-double px_limit(const px_evidence *evidence, const char *name) {
-    return cJSON_GetNumberValue(px_json_member(px_json_member(evidence->rules, "limits"), name));
 }
 
 size_t px_job_times(const px_evidence *evidence, size_t row, double *times) {

@@ -3,12 +3,14 @@
 #define PX_EVIDENCE_H
 
 #include "analysis/spans.h"
+#include "catalog/rulebook.h"
 #include "profile/profile.h"
 #include "query/query.h"
 
 /* A bucket of cycle accounting. */
 typedef struct px_bucket {
-    const char *name, *group, *description;
+    const char *name, *description;
+    px_bucket_group group;
     uint32_t runs;        /* the standard runs that it draws on */
     bool rest_of_one_run; /* all cycles less the counts of a single run */
 } px_bucket;
@@ -25,7 +27,7 @@ typedef struct px_evidence {
     const proffx_profile *profile;
     const proffx_query *selection; /* of which the regions and accepts_mismatch count */
     px_view view;
-    cJSON *rules;
+    px_limits limits;
     px_buckets fine, coarse;
     uint32_t lacking_runs; /* for the fine cycle accounting */
     px_strings shares;     /* the metrics that must lie between 0 and 100 */
@@ -41,8 +43,9 @@ typedef struct px_evidence {
 /* `more` names further figures for the job tables. It and `selection` may be NULL. Clear the evidence even
  * after a failure.
  */
-proffx_status px_evidence_gather(px_evidence *evidence, const proffx_profile *profile,
-                                 const proffx_query *selection, const px_strings *more, proffx_error *error);
+proffx_status px_evidence_gather(px_evidence *evidence, const px_rulebook *rules,
+                                 const proffx_profile *profile, const proffx_query *selection,
+                                 const px_strings *more, proffx_error *error);
 void px_evidence_clear(px_evidence *evidence);
 
 /* A cursor over those of `names` that the profile can answer, after elapsed_median, which draws on every run
@@ -52,8 +55,6 @@ proffx_status px_evidence_open(const px_evidence *evidence, const proffx_query *
 proffx_status px_evidence_ask(const px_evidence *evidence, const proffx_query *query, const px_strings *names,
                               proffx_table **table, proffx_error *error);
 
-/* A number under "limits" in the rules. */
-double px_limit(const px_evidence *evidence, const char *name);
 /* The column NAME@RUN of a table, or PROFFX_NO_COLUMN. */
 size_t px_run_column_of(const px_evidence *evidence, const proffx_table *table, const char *name, size_t run);
 /* The job's time in each run that has the region; returns how many. `times` has room for PX_MAX_RUNS. */

@@ -12,6 +12,7 @@ enum { MOST_ADVICE = 3, MOST_CHARTED_REGIONS = 12, HOT_SPOTS = 10 };
 #define FLAME_THRESHOLD 0.1
 
 typedef struct reporter {
+    px_rulebook rules;
     px_evidence evidence;
     px_threads threads;
     px_charts charts;
@@ -51,9 +52,9 @@ static void add_columns(reporter *state) {
     px_table_add_column(report, "rank_balance", PROFFX_TYPE_F64, "%");
     px_table_add_column(report, "thread_balance", PROFFX_TYPE_F64, "%");
     px_table_add_column(report, "work_balance", PROFFX_TYPE_F64, "%");
-    PX_JSON_EACH (figure, state->evidence.rules, "figures")
-        px_table_add_column(report, figure->valuestring, PROFFX_TYPE_F64,
-                            figure_unit(state, figure->valuestring));
+    for (size_t i = 0; i < state->rules.figures.count; i++)
+        px_table_add_column(report, state->rules.figures.items[i].text, PROFFX_TYPE_F64,
+                            figure_unit(state, state->rules.figures.items[i].text));
     px_table_add_column(report, "note", PROFFX_TYPE_STRING, NULL);
 
     state->accounting = new_part(state, "accounting", (const char *[]){"name", "group", "description", NULL});
@@ -130,8 +131,8 @@ static void put_summary(const reporter *state, size_t row, const px_accounting *
     px_table_put_f64(state->report, balance->ranks);
     px_table_put_f64(state->report, balance->threads);
     px_table_put_f64(state->report, state->work_balance);
-    PX_JSON_EACH (figure, evidence->rules, "figures")
-        px_table_put_f64(state->report, px_cell(figures, figure->valuestring, row));
+    for (size_t i = 0; i < state->rules.figures.count; i++)
+        px_table_put_f64(state->report, px_cell(figures, state->rules.figures.items[i].text, row));
     put_note(state, row, accounting);
 }
 
@@ -140,7 +141,7 @@ static void put_accounting(const reporter *state, size_t row, const px_accountin
         const px_bucket *bucket = &accounting->buckets->items[i];
         px_put_region_keys(state->accounting, state->evidence.job, row);
         px_table_put_text(state->accounting, bucket->name);
-        px_table_put_text(state->accounting, bucket->group);
+        px_table_put_text(state->accounting, px_group_names[bucket->group]);
         px_table_put_text(state->accounting, bucket->description);
         px_table_put_f64(state->accounting, accounting->percent[i]);
         px_table_put_f64(state->accounting, accounting->percent[i] / 100 * accounting->seconds);
@@ -165,7 +166,7 @@ static void put_run_times(const reporter *state, size_t row) {
 }
 
 static bool is_listed_metric(const px_symbol *symbol) {
-    return symbol->kind == PX_METRIC && strcmp(symbol->group, "alias") != 0;
+    return symbol->kind == PX_METRIC && !symbol->traits.hidden;
 }
 
 static void put_metrics(const reporter *state, size_t row) {
@@ -212,20 +213,18 @@ static double sampled_percent(const proffx_table *top, const char *attribute) {
     return whole > 0 ? 100 * part / whole : NAN;
 }
 
-static double weight_of(const cJSON *rule, const px_facts *facts) {
-    const cJSON *weight = px_json_member(rule, "weight");
-    return cJSON_IsString(weight) ? fmax(px_fact(facts, weight->valuestring), 0)
-                                  : cJSON_GetNumberValue(weight);
+static double weight_of(const px_rule *rule, const px_facts *facts) {
+    return rule->weight_figure ? fmax(px_fact(facts, rule->weight_figure), 0) : rule->weight;
 }
 
 /* Within a topic the first rule that holds speaks. Topics are ranked by the share of time at stake. */
 static void put_advice(const reporter *state, size_t row, const px_facts *facts) {
-    const cJSON *chosen[PX_MOST_FACTS];
+    const px_rule *chosen[PX_MOST_FACTS];
     size_t count = 0;
-    PX_JSON_EACH (rule, state->evidence.rules, "advice") {
+    const px_rule_list *rules = &state->rules.advice;
+    for (const px_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         size_t at = 0;
-        while (at < count &&
-               strcmp(px_json_text(chosen[at], "topic", ""), px_json_text(rule, "topic", "")) != 0)
+        while (at < count && strcmp(chosen[at]->topic, rule->topic) != 0)
             at++;
         if (at < count || count == PX_MOST_FACTS || !px_rule_holds(rule, facts))
             continue;
@@ -237,7 +236,7 @@ static void put_advice(const reporter *state, size_t row, const px_facts *facts)
         px_buffer text = {0};
         px_rule_text(chosen[i], facts, &text);
         px_put_region_keys(state->advice, state->evidence.job, row);
-        px_table_put_text(state->advice, px_json_text(chosen[i], "rule", ""));
+        px_table_put_text(state->advice, chosen[i]->name);
         px_table_put_buffer(state->advice, &text);
     }
 }
@@ -290,17 +289,19 @@ static proffx_status add_regions(reporter *state, proffx_error *error) {
 
 static proffx_status gather(reporter *state, const proffx_profile *profile, const proffx_query *query,
                             proffx_error *error) {
-    static const char *const sections[] = {"figures", "findings", "advice"};
+    const px_rulebook *rules = &state->rules;
+    PX_TRY(px_rulebook_load(&state->rules, error));
     px_strings names = {0};
-    proffx_status status = PROFFX_OK;
-    for (size_t i = 0; status == PROFFX_OK && i < PX_COUNT(sections); i++)
-        status = px_rules_add_names(sections[i], &names, error);
+    bool sound = px_strings_merge(&names, &rules->figures) &&
+                 px_strings_merge(&names, &rules->findings.figures) &&
+                 px_strings_merge(&names, &rules->advice.figures);
+    proffx_status status = sound ? PROFFX_OK : px_no_memory(error);
     for (size_t i = 0; status == PROFFX_OK && state->full && i < profile->catalog.count; i++)
         if (is_listed_metric(&profile->catalog.symbols[i]) &&
             px_strings_add_text(&names, profile->catalog.symbols[i].name) == PX_NONE)
             status = px_no_memory(error);
     if (status == PROFFX_OK)
-        status = px_evidence_gather(&state->evidence, profile, query, &names, error);
+        status = px_evidence_gather(&state->evidence, rules, profile, query, &names, error);
     px_strings_clear(&names);
     return status;
 }
@@ -319,7 +320,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
         PX_TRY(px_weigh_samples(&state->evidence, &state->rank_samples, &state->work_balance, error));
     PX_TRY(px_charts_begin(&state->charts, &state->evidence, error));
     add_columns(state);
-    PX_TRY(px_find_faults(&state->evidence, state->findings, error));
+    PX_TRY(px_find_faults(&state->evidence, &state->rules, state->findings, error));
     px_describe_job(profile, &state->evidence.view, state->report);
     px_pass_on_warnings(&state->evidence, "", state->report);
     return add_regions(state, error);
@@ -342,5 +343,6 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
         px_table_add_part(state.report, state.calls);
     proffx_table_free(state.threads.table);
     px_evidence_clear(&state.evidence);
+    px_rulebook_clear(&state.rules);
     return px_table_finish(state.report, status, table, error);
 }

@@ -15,6 +15,7 @@ typedef struct sized_job {
 } sized_job;
 
 typedef struct scaler {
+    px_rulebook rules;
     px_evidence *evidence;
     sized_job *jobs; /* smallest first */
     size_t count;
@@ -142,7 +143,7 @@ static void add_columns(const scaler *state) {
 static proffx_status gather_jobs(scaler *state, const proffx_profile *const *profiles, proffx_error *error) {
     for (size_t i = 0; i < state->count; i++) {
         px_evidence *evidence = &state->evidence[i];
-        PX_TRY(px_evidence_gather(evidence, profiles[i], NULL, NULL, error));
+        PX_TRY(px_evidence_gather(evidence, &state->rules, profiles[i], NULL, NULL, error));
         state->jobs[i] =
             (sized_job){evidence, fmax(px_process_count(evidence), 1), threads_per_process(evidence)};
         char prefix[96];
@@ -171,6 +172,7 @@ static proffx_status scale(scaler *state, const proffx_profile *const *profiles,
     state->x = state->times + state->count;
     state->y = state->x + state->count;
     state->weights = state->y + state->count;
+    PX_TRY(px_rulebook_load(&state->rules, error));
     PX_TRY(gather_jobs(state, profiles, error));
     PX_TRY(px_match_regions(&state->matching, state->evidence, state->count, &query->regions, error));
     add_columns(state);
@@ -193,6 +195,7 @@ proffx_status proffx_scale(const proffx_profile *const *profiles, size_t count, 
     for (size_t i = 0; state.evidence && i < count; i++)
         px_evidence_clear(&state.evidence[i]);
     free(state.matching.regions);
+    px_rulebook_clear(&state.rules);
     free(state.evidence);
     free(state.jobs);
     free(state.times);

@@ -2,62 +2,84 @@
 #ifndef PX_CATALOG_H
 #define PX_CATALOG_H
 
+#include "catalog/family.h"
 #include "expr/formula.h"
-
-#include <cjson/cJSON.h>
 
 typedef enum px_symbol_kind { PX_EVENT, PX_METRIC, PX_CONSTANT } px_symbol_kind;
 
-/* Strings are never NULL and last as long as the catalog. */
+/* The two ways to split all cycles into buckets. The coarse one takes fewer runs. */
+typedef enum px_bucket_set { PX_FINE = 1, PX_COARSE = 2 } px_bucket_set;
+
+/* What the cycles of a bucket went to. LOAD is the coarse set's MEMORY and CACHE together. */
+typedef enum px_bucket_group {
+    PX_GROUP_MEMORY,
+    PX_GROUP_LOAD,
+    PX_GROUP_CACHE,
+    PX_GROUP_EXECUTION,
+    PX_GROUP_FRONTEND,
+    PX_GROUP_BARRIER,
+    PX_GROUP_COMMIT,
+    PX_GROUP_OTHER
+} px_bucket_group;
+
+enum { PX_GROUP_COUNT = PX_GROUP_OTHER + 1 };
+extern const char *const px_group_names[PX_GROUP_COUNT];
+
+/* What a metric is, beyond its formula. All are zero for other symbols. */
+typedef struct px_traits {
+    unsigned bucket_of;    /* the px_bucket_set bits of the sets that it belongs to */
+    px_bucket_group bound; /* of a bucket */
+    bool remainder;        /* a bucket that is all cycles less the counts of a single run */
+    bool bounded;          /* no bucket, but a percentage that must lie between 0 and 100 too */
+    bool loose;            /* known to leave those bounds in a sound measurement */
+    bool cycle_share;      /* a percentage of the cycles, so it converts to seconds or cycles */
+    bool hidden;           /* answers to its name, but is left out of lists */
+} px_traits;
+
+/* Strings last as long as the catalog, and only `code_text` can be NULL. */
 typedef struct px_symbol {
     px_symbol_kind kind;
     const char *name, *unit, *description, *source;
-    const cJSON *json; /* its entry, if it has one */
+    const char *aliases; /* for people: separated by commas */
 
     bool cmg_wide;          /* an event that shows the whole CMG's count on each thread */
     bool unlisted;          /* an event that a file has but the catalog has not */
     uint32_t code;          /* of an event that needs no slot; else PX_NONE */
-    uint32_t standard_runs; /* bit N - 1 is set if standard run N measures the event */
+    const char *code_text;  /* the same, as the catalog spells it */
+    uint32_t target_cmg;    /* of an event that counts traffic to one CMG; else PX_NONE */
+    uint32_t standard_runs; /* those that measure the event */
 
     const char *group, *text;
     px_formula formula;
+    px_traits traits;
     bool from_user;
 
     double value; /* of a constant; NaN if the chip is not known */
 } px_symbol;
 
+/* Where a code means different events in different counter slots. */
+typedef struct px_slot_code {
+    uint32_t code, slot, symbol;
+} px_slot_code;
+
 /* A zeroed catalog is empty. Symbols move when one is added. */
 typedef struct px_catalog {
-    const cJSON *family; /* the built-in document, or NULL */
-    const cJSON *chip;   /* its entry in "chips", or NULL */
-    unsigned standard_run_count;
+    px_family family;
+    const px_chip *chip; /* NULL if it is not known */
     px_symbol *symbols;
     size_t count, capacity;
+    px_slot_code *slot_codes;
+    size_t slot_code_count, slot_code_capacity;
     px_strings names; /* in lower case, aliases too */
     uint32_t *symbol_of;
     size_t name_capacity;
     px_strings texts;
-    cJSON *documents; /* an array that owns every parsed file */
 } px_catalog;
-
-typedef struct px_embedded {
-    const char *name, *json;
-} px_embedded;
-
-/* The files under data/ that the build embeds. The last name is NULL. */
-extern const px_embedded px_embedded_files[];
-
-/* Parses an embedded file. The caller deletes the result. */
-proffx_status px_embedded_parse(const char *name, cJSON **document, proffx_error *error);
 
 /* Clear the catalog even after a failure. */
 proffx_status px_catalog_load(px_catalog *catalog, const char *family, proffx_error *error);
-/* The family that `cpu`, a family or a chip, belongs to. An unknown name fails with the choices. */
-proffx_status px_catalog_family_of(const char *cpu, const char **family, proffx_error *error);
 /* Sets `chip` and its constants: by name if `cpu` is one, else by the clock, else the default, if any. */
 void px_catalog_choose_chip(px_catalog *catalog, const char *cpu, double clock_mhz);
-/* The entry in "chips" that the clock implies, or NULL. */
-const cJSON *px_catalog_chip_of_clock(const px_catalog *catalog, double clock_mhz);
 proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, proffx_error *error);
 /* Adds "name=formula". */
 proffx_status px_catalog_define(px_catalog *catalog, const char *definition, proffx_error *error);
@@ -74,14 +96,5 @@ const px_symbol *px_catalog_find(const px_catalog *catalog, const char *name);
 const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code, uint32_t slot);
 /* Up to three names close to `name`, separated by commas; empty if none is close. */
 void px_catalog_suggest(const px_catalog *catalog, const char *name, char *out, size_t size);
-/* The family's "file", "measure" or "convert" pattern with the run's number filled in. */
-void px_catalog_fill(const px_catalog *catalog, const char *pattern, unsigned run, char *out, size_t size);
-
-/* A member of an object, which may be NULL. */
-const cJSON *px_json_member(const cJSON *object, const char *key);
-const char *px_json_text(const cJSON *object, const char *key, const char *otherwise);
-#define PX_JSON_EACH(item, object, key)                                                                      \
-    for (const cJSON *(item) = px_json_member(object, key) ? px_json_member(object, key)->child : NULL;      \
-         (item); (item) = (item)->next)
 
 #endif

@@ -1,10 +1,21 @@
 lib_sources += files(
+  'document.c',
+  'family.c',
   'load.c',
   'lookup.c',
+  'rulebook.c',
+  'symbols.c',
+  'user.c',
 )
 
-lib_sources += custom_target('catalogs',
-  input: files('../../data/cpus/a64fx.json', '../../data/cpus/common.json', '../../data/cpus/linux.json',
-    '../../data/cpus/sparc64.json', '../../data/rules/rules.json'),
-  output: 'catalogs.c',
-  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'])
+embed = find_program('../../scripts/embed.py')
+lib_sources += custom_target('documents',
+  input: files(
+    '../../data/cpus/a64fx.json',
+    '../../data/cpus/common.json',
+    '../../data/cpus/linux.json',
+    '../../data/cpus/sparc64.json',
+    '../../data/rules/rules.json',
+  ),
+  output: 'documents.c',
+  command: [embed, '@OUTPUT@', 'px_documents', '@INPUT@'])

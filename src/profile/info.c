@@ -22,13 +22,14 @@ uint32_t px_standard_runs_present(const proffx_profile *profile) {
 }
 
 uint32_t px_standard_runs_missing(const proffx_profile *profile) {
-    return ((1u << profile->catalog.standard_run_count) - 1) & ~px_standard_runs_present(profile);
+    return ((1u << profile->catalog.family.run_count) - 1) & ~px_standard_runs_present(profile);
 }
 
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out) {
     for (const char *comma = ""; mask; mask &= mask - 1, comma = ", ") {
         char file[64];
-        px_catalog_fill(&profile->catalog, "file", (unsigned)__builtin_ctz(mask) + 1, file, sizeof file);
+        px_family_run_text(&profile->catalog.family, PX_RUN_FILE, (unsigned)__builtin_ctz(mask) + 1, file,
+                           sizeof file);
         px_buffer_printf(out, "%s%s", comma, file);
     }
 }
@@ -73,9 +74,9 @@ static bool gather_facts(const proffx_profile *profile, const px_view *view, job
     bool sound = true;
     *facts = (job_facts){.processes = view->rows[0]->process_count};
     bool printed = px_profile_is_printed(profile);
-    facts->cpu = profile->undecoded || (printed && !catalog->chip)
-                     ? "unknown"
-                     : px_json_text(catalog->chip, "title", px_json_text(catalog->family, "title", ""));
+    facts->cpu = profile->undecoded || (printed && !catalog->chip) ? "unknown"
+                 : catalog->chip                                   ? catalog->chip->title
+                                                                   : catalog->family.title;
     if (!profile->undecoded && !printed)
         facts->missing_runs = px_standard_runs_missing(profile);
     for (size_t i = 0; i < profile->run_count; i++) {
@@ -194,13 +195,13 @@ static void put_runs(const proffx_profile *profile, const job_facts *facts, prof
     px_buffer_ids(&text, numbers, profile->run_count, PX_MAX_RUNS);
     px_table_put_text(table, "runs");
     px_table_put_buffer(table, &text);
-    for (size_t i = 0; profile->catalog.standard_run_count && i < profile->run_count; i++) {
+    for (size_t i = 0; profile->catalog.family.run_count && i < profile->run_count; i++) {
         if (profile->runs[i].standard)
             continue;
         px_table_put_format(table, "run %u", profile->runs[i].number);
         px_table_put_text(table, profile->runs[i].input.sources->name);
     }
-    if (profile->catalog.standard_run_count == 0 || profile->undecoded)
+    if (profile->catalog.family.run_count == 0 || profile->undecoded)
         return;
     px_name_run_numbers(facts->missing_runs, &text);
     px_buffer_put(&text, facts->missing_runs ? "" : "none");

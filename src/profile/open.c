@@ -32,10 +32,9 @@ static unsigned standard_number(const px_catalog *catalog, const px_header *head
             if (listed_event(catalog, &header->headings[j]) == event)
                 return 0;
     }
-    unsigned number = 0;
-    PX_JSON_EACH (set, catalog->family, "runs")
-        if (candidates >> number++ & 1 && cJSON_GetArraySize(set) == header->column_count - 1)
-            return number;
+    for (unsigned i = 0; i < catalog->family.run_count; i++)
+        if (candidates >> i & 1 && catalog->family.run_sizes[i] == header->column_count - 1)
+            return i + 1;
     return 0;
 }
 
@@ -87,7 +86,7 @@ static int compare_runs(const void *a, const void *b) {
 
 static proffx_status number_runs(proffx_profile *profile, proffx_error *error) {
     px_sort(profile->runs, profile->run_count, sizeof *profile->runs, compare_runs);
-    unsigned next = profile->undecoded ? 1 : profile->catalog.standard_run_count + 1;
+    unsigned next = profile->undecoded ? 1 : profile->catalog.family.run_count + 1;
     for (size_t i = 0; i < profile->run_count; i++) {
         if (!profile->runs[i].standard)
             profile->runs[i].number = next++;
@@ -139,7 +138,8 @@ static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) 
         double a = first->input.header.clock_mhz, b = run->input.header.clock_mhz;
         if (a == b || a == 0 || b == 0)
             continue;
-        if (px_catalog_chip_of_clock(&profile->catalog, a) != px_catalog_chip_of_clock(&profile->catalog, b))
+        if (px_family_chip_of_clock(&profile->catalog.family, a) !=
+            px_family_chip_of_clock(&profile->catalog.family, b))
             return px_fail(
                 error, PROFFX_ERROR_INPUT,
                 "%s (%s MHz) and %s (%s MHz) come from different CPUs: files of different jobs are "
@@ -157,7 +157,7 @@ static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) 
 
 /* Where the chip is uncertain, only the known event sets show that the codes mean what the catalog says. */
 static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error) {
-    bool uncertain = px_json_member(profile->catalog.family, "chips") && !profile->catalog.chip;
+    bool uncertain = profile->catalog.family.chip_count && !profile->catalog.chip;
     for (size_t i = 0; i < profile->run_count; i++) {
         profile->runs[i].number = standard_number(&profile->catalog, &profile->runs[i].input.header);
         profile->undecoded |= uncertain && profile->runs[i].number == 0;
@@ -209,7 +209,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     if (format->one_run)
         PX_TRY(format->read_header(&profile->runs->input, error));
     if (options->cpu)
-        PX_TRY(px_catalog_family_of(options->cpu, &family, error));
+        PX_TRY(px_family_of(options->cpu, &family, error));
     if (strcmp(family, own) != 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, file_of(profile->runs), 0,
                           "is %s, which the CPU '%s' does not write", format->name, options->cpu);
@@ -295,7 +295,7 @@ proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *opt
     *profile = new_profile(options);
     if (!*profile)
         return px_no_memory(error);
-    proffx_status status = px_catalog_family_of(cpu, &family, error);
+    proffx_status status = px_family_of(cpu, &family, error);
     return finish(profile,
                   status == PROFFX_OK ? load_catalog(*profile, family, cpu, 0, options, error) : status);
 }

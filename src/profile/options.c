@@ -21,7 +21,7 @@ void proffx_options_set_jobs(proffx_options *options, unsigned jobs) {
 
 proffx_status proffx_options_set_cpu(proffx_options *options, const char *name, proffx_error *error) {
     const char *family;
-    PX_TRY(px_catalog_family_of(name, &family, error));
+    PX_TRY(px_family_of(name, &family, error));
     free(options->cpu);
     options->cpu = strdup(name);
     return options->cpu ? PROFFX_OK : px_no_memory(error);

@@ -98,8 +98,8 @@ proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, p
         error, PROFFX_ERROR_QUERY,
         "unknown name '%.100s'%s for %s%s%s%s 'proffx list counters' and 'proffx list metrics' show the "
         "choices",
-        name, where, px_json_text(binder->profile->catalog.family, "title", "this CPU"),
-        *close ? "; did you mean " : "", close, *close ? "?" : ".");
+        name, where, binder->profile->catalog.family.title, *close ? "; did you mean " : "", close,
+        *close ? "?" : ".");
 }
 
 proffx_status px_bind_lacking(const px_binder *binder, const char *what, uint32_t run) {
@@ -298,14 +298,14 @@ static proffx_status refuse_call(const px_binder *binder, const px_node *node, c
 static proffx_status bind_reduction(px_binder *binder, context where, const px_node *node, uint32_t *step) {
     const px_node *argument = &where.formula->nodes[node->left];
     const px_symbol *symbol = argument->kind == PX_NODE_NAME ? px_binder_find(binder, argument->name) : NULL;
-    const cJSON *target = px_json_member(symbol ? symbol->json : NULL, "target_cmg");
-    if (is_call(node, "remote") && (!symbol || symbol->kind != PX_EVENT || !target))
+    uint32_t target = symbol ? symbol->target_cmg : PX_NONE;
+    if (is_call(node, "remote") && target == PX_NONE)
         return refuse_call(binder, node, "takes one of the BUS_WRITE_TOTAL_CMG events");
     if (argument->kind != PX_NODE_NAME || (symbol && symbol->kind != PX_EVENT))
         return refuse_call(binder, node, "takes the name of one counter");
     px_input_spec spec = {.reduction = PX_LARGEST, .except_cmg = PX_NONE};
-    if (target && is_call(node, "remote"))
-        spec = (px_input_spec){.reduction = PX_CMG_MEAN, .except_cmg = (uint32_t)target->valueint};
+    if (is_call(node, "remote"))
+        spec = (px_input_spec){.reduction = PX_CMG_MEAN, .except_cmg = target};
     return bind_name(binder, where, argument, spec, step);
 }
 

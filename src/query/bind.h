@@ -58,7 +58,7 @@ typedef struct px_output {
     bool rescaled;           /* a share, given in seconds or cycles */
 } px_output;
 
-/* True for wait_* and commit_*; the symbol may be NULL. */
+/* The symbol may be NULL. */
 bool px_is_cycle_share(const px_symbol *symbol);
 
 /* Clear the binder even after a failure. */

@@ -59,7 +59,7 @@ static proffx_status find_standing(px_binder *binder, const char *name, const px
         return px_no_memory(error);
     px_name_run_files(binder->profile, runs, &out->needs);
     if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
-        binder->profile->catalog.standard_run_count)
+        binder->profile->catalog.family.run_count)
         px_buffer_printf(&out->needs, "-Hevent_raw=0x%04x", symbol->code);
     else if (runs == 0)
         px_buffer_put(&out->needs, binder->profile->undecoded ? "a known chip" : "another event set");
@@ -83,16 +83,14 @@ static proffx_status list_symbols(px_binder *binder, const px_catalog *catalog, 
     for (size_t i = 0; i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
         standing found;
-        if (symbol->kind != kind || strcmp(symbol->group, "alias") == 0 ||
-            px_binder_figure(binder, symbol->name))
+        if (symbol->kind != kind || symbol->traits.hidden || px_binder_figure(binder, symbol->name))
             continue;
         PX_TRY(find_standing(binder, symbol->name, symbol, &found, error));
         if (found.available == available) {
             px_table_put_text(table, symbol->name);
             put_standing(table, &found);
             px_table_put_text(table, kind == PX_METRIC ? symbol->unit : symbol->cmg_wide ? "cmg" : "core");
-            px_table_put_text(table,
-                              kind == PX_METRIC ? symbol->group : px_json_text(symbol->json, "code", NULL));
+            px_table_put_text(table, kind == PX_METRIC ? symbol->group : symbol->code_text);
             px_table_put_text(table, symbol->description);
         }
         px_buffer_clear(&found.runs);
@@ -252,16 +250,11 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     if (!symbol && !builtin)
         return px_binder_refuse_name(binder, bare, error);
     standing found;
-    px_buffer aliases = {0};
     PX_TRY(find_standing(binder, name, symbol, &found, error));
     if (!found.available && symbol && symbol->kind == PX_METRIC &&
         note_formulas(binder, symbol, &found, error)) {
         px_buffer_clear(&found.needs);
         return PROFFX_ERROR_MEMORY;
-    }
-    PX_JSON_EACH (alias, symbol ? symbol->json : NULL, "aliases") {
-        px_buffer_comma(&aliases);
-        px_buffer_put(&aliases, cJSON_IsString(alias) ? alias->valuestring : "");
     }
     add_explanation_columns(table);
     px_table_put_text(table, symbol ? symbol->name : builtin->name);
@@ -272,8 +265,8 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
                                                                  : px_rounded(symbol->value, 10).text);
     const char *unit = symbol ? symbol->unit : builtin->unit;
     px_table_put_text(table, *unit ? unit : symbol && symbol->from_user ? NULL : "count");
-    px_table_put_text(table, symbol ? px_json_text(symbol->json, "code", NULL) : NULL);
-    px_table_put_unless_empty(table, &aliases);
+    px_table_put_text(table, symbol ? symbol->code_text : NULL);
+    px_table_put_text(table, symbol && *symbol->aliases ? symbol->aliases : NULL);
     px_table_put_text(table, symbol ? symbol->source : "proffx");
     put_reduction(table, symbol, &found);
     put_standing(table, &found);

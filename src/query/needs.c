@@ -65,7 +65,7 @@ static void need_name(search *state, const char *name, uint32_t run, choices *li
     const px_symbol *symbol = px_binder_find(state->binder, name);
     if (run) {
         bool present = !state->from_scratch && px_run_index(profile, run) != PX_NONE;
-        if (!present && run <= profile->catalog.standard_run_count)
+        if (!present && run <= profile->catalog.family.run_count)
             require_too(list, &(choices){{1u << (run - 1)}, 1});
         return;
     }
@@ -115,11 +115,11 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
     char advice[100] = "";
     if (!event)
         return px_fail(error, PROFFX_ERROR_LACKING, "no set of standard runs gives '%.100s'", name);
-    if (event->code != PX_NONE && state->binder->profile->catalog.standard_run_count)
+    if (event->code != PX_NONE && state->binder->profile->catalog.family.run_count)
         snprintf(advice, sizeof advice, "; measure it with fapp -Hevent_raw=0x%04x", event->code);
     return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' needs the event %s, which is in %s%s", name,
                    event->name,
-                   !state->binder->profile->catalog.standard_run_count ? "none of these files"
+                   !state->binder->profile->catalog.family.run_count ? "none of these files"
                    : state->binder->profile->run_count ? "none of these files and in no standard run"
                                                        : "no standard run",
                    advice);
@@ -142,7 +142,7 @@ static proffx_status search_names(search *state, const px_strings *names, uint32
     }
     /* Any run gives a time. */
     if (*runs == 0 && (state->from_scratch || state->binder->profile->run_count == 0))
-        *runs = state->binder->profile->catalog.standard_run_count > 0;
+        *runs = state->binder->profile->catalog.family.run_count > 0;
     return PROFFX_OK;
 }
 

@@ -2,13 +2,11 @@
 #include "query/binding.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <string.h>
 
 bool px_is_cycle_share(const px_symbol *symbol) {
-    return symbol && strcmp(symbol->unit, "%") == 0 &&
-           (px_text_starts(symbol->name, "wait_") || px_text_starts(symbol->name, "commit_"));
+    return symbol && symbol->traits.cycle_share;
 }
 
 /* All shares are scaled by one run's time, so that they add up to it. */
@@ -77,8 +75,8 @@ static proffx_status explain_lack(const px_binder *binder, const char *name, pro
                  "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s'"
                  "%s prints the commands)",
                  name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
-                 px_json_text(binder->profile->catalog.chip, "name",
-                              binder->profile->format ? binder->profile->format->family : ""),
+                 binder->profile->catalog.chip ? binder->profile->catalog.chip->name
+                                               : binder->profile->catalog.family.name,
                  name, symbol && symbol->from_user ? ", with the same -e or --metrics," : "");
     px_buffer_clear(&files);
     px_buffer_clear(&numbers);

@@ -1,24 +1,34 @@
 /* plan: what it takes to measure a name. */
 #include "query/bind.h"
 
-#include "base/memory.h"
+#include "catalog/rulebook.h"
 
 #include <string.h>
 
-/* The fine cycle accounting and the figures that the catalog's "report" lists. */
-static bool add_report_names(const px_catalog *catalog, px_strings *names) {
-    bool sound = true;
-    for (size_t i = 0; i < catalog->count; i++)
-        if (strcmp(px_json_text(catalog->symbols[i].json, "accounting", "coarse"), "coarse") != 0)
-            sound &= px_strings_add_text(names, catalog->symbols[i].name) != PX_NONE;
-    PX_JSON_EACH (name, catalog->family, "report")
-        sound &= px_strings_add_text(names, name->valuestring) != PX_NONE;
-    return sound;
+static bool is_reported(const px_symbol *symbol, const px_rulebook *rules) {
+    size_t length = strlen(symbol->name);
+    return symbol->traits.bucket_of & PX_FINE ||
+           px_strings_find(&rules->figures, symbol->name, length) != PX_NONE ||
+           px_strings_find(&rules->advice.figures, symbol->name, length) != PX_NONE;
+}
+
+/* The fine cycle accounting, and the metrics that a report shows or bases its advice on. */
+static proffx_status add_report_names(const px_catalog *catalog, px_strings *names, proffx_error *error) {
+    px_rulebook rules;
+    proffx_status status = px_rulebook_load(&rules, error);
+    for (size_t i = 0; status == PROFFX_OK && i < catalog->count; i++) {
+        const px_symbol *symbol = &catalog->symbols[i];
+        if (!symbol->from_user && is_reported(symbol, &rules) &&
+            px_strings_add_text(names, symbol->name) == PX_NONE)
+            status = px_no_memory(error);
+    }
+    px_rulebook_clear(&rules);
+    return status;
 }
 
 static proffx_status plan(px_binder *binder, const px_strings *names, proffx_table *table,
                           proffx_error *error) {
-    static const char *const patterns[] = {"file", "measure", "convert"};
+    static const char *const columns[PX_RUN_TEXT_COUNT] = {"file", "measure", "convert"};
     const px_catalog *catalog = &binder->profile->catalog;
     uint32_t runs;
     for (size_t i = 0; i < names->count; i++) {
@@ -26,19 +36,19 @@ static proffx_status plan(px_binder *binder, const px_strings *names, proffx_tab
         proffx_status status = px_bind(binder, names->items[i].text, PROFFX_UNIT_PERCENT, &output, error);
         PX_TRY(status == PROFFX_ERROR_LACKING ? PROFFX_OK : status);
     }
-    if (catalog->standard_run_count == 0)
+    if (catalog->family.run_count == 0)
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "this CPU has no standard runs to plan; name another with --cpu");
     PX_TRY(px_needed_runs(binder, names, true, &runs, error));
     px_table_add_key(table, "run", PROFFX_TYPE_U64);
-    for (size_t i = 0; i < PX_COUNT(patterns); i++)
-        px_table_add_column(table, patterns[i], PROFFX_TYPE_STRING, NULL);
+    for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++)
+        px_table_add_column(table, columns[i], PROFFX_TYPE_STRING, NULL);
     for (; runs; runs &= runs - 1) {
         unsigned run = (unsigned)__builtin_ctz(runs) + 1;
         px_table_put_u64(table, run);
-        for (size_t i = 0; i < PX_COUNT(patterns); i++) {
+        for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++) {
             char text[256];
-            px_catalog_fill(catalog, patterns[i], run, text, sizeof text);
+            px_family_run_text(&catalog->family, i, run, text, sizeof text);
             px_table_put_text(table, text);
         }
     }
@@ -51,10 +61,9 @@ proffx_status proffx_plan(const proffx_profile *profile, const char *names, cons
     px_strings list = {0};
     proffx_table *result = px_table_new("plan");
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
-    if (status == PROFFX_OK && names)
-        status = px_split_names(names, &list, error);
-    else if (status == PROFFX_OK && !add_report_names(&profile->catalog, &list))
-        status = px_no_memory(error);
+    if (status == PROFFX_OK)
+        status =
+            names ? px_split_names(names, &list, error) : add_report_names(&profile->catalog, &list, error);
     if (status == PROFFX_OK)
         status = plan(&binder, &list, result, error);
     px_strings_clear(&list);

@@ -1,0 +1,122 @@
+#include "catalog/symbols.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 100 };
+
+proffx_status px_catalog_add_alias(px_catalog *catalog, const char *name, uint32_t symbol,
+                                   proffx_error *error) {
+    char lower[LONGEST_NAME];
+    size_t length = strnlen(name, sizeof lower), known = catalog->names.count;
+    for (size_t i = 0; i < length; i++)
+        lower[i] = px_lower(name[i]);
+    if (!PX_RESERVE(catalog->symbol_of, catalog->name_capacity, known + 1))
+        return px_no_memory(error);
+    uint32_t id = px_strings_add(&catalog->names, lower, length);
+    if (id == PX_NONE)
+        return px_no_memory(error);
+    if (id < known && catalog->symbol_of[id] != symbol)
+        return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is already defined; choose another", name);
+    catalog->symbol_of[id] = symbol;
+    return PROFFX_OK;
+}
+
+static const char *keep_aliases(px_keeper *keeper, const cJSON *entry) {
+    px_buffer list = {0};
+    PX_JSON_EACH (alias, entry, "aliases") {
+        px_buffer_comma(&list);
+        px_buffer_put(&list, cJSON_IsString(alias) ? alias->valuestring : "");
+    }
+    const char *kept = px_keep(keeper, px_buffer_text(&list));
+    keeper->failed |= list.failed;
+    px_buffer_clear(&list);
+    return kept;
+}
+
+static proffx_status add_names(px_catalog *catalog, const char *name, const cJSON *entry,
+                               proffx_error *error) {
+    uint32_t id = (uint32_t)catalog->count - 1;
+    PX_TRY(px_catalog_add_alias(catalog, name, id, error));
+    PX_JSON_EACH (alias, entry, "aliases")
+        if (cJSON_IsString(alias))
+            PX_TRY(px_catalog_add_alias(catalog, alias->valuestring, id, error));
+    return PROFFX_OK;
+}
+
+proffx_status px_add_symbol(px_catalog *catalog, px_symbol_kind kind, const char *name, const cJSON *entry,
+                            const char *source, proffx_error *error) {
+    px_keeper keeper = {.texts = &catalog->texts};
+    if (!PX_RESERVE(catalog->symbols, catalog->capacity, catalog->count + 1))
+        return px_no_memory(error);
+    catalog->symbols[catalog->count++] =
+        (px_symbol){.kind = kind,
+                    .name = px_keep(&keeper, name),
+                    .unit = px_keep_member(&keeper, entry, "unit", ""),
+                    .description = px_keep_member(&keeper, entry, "description", ""),
+                    .source = px_keep_member(&keeper, entry, "source", source),
+                    .aliases = keep_aliases(&keeper, entry),
+                    .code = PX_NONE,
+                    .code_text = px_keep_member(&keeper, entry, "code", NULL),
+                    .target_cmg = PX_NONE,
+                    .group = px_keep_member(&keeper, entry, "group", kind == PX_METRIC ? "user" : ""),
+                    .text = ""};
+    PX_TRY(px_keeper_status(&keeper, error));
+    return add_names(catalog, name, entry, error);
+}
+
+static proffx_status check_metric_name(const char *name, proffx_error *error) {
+    static const char *const reserved[] = {"region",       "region_number", "spawn",       "node",
+                                           "cmg",          "process",       "thread",      "thread_time",
+                                           "thread_calls", "threads",       "processes",   "cmgs",
+                                           "nodes",        "clock_mhz",     "vector_scale"};
+    if (!px_formula_is_name(name) || strlen(name) >= LONGEST_NAME)
+        return px_fail(error, PROFFX_ERROR_QUERY,
+                       "'%.100s' cannot name a metric; use up to %d letters, digits and '_'", name,
+                       LONGEST_NAME - 1);
+    for (size_t i = 0; i < PX_COUNT(reserved); i++)
+        if (px_text_equal_nocase(name, reserved[i]))
+            return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is reserved; choose another", name);
+    return PROFFX_OK;
+}
+
+proffx_status px_add_metric(px_catalog *catalog, const char *name, const char *formula, const cJSON *entry,
+                            const char *source, proffx_error *error) {
+    px_keeper keeper = {.texts = &catalog->texts};
+    PX_TRY(check_metric_name(name, error));
+    PX_TRY(px_add_symbol(catalog, PX_METRIC, name, entry, source, error));
+    px_symbol *metric = px_last_symbol(catalog);
+    metric->text = px_keep(&keeper, formula);
+    PX_TRY(px_keeper_status(&keeper, error));
+    return px_formula_parse(&metric->formula, formula, name, error);
+}
+
+proffx_status px_catalog_add_unlisted(px_catalog *catalog, const char *name, uint32_t code, uint32_t *symbol,
+                                      proffx_error *error) {
+    const px_symbol *known = px_catalog_find(catalog, name);
+    *symbol =
+        (uint32_t)(known && known->kind == PX_EVENT ? (size_t)(known - catalog->symbols) : catalog->count);
+    if (*symbol < catalog->count)
+        return PROFFX_OK;
+    PX_TRY(px_add_symbol(catalog, PX_EVENT, name, NULL, "the file", error));
+    px_symbol *added = px_last_symbol(catalog);
+    added->description = "An event that the catalog does not list";
+    added->unlisted = true;
+    added->code = code;
+    return PROFFX_OK;
+}
+
+void px_catalog_clear(px_catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++)
+        px_formula_clear(&catalog->symbols[i].formula);
+    free(catalog->symbols);
+    free(catalog->symbol_of);
+    px_strings_clear(&catalog->names);
+    px_strings_clear(&catalog->texts);
+    free(catalog->slot_codes);
+    px_family_clear(&catalog->family);
+    *catalog = (px_catalog){0};
+}
