@@ -66,10 +66,12 @@ static void warn_of_events(FILE *out, const px_recorder *recorder) {
                     "descriptors?",
     };
     for (px_fate fate = PX_COUNTED + 1; fate < PX_FATE_COUNT; fate++) {
+        const char *start =
+            fate == PX_NOT_OFFERED || fate == PX_NOT_PERMITTED ? "warning\trefused\t" : "warning\tevent\t";
         int named = 0;
         for (int i = 0; i < recorder->settings.event_count; i++)
             if (has_fate(recorder, i, fate))
-                fprintf(out, "%s%s", named++ ? ", " : "warning\tevent\t", recorder->settings.events[i].name);
+                fprintf(out, "%s%s", named++ ? ", " : start, recorder->settings.events[i].name);
         if (named)
             fprintf(out, " %s %s\n", named > 1 ? "are" : "is", reasons[fate]);
     }

@@ -158,6 +158,10 @@ const char *proffx_table_warning(const proffx_table *table, size_t index) {
     return table ? entry(&table->warnings, index) : NULL;
 }
 
+proffx_warning_code proffx_table_warning_code(const proffx_table *table, size_t index) {
+    return table ? px_strings_code(&table->warnings, index) : PROFFX_WARNING_OTHER;
+}
+
 size_t proffx_table_attribute_count(const proffx_table *table) {
     return table ? table->attribute_names.count : 0;
 }

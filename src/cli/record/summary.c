@@ -3,13 +3,12 @@
 #include <proffx.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Inside a launcher we see one rank's files, and the same events are missing on all ranks. */
-static bool concerns(const record_job *job, const char *warning) {
-    if (job->rank >= 0 && strstr(warning, " lacking: "))
-        return false;
-    return job->rank <= 0 || !strstr(warning, " missing: not ");
+static bool concerns(const record_job *job, proffx_warning_code code) {
+    if (code == PROFFX_WARNING_RANKS_LACKING)
+        return job->rank < 0;
+    return code != PROFFX_WARNING_EVENTS_REFUSED || job->rank <= 0;
 }
 
 static void print_warnings(char **paths, int count, const record_job *job, const char *shown_path) {
@@ -22,7 +21,7 @@ static void print_warnings(char **paths, int count, const record_job *job, const
         fprintf(stderr, "proffx: warning: %s\n", error.message);
     } else {
         for (size_t i = 0; i < proffx_table_warning_count(table); i++)
-            if (concerns(job, proffx_table_warning(table, i)))
+            if (concerns(job, proffx_table_warning_code(table, i)))
                 fprintf(stderr, "proffx: warning: %s\n", proffx_table_warning(table, i));
         if (job->rank < 0)
             fprintf(stderr,

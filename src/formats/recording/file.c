@@ -103,7 +103,11 @@ static proffx_status take_warning(parser *p) {
     char *kind, *text;
     PX_TRY(take_field(p, "kind of warning", &kind));
     PX_TRY(take_text(p, "warning", &text));
-    return px_strings_add_text(&p->file->warnings, text) == PX_NONE ? px_no_memory(p->error) : PROFFX_OK;
+    proffx_warning_code code =
+        strcmp(kind, "refused") == 0 ? PROFFX_WARNING_EVENTS_REFUSED : PROFFX_WARNING_OTHER;
+    return px_strings_add_coded(&p->file->warnings, (px_string){text, strlen(text)}, code)
+               ? PROFFX_OK
+               : px_no_memory(p->error);
 }
 
 /* COUNT/RUNNING/ENABLED: the count is scaled up to the whole time, as perf does. */

@@ -13,6 +13,7 @@ typedef struct id_list {
     px_buffer text;
     uint64_t count, ranges;
     int64_t first, last; /* of the range not yet in `text` */
+    proffx_warning_code code;
 } id_list;
 
 typedef struct job {
@@ -27,7 +28,8 @@ typedef struct job {
     bool out_of_memory;
 } job;
 
-#define note(work, ...) ((work)->out_of_memory |= !px_strings_note((work)->warnings, __VA_ARGS__))
+#define note_as(work, ...) ((work)->out_of_memory |= !px_strings_note_as((work)->warnings, __VA_ARGS__))
+#define note(work, ...) note_as(work, PROFFX_WARNING_OTHER, __VA_ARGS__)
 
 static void put_range(id_list *list) {
     if (list->ranges > MOST_RANGES + 1)
@@ -63,7 +65,7 @@ static void note_ids(job *work, id_list *list, const char *of_one, const char *o
         px_buffer_printf(&list->text, " of %lld", (long long)work->ranks);
     bool one = list->count == 1;
     const char *noun = work->ranked ? (one ? "rank" : "ranks") : (one ? "process" : "processes");
-    note(work, "%s %s %s%s", noun, px_buffer_text(&list->text), one ? of_one : of_many, more);
+    note_as(work, list->code, "%s %s %s%s", noun, px_buffer_text(&list->text), one ? of_one : of_many, more);
     work->out_of_memory |= list->text.failed;
     px_buffer_clear(&list->text);
 }
@@ -172,23 +174,28 @@ static void choose_ranked(job *work) {
     add_ids(&work->lacking, expected, work->ranks - 1);
 }
 
-static void note_origin(job *work, const char *text, const px_recording_file *first, size_t others) {
+/* The first file that gave a warning, its place among that file's, and how many more files gave it. */
+typedef struct warning_origin {
+    const px_recording_file *first;
+    size_t index, others;
+} warning_origin;
+
+static void note_origin(job *work, const warning_origin *from) {
+    const px_recording_file *first = from->first;
     char origin[96] = "", more[48] = "";
-    if (others)
-        snprintf(more, sizeof more, " and %zu more", others);
+    if (from->others)
+        snprintf(more, sizeof more, " and %zu more", from->others);
     if (first->process == PX_NONE)
         snprintf(origin, sizeof origin, "pid %llu%s: ", (unsigned long long)first->pid, more);
     else if (work->ranked || work->count > 1)
         snprintf(origin, sizeof origin, "%s %u%s: ", work->ranked ? "rank" : "process", first->process, more);
-    note(work, "%s%s", work->count > 1 || first->rank >= 0 ? origin : "", text);
+    note_as(work, px_strings_code(&first->warnings, from->index), "%s%s",
+            work->count > 1 || first->rank >= 0 ? origin : "", first->warnings.items[from->index].text);
 }
 
 /* A warning that many processes share is given once. */
 static void pass_on_warnings(job *work) {
-    struct {
-        const px_recording_file *first;
-        size_t others;
-    } origins[MOST_WARNINGS] = {0};
+    warning_origin origins[MOST_WARNINGS] = {0};
     px_strings texts = {0};
     for (const px_recording_file *file = work->files; file < work->files + work->count; file++) {
         for (size_t i = 0; i < file->warnings.count && (file->process != PX_NONE || !has_marked(file)); i++) {
@@ -197,11 +204,11 @@ static void pass_on_warnings(job *work) {
             if (id < MOST_WARNINGS && origins[id].first)
                 origins[id].others++;
             else if (id < MOST_WARNINGS)
-                origins[id].first = file;
+                origins[id] = (warning_origin){file, i, 0};
         }
     }
     for (size_t i = 0; i < MOST_WARNINGS && origins[i].first; i++)
-        note_origin(work, texts.items[i].text, origins[i].first, origins[i].others);
+        note_origin(work, &origins[i]);
     if (texts.count > MOST_WARNINGS)
         note(work, "%zu more warnings are in the recording's files", texts.count - MOST_WARNINGS);
     px_strings_clear(&texts);
@@ -244,7 +251,8 @@ static proffx_status refuse_empty(const job *work, proffx_error *error) {
 
 proffx_status px_recording_choose(px_recording_file *files, size_t count, px_strings *warnings,
                                   proffx_error *error) {
-    job work = {.files = files, .count = count, .warnings = warnings};
+    job work = {
+        .files = files, .count = count, .warnings = warnings, .lacking.code = PROFFX_WARNING_RANKS_LACKING};
     px_sort(files, count, sizeof *files, compare_files);
     for (size_t i = 1; i < count; i++)
         PX_TRY(check_pair(&files[i - 1], &files[i], error));
@@ -256,8 +264,6 @@ proffx_status px_recording_choose(px_recording_file *files, size_t count, px_str
     size_t rows = 0;
     for (size_t i = 0; i < count; i++)
         rows += files[i].process != PX_NONE ? files[i].row_count : 0;
-    /* `proffx record` inside a launcher sees one rank alone, and drops this warning by its word "lacking:".
-     */
     if (rows)
         note_ids(&work, &work.lacking, "is lacking:", "are lacking:",
                  " no file is there, so totals are too low. A rank writes none if it dies at its start, does "
