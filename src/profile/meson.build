@@ -4,5 +4,6 @@ lib_sources += files(
   'labelled.c',
   'open.c',
   'options.c',
+  'outline.c',
   'view.c',
 )
