@@ -100,7 +100,7 @@ static int finish(cli_arguments *arguments, destination *target, proffx_status s
     /* The library knows the stream but not its name. Reading, for a cursor, can fail with the same status. */
     if (status == PROFFX_ERROR_IO && arguments->output && target->stream && ferror(target->stream)) {
         proffx_error cause = arguments->error;
-        blame_output(arguments, "", cause.message);
+        status = blame_output(arguments, "", cause.message);
     }
     if (target->stream && target->stream != stdout && fclose(target->stream) != 0 && status == PROFFX_OK)
         status = refuse(arguments, strerror(errno));

@@ -124,7 +124,7 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
             group->unchecked >> PX_CALLS_COLUMN & 1)
             return refuse(work, group, cause, error);
         if (work->rows->mismatch.code == PROFFX_OK) {
-            refuse(work, group, cause, &work->rows->mismatch);
+            (void)refuse(work, group, cause, &work->rows->mismatch);
             work->rows->mismatch_region = group->region;
             work->rows->mismatch_process = group->process;
         }

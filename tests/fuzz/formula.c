@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (char *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
         *end = '\0';
         parse(line + strcspn(line, "=") + (strchr(line, '=') != NULL));
-        proffx_query_define(query, line, NULL);
+        (void)proffx_query_define(query, line, NULL);
     }
     ask(line, query, size);
     proffx_query_free(query);

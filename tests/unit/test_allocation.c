@@ -28,7 +28,7 @@ static void survive(const char *name, work_fn work, const void *input) {
     uint64_t expected = 0, unused = 0;
     REQUIRE_THAT(work(input, &expected) == PROFFX_OK, "%s: %s", name, unit_error.message);
     allocator_trace(stacks, PX_COUNT(stacks));
-    work(input, &unused);
+    (void)work(input, &unused);
     size_t requests = allocator_stop().requests, refusals = 0;
     REQUIRE(requests <= PX_COUNT(stacks));
     bool every = requests <= 500 || getenv("PROFFX_EVERY_ALLOCATION");

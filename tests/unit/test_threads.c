@@ -95,7 +95,7 @@ typedef struct asker {
 static void *ask_in_turn(void *context) {
     asker *self = context;
     for (size_t i = self->first; i < self->first + QUESTIONS; i++)
-        ask(self->profile, i % QUESTIONS, &self->answers[i % QUESTIONS]);
+        (void)ask(self->profile, i % QUESTIONS, &self->answers[i % QUESTIONS]);
     return NULL;
 }
 
@@ -137,7 +137,7 @@ static void *open_and_ask(void *context) {
     proffx_profile *profile;
     char *text = NULL;
     if (proffx_profile_open(context, &profile, NULL) == PROFFX_OK)
-        ask(profile, 2, &text);
+        (void)ask(profile, 2, &text);
     proffx_profile_free(profile);
     return text;
 }
