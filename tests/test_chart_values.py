@@ -129,7 +129,9 @@ def test_the_stacks_of_the_threads(report):
 
 def test_the_times_of_the_runs(tmp_path):
     job = worked_job(tmp_path / "job")
-    slow = worked_job(tmp_path / "slow", {key: (1.5 * time, asleep) for key, (time, asleep) in THREADS.items()})
+    slow = worked_job(
+        tmp_path / "slow", {key: (1.5 * time, asleep) for key, (time, asleep) in THREADS.items()}
+    )
     (slow / "output_prof_6.csv").replace(job / "output_prof_6.csv")
     chart = Chart(page("report", job), "Time by run")
     bars = list(chart.boxes().values())

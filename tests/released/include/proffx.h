@@ -1,0 +1,281 @@
+/* libproffx: answers from the output of Fujitsu's profilers.
+ *
+ * A fallible call returns a status and, on failure, fills `error` (which may be NULL) and sets its output
+ * pointer to NULL. The library never prints, exits or aborts. Each *_free accepts NULL. Strings are UTF-8.
+ * Profiles and tables may be read from many threads at once; other objects belong to one thread at a time.
+ */
+#ifndef PROFFX_H
+#define PROFFX_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define PROFFX_API __attribute__((visibility("default")))
+#else
+#define PROFFX_API
+#endif
+
+typedef enum proffx_status {
+    PROFFX_OK = 0,
+    PROFFX_ERROR_IO = 1,         /* a file cannot be read or written */
+    PROFFX_ERROR_INPUT = 2,      /* a file is damaged, or files do not belong together */
+    PROFFX_ERROR_QUERY = 3,      /* an unknown name, region or id; a bad formula */
+    PROFFX_ERROR_ARGUMENT = 4,   /* an argument that no profile could make right */
+    PROFFX_ERROR_MEMORY = 5,     /* out of memory */
+    PROFFX_ERROR_LIMIT = 6,      /* past a limit stated in docs/input.md */
+    PROFFX_ERROR_NO_PROFILE = 7, /* the folder holds no profiler output */
+    PROFFX_ERROR_LACKING = 8     /* the name is known, but these files do not hold what it needs */
+} proffx_status;
+
+typedef struct proffx_error {
+    proffx_status code;
+    char message[1024]; /* "file:line: cause; what to do", free of control codes */
+} proffx_error;
+
+typedef struct proffx_options proffx_options;
+typedef struct proffx_profile proffx_profile;
+typedef struct proffx_query proffx_query;
+typedef struct proffx_cursor proffx_cursor;
+typedef struct proffx_table proffx_table;
+
+PROFFX_API const char *proffx_version(void);
+
+/* ---- Opening a profile ---- */
+
+/* Called while files are read, from any thread but never from two at once. */
+typedef void (*proffx_progress_fn)(void *context, uint64_t bytes_done, uint64_t bytes_total);
+
+/* NULL when out of memory. Setters copy their strings. */
+PROFFX_API proffx_options *proffx_options_new(void);
+PROFFX_API void proffx_options_free(proffx_options *options);
+/* Threads to use. 0, the default, means one per available core, at most 8. */
+PROFFX_API void proffx_options_set_jobs(proffx_options *options, unsigned jobs);
+/* Names the chip ("k", "fx10", "a64fx", ...) instead of inferring it from the files. */
+PROFFX_API proffx_status proffx_options_set_cpu(proffx_options *options, const char *name,
+                                                proffx_error *error);
+/* Adds the metrics of a JSON file, which is read when a profile is opened. */
+PROFFX_API proffx_status proffx_options_add_metrics(proffx_options *options, const char *path,
+                                                    proffx_error *error);
+/* `context` must outlive every profile opened with these options. */
+PROFFX_API void proffx_options_set_progress(proffx_options *options, proffx_progress_fn progress,
+                                            void *context);
+
+/* Opens a folder, a file or "-". Large files are read when a query needs them and must not change meanwhile.
+ */
+PROFFX_API proffx_status proffx_profile_open(const char *path, proffx_profile **profile, proffx_error *error);
+/* With no paths: $PROFFX_DATA, else the current folder, else ./data. `options` may be NULL. */
+PROFFX_API proffx_status proffx_profile_open_paths(const char *const *paths, size_t count,
+                                                   const proffx_options *options, proffx_profile **profile,
+                                                   proffx_error *error);
+/* A profile without files, for proffx_list, proffx_explain and proffx_plan. */
+PROFFX_API proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *options,
+                                                 proffx_profile **profile, proffx_error *error);
+/* Reads and verifies every file now and keeps the counts, so that later queries touch no file. */
+PROFFX_API proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *error);
+PROFFX_API void proffx_profile_free(proffx_profile *profile);
+
+/* ---- Choosing rows. Wherever a query is taken, NULL means the defaults. ---- */
+
+typedef enum proffx_level {
+    PROFFX_LEVEL_AUTO =
+        0, /* thread if threads are selected, else process if processes are, else application */
+    PROFFX_LEVEL_APPLICATION = 1,
+    PROFFX_LEVEL_PROCESS = 2,
+    PROFFX_LEVEL_THREAD = 3,
+    PROFFX_LEVEL_CMG = 4,
+    PROFFX_LEVEL_NODE = 5
+} proffx_level;
+
+typedef enum proffx_timebase {
+    PROFFX_TIMEBASE_OWN = 0,   /* a counter is timed by the run that measured it */
+    PROFFX_TIMEBASE_FIRST = 1, /* by the first run, as in pyproffx */
+    PROFFX_TIMEBASE_MEDIAN = 2 /* by the median over the runs */
+} proffx_timebase;
+
+/* The unit of the wait_* and commit_* metrics. */
+typedef enum proffx_unit {
+    PROFFX_UNIT_PERCENT = 0,
+    PROFFX_UNIT_SECONDS = 1,
+    PROFFX_UNIT_CYCLES = 2
+} proffx_unit;
+
+/* NULL when out of memory. Setters copy their strings. A query is tied to no profile. */
+PROFFX_API proffx_query *proffx_query_new(void);
+PROFFX_API void proffx_query_free(proffx_query *query);
+PROFFX_API void proffx_query_set_level(proffx_query *query, proffx_level level);
+PROFFX_API void proffx_query_set_timebase(proffx_query *query, proffx_timebase timebase);
+PROFFX_API void proffx_query_set_unit(proffx_query *query, proffx_unit unit);
+/* `list` is like "1", "0-7" (both ends included), "0,2,8-11" or "0-47:12". Calls add up. */
+PROFFX_API proffx_status proffx_query_add_processes(proffx_query *query, const char *list,
+                                                    proffx_error *error);
+PROFFX_API proffx_status proffx_query_add_threads(proffx_query *query, const char *list, proffx_error *error);
+/* `pattern` is a label, "label:number" or a glob. */
+PROFFX_API proffx_status proffx_query_add_region(proffx_query *query, const char *pattern,
+                                                 proffx_error *error);
+/* Defines a metric for this query, from "name=formula". */
+PROFFX_API proffx_status proffx_query_define(proffx_query *query, const char *definition,
+                                             proffx_error *error);
+
+/* ---- Questions. Each gives a table that the caller frees and that may outlive the profile. ---- */
+
+/* `names` lists counters and metrics, separated by commas. The key columns come first, then one per name. */
+PROFFX_API proffx_status proffx_get(const proffx_profile *profile, const char *names,
+                                    const proffx_query *query, proffx_table **table, proffx_error *error);
+/* proffx_get without a query object. `region`, `processes` and `threads` may each be NULL. */
+PROFFX_API proffx_status proffx_get_range(const proffx_profile *profile, const char *names,
+                                          const char *region, const char *processes, const char *threads,
+                                          proffx_table **table, proffx_error *error);
+/* Every counter and metric that the files allow, with the metadata as attributes; by thread unless the query
+ * sets a level or selects only processes. */
+PROFFX_API proffx_status proffx_export(const proffx_profile *profile, const proffx_query *query,
+                                       proffx_table **table, proffx_error *error);
+/* Minimum, median, mean and maximum of each value column of a proffx_get result, per region. */
+PROFFX_API proffx_status proffx_summarize(const proffx_table *values, proffx_table **table,
+                                          proffx_error *error);
+PROFFX_API proffx_status proffx_info(const proffx_profile *profile, proffx_table **table,
+                                     proffx_error *error);
+/* `what` is "counters", "metrics" or "regions". */
+PROFFX_API proffx_status proffx_list(const proffx_profile *profile, const char *what,
+                                     const proffx_query *query, proffx_table **table, proffx_error *error);
+PROFFX_API proffx_status proffx_explain(const proffx_profile *profile, const char *name,
+                                        const proffx_query *query, proffx_table **table, proffx_error *error);
+/* The fewest standard runs that give `names`; with NULL, those that a report needs. */
+PROFFX_API proffx_status proffx_plan(const proffx_profile *profile, const char *names,
+                                     const proffx_query *query, proffx_table **table, proffx_error *error);
+/* The records of one type in a self-describing CSV file; with a NULL type, the types that it holds. */
+PROFFX_API proffx_status proffx_records(const char *path, const char *type, proffx_table **table,
+                                        proffx_error *error);
+
+/* ---- Analyses. docs/analysis.md and docs/text-reports.md list their columns and parts. Of the query, check,
+ * report, diff and scale use only the regions. ---- */
+
+typedef enum proffx_flag {
+    PROFFX_FULL = 1,         /* report: add every metric */
+    PROFFX_WEAK = 2,         /* scale: the work per process is fixed */
+    PROFFX_ALL = 4,          /* top: use the call graph to go past the printed rows */
+    PROFFX_FOLD_OUTLINED = 8 /* top, calls: count outlined OpenMP regions as their procedure */
+} proffx_flag;
+
+typedef enum proffx_by { PROFFX_BY_PROCEDURE = 0, PROFFX_BY_LOOP = 1, PROFFX_BY_LINE = 2 } proffx_by;
+
+/* Findings on whether the numbers can be trusted. */
+PROFFX_API proffx_status proffx_check(const proffx_profile *profile, const proffx_query *query,
+                                      proffx_table **table, proffx_error *error);
+/* A row per region, costliest first, with the evidence and the advice as parts. */
+PROFFX_API proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query,
+                                       unsigned flags, proffx_table **table, proffx_error *error);
+PROFFX_API proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *changed,
+                                     const proffx_query *query, proffx_table **table, proffx_error *error);
+/* Speed-up and efficiency over two or more jobs, given in any order. */
+PROFFX_API proffx_status proffx_scale(const proffx_profile *const *profiles, size_t count,
+                                      const proffx_query *query, unsigned flags, proffx_table **table,
+                                      proffx_error *error);
+/* The sampled costs of a fipp report; PROFFX_ERROR_LACKING for other profiles. A `limit` of 0 means none. */
+PROFFX_API proffx_status proffx_top(const proffx_profile *profile, const proffx_query *query, proffx_by by,
+                                    size_t limit, unsigned flags, proffx_table **table, proffx_error *error);
+/* Its merged call tree, without the branches below `threshold` percent of the whole. */
+PROFFX_API proffx_status proffx_calls(const proffx_profile *profile, const proffx_query *query,
+                                      double threshold, unsigned flags, proffx_table **table,
+                                      proffx_error *error);
+
+/* ---- A large answer in pieces ---- */
+
+/* Like proffx_get, or proffx_export when `names` is NULL. Bad input fails here, before any row is given.
+ * The profile must outlive the cursor. */
+PROFFX_API proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names,
+                                            const proffx_query *query, proffx_cursor **cursor,
+                                            proffx_error *error);
+/* The next `max_rows` rows or fewer, then NULL. There is always a first piece. Each piece carries the
+ * attributes and the warnings so far. */
+PROFFX_API proffx_status proffx_cursor_next(proffx_cursor *cursor, size_t max_rows, proffx_table **table,
+                                            proffx_error *error);
+PROFFX_API void proffx_cursor_free(proffx_cursor *cursor);
+
+/* ---- Tables. Pointers belong to the table. An index out of range or a wrong type gives NULL or 0. ---- */
+
+typedef enum proffx_type {
+    PROFFX_TYPE_U64 = 1,
+    PROFFX_TYPE_I64 = 2, /* a difference of counts */
+    PROFFX_TYPE_F64 = 3,
+    PROFFX_TYPE_STRING = 4
+} proffx_type;
+
+#define PROFFX_NO_COLUMN SIZE_MAX
+
+PROFFX_API void proffx_table_free(proffx_table *table);
+/* What made the table: "get", "export", "info", ... */
+PROFFX_API const char *proffx_table_kind(const proffx_table *table);
+PROFFX_API size_t proffx_table_row_count(const proffx_table *table);
+PROFFX_API size_t proffx_table_column_count(const proffx_table *table);
+/* The first this many columns say which row it is; the rest are values. */
+PROFFX_API size_t proffx_table_key_count(const proffx_table *table);
+/* PROFFX_NO_COLUMN if there is none of that name. */
+PROFFX_API size_t proffx_table_find_column(const proffx_table *table, const char *name);
+PROFFX_API const char *proffx_table_column_name(const proffx_table *table, size_t column);
+PROFFX_API const char *proffx_table_column_unit(const proffx_table *table, size_t column);
+PROFFX_API proffx_type proffx_table_column_type(const proffx_table *table, size_t column);
+
+/* Whole columns, contiguous. A missing cell holds NaN, or 0 in an integer column: see proffx_table_missing.
+ */
+PROFFX_API const uint64_t *proffx_table_u64(const proffx_table *table, size_t column);
+PROFFX_API const int64_t *proffx_table_i64(const proffx_table *table, size_t column);
+PROFFX_API const double *proffx_table_f64(const proffx_table *table, size_t column);
+/* A string column holds, for each row, an index into its distinct strings. */
+PROFFX_API const uint32_t *proffx_table_codes(const proffx_table *table, size_t column);
+PROFFX_API size_t proffx_table_dictionary_size(const proffx_table *table, size_t column);
+PROFFX_API const char *proffx_table_dictionary_entry(const proffx_table *table, size_t column, size_t code);
+/* A byte per row, non-zero where the value is missing; NULL if none is. */
+PROFFX_API const uint8_t *proffx_table_missing(const proffx_table *table, size_t column);
+
+/* Single cells. A missing number is NaN and a missing string NULL. */
+PROFFX_API double proffx_table_number(const proffx_table *table, size_t column, size_t row);
+PROFFX_API const char *proffx_table_string(const proffx_table *table, size_t column, size_t row);
+/* Why the cell is missing, or NULL if it is not. */
+PROFFX_API const char *proffx_table_missing_reason(const proffx_table *table, size_t column, size_t row);
+
+PROFFX_API size_t proffx_table_warning_count(const proffx_table *table);
+PROFFX_API const char *proffx_table_warning(const proffx_table *table, size_t index);
+/* Facts about the whole table. Each value is JSON text. */
+PROFFX_API size_t proffx_table_attribute_count(const proffx_table *table);
+PROFFX_API const char *proffx_table_attribute_name(const proffx_table *table, size_t index);
+PROFFX_API const char *proffx_table_attribute_json(const proffx_table *table, size_t index);
+/* Further tables that belong to the answer, each named by its kind. They are freed with `table`. */
+PROFFX_API size_t proffx_table_part_count(const proffx_table *table);
+PROFFX_API const proffx_table *proffx_table_part(const proffx_table *table, size_t index);
+PROFFX_API const proffx_table *proffx_table_find_part(const proffx_table *table, const char *kind);
+
+/* ---- Output ---- */
+
+typedef enum proffx_format {
+    PROFFX_FORMAT_TABLE = 0,
+    PROFFX_FORMAT_COLOR_TABLE = 1,
+    PROFFX_FORMAT_CSV = 2,
+    PROFFX_FORMAT_JSON = 3,
+    PROFFX_FORMAT_HTML = 4,   /* of a report, diff or scale */
+    PROFFX_FORMAT_FOLDED = 5, /* of calls */
+    PROFFX_FORMAT_SVG = 6     /* of calls */
+} proffx_format;
+
+/* Writes and flushes. The locale has no effect. Only JSON and HTML include the warnings. */
+PROFFX_API proffx_status proffx_table_write(const proffx_table *table, proffx_format format, FILE *stream,
+                                            proffx_error *error);
+/* The same into a new string, which the caller releases with proffx_string_free. */
+PROFFX_API proffx_status proffx_table_render(const proffx_table *table, proffx_format format, char **text,
+                                             proffx_error *error);
+PROFFX_API void proffx_string_free(char *text);
+/* Writes all that the cursor has left; CSV and JSON in constant memory. `last`, if not NULL, receives the
+ * last piece, for its warnings. */
+PROFFX_API proffx_status proffx_cursor_write(proffx_cursor *cursor, proffx_format format, FILE *stream,
+                                             proffx_table **last, proffx_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
