@@ -86,9 +86,9 @@ enum { LONGEST_NAME = 63, FAR = 1000 };
 
 /* `edits[j]` turns what has been read of one name into the first j letters of the other; this reads one more
  * letter. Returns the least entry, below which the distance cannot end. */
-static unsigned read_letter(unsigned *edits, char letter, const char *other) {
+static unsigned read_letter(unsigned *edits, char letter, const char *other, size_t length) {
     unsigned diagonal = edits[0]++, least = edits[0];
-    for (size_t j = 1; other[j - 1]; j++) {
+    for (size_t j = 1; j <= length; j++) {
         unsigned replaced = diagonal + (px_lower(letter) != px_lower(other[j - 1]));
         diagonal = edits[j];
         edits[j] = PX_MIN(replaced, PX_MIN(edits[j], edits[j - 1]) + 1);
@@ -102,10 +102,10 @@ unsigned px_text_distance(const char *a, const char *b, unsigned most) {
     unsigned edits[LONGEST_NAME + 1];
     if (longer > LONGEST_NAME || longer - shorter > most)
         return FAR;
-    for (unsigned j = 0; j <= length; j++)
-        edits[j] = j;
+    for (size_t j = 0; j <= length; j++)
+        edits[j] = (unsigned)j;
     for (; *a; a++)
-        if (read_letter(edits, *a, b) > most)
+        if (read_letter(edits, *a, b, length) > most)
             return FAR;
     return edits[length];
 }
