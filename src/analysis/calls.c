@@ -1,7 +1,9 @@
 /* calls: the call graphs of the selected processes and threads, merged into one tree. */
 #include "analysis/calls.h"
 
+#include "base/frames.h"
 #include "base/memory.h"
+#include "table/rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -84,11 +86,11 @@ static bool merge(tree *calls, const proffx_query *query, proffx_level level) {
     if (stated && found != stated)
         px_table_warn(calls->table, "the call graphs hold %llu samples, but the total cost is %llu%s",
                       (unsigned long long)found, (unsigned long long)stated,
-                      found < stated ? "; the rest stands under '(not printed)'"
+                      found < stated ? "; the rest stands under '" PX_NOT_PRINTED "'"
                                      : "; the file may be damaged");
     if (found >= stated)
         return true;
-    uint32_t rest = child_of(calls, 0, px_strings_add_text(&calls->sampling.names, "(not printed)"));
+    uint32_t rest = child_of(calls, 0, px_strings_add_text(&calls->sampling.names, PX_NOT_PRINTED));
     if (rest != PX_NONE)
         calls->nodes[rest].self += stated - found;
     return rest != PX_NONE;
@@ -133,14 +135,16 @@ static bool prune(tree *calls, double threshold) {
 
 static uint32_t put_row(tree *calls, const node *parent, uint32_t depth, const char *name, uint64_t self,
                         uint64_t inclusive) {
-    px_table_put_u64(calls->table, calls->row_count);
-    px_table_put_id(calls->table, parent->row);
-    px_table_put_u64(calls->table, depth);
-    px_table_put_text(calls->table, name);
-    px_table_put_u64(calls->table, self);
-    px_table_put_u64(calls->table, inclusive);
-    px_table_put_f64(calls->table, 100 * (double)inclusive / (double)calls->nodes->inclusive);
-    px_table_put_f64(calls->table, px_cost_seconds(calls->sampling.printed, inclusive));
+    proffx_table *table = calls->table;
+    px_add_row(table);
+    px_set_count(table, PX_CALLS.id, calls->row_count);
+    px_set_id(table, PX_CALLS.parent, parent->row);
+    px_set_count(table, PX_CALLS.depth, depth);
+    px_set_text(table, PX_CALLS.name, name);
+    px_set_count(table, PX_CALLS.self, self);
+    px_set_count(table, PX_CALLS.inclusive, inclusive);
+    px_set_real(table, PX_CALLS.percent, 100 * (double)inclusive / (double)calls->nodes->inclusive);
+    px_set_real(table, PX_CALLS.seconds, px_cost_seconds(calls->sampling.printed, inclusive));
     return calls->row_count++;
 }
 
@@ -157,7 +161,7 @@ static void put_rows(tree *calls) {
             continue;
         }
         if (at->pruned)
-            put_row(calls, at, depth, "(below threshold)", at->pruned, at->pruned);
+            put_row(calls, at, depth, PX_BELOW_THRESHOLD, at->pruned, at->pruned);
         if (at == nodes)
             return;
         next = at->next_sibling;
@@ -178,14 +182,6 @@ static proffx_status build(tree *calls, const proffx_query *query, proffx_level 
     calls->nodes[calls->count++] = (node){.name = PX_NONE, .row = PX_NONE};
     if (!merge(calls, query, level) || !prune(calls, threshold))
         return px_no_memory(error);
-    px_table_add_key(table, "id", PROFFX_TYPE_U64);
-    px_table_add_column(table, "parent", PROFFX_TYPE_U64, NULL);
-    px_table_add_column(table, "depth", PROFFX_TYPE_U64, NULL);
-    px_table_add_column(table, "name", PROFFX_TYPE_STRING, NULL);
-    px_table_add_column(table, "self", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, "inclusive", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, "percent", PROFFX_TYPE_F64, "%");
-    px_table_add_column(table, "seconds", PROFFX_TYPE_F64, "s");
     put_rows(calls);
     px_table_set_number_attribute(table, "total_cost", (double)calls->nodes->inclusive);
     px_table_set_number_attribute(table, "threshold", threshold);
@@ -204,7 +200,7 @@ proffx_status proffx_calls(const proffx_profile *profile, const proffx_query *qu
     proffx_query selection = *px_query_or_default(query);
     selection.level = PROFFX_LEVEL_AUTO;
     proffx_level level = px_query_level(&selection, PROFFX_LEVEL_APPLICATION);
-    tree calls = {.table = px_table_new("calls")};
+    tree calls = {.table = px_table_of(&PX_CALLS.schema, 0)};
     px_table_warn_all(calls.table, &profile->warnings);
     proffx_status status = px_sampling_open(&calls.sampling, profile, &selection, level, flags, error);
     if (status == PROFFX_OK)

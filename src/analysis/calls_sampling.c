@@ -1,20 +1,7 @@
 #include "analysis/calls.h"
 
+#include "base/frames.h"
 #include "base/memory.h"
-
-#include <string.h>
-
-/* How much of f._OMP_1, f._PRL_3, f._TSK_2_ or f.omp_outlined.4 names the procedure. */
-static size_t procedure_length(const px_string *name) {
-    static const char *const marks[] = {"._OMP_", "._PRL_", "._TSK_", ".omp_outlined", "._omp_fn."};
-    size_t length = name->length;
-    for (size_t i = 0; i < PX_COUNT(marks); i++) {
-        const char *mark = strstr(name->text, marks[i]);
-        if (mark && mark > name->text)
-            length = PX_MIN(length, (size_t)(mark - name->text));
-    }
-    return length;
-}
 
 /* Fortran's trailing '_' follows the whole name: f._OMP_1_ is of f_, unless the report spells it f. */
 static uint32_t add_procedure(px_sampling *sampling, const px_string *name, size_t length) {
@@ -37,7 +24,7 @@ static bool map_names(px_sampling *sampling, bool fold) {
     bool sound = sampling->name_of && sampling->outlined;
     for (size_t i = 0; sound && i < names->count; i++) {
         const px_string *name = &names->items[i];
-        size_t length = fold ? procedure_length(name) : name->length;
+        size_t length = fold ? px_procedure_length(name->text) : name->length;
         sampling->outlined[i] = length < name->length;
         sampling->name_of[i] = sampling->outlined[i] ? add_procedure(sampling, name, length)
                                                      : px_strings_add(&sampling->names, name->text, length);

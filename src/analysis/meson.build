@@ -9,10 +9,13 @@ lib_sources += files(
   'evidence.c',
   'matching.c',
   'report.c',
+  'roofline.c',
   'rules.c',
   'scale.c',
   'spans.c',
+  'speedups.c',
   'statistics.c',
   'summarize.c',
   'top.c',
+  'verdicts.c',
 )

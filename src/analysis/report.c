@@ -2,6 +2,7 @@
 #include "analysis/charts.h"
 #include "analysis/check.h"
 #include "analysis/rules.h"
+#include "analysis/shown.h"
 #include "analysis/statistics.h"
 #include "base/memory.h"
 
@@ -344,5 +345,7 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
     proffx_table_free(state.threads.table);
     px_evidence_clear(&state.evidence);
     px_rulebook_clear(&state.rules);
+    px_add_verdicts(state.report);
+    px_add_roofline(state.report);
     return px_table_finish(state.report, status, table, error);
 }

@@ -1,5 +1,6 @@
 /* Speed-up and efficiency over jobs of different sizes, and Amdahl's law fitted to them. */
 #include "analysis/matching.h"
+#include "analysis/shown.h"
 #include "analysis/statistics.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -192,6 +193,7 @@ proffx_status proffx_scale(const proffx_profile *const *profiles, size_t count, 
     state.times = px_zeroed(count, 4 * sizeof *state.times);
     proffx_status status = scale(&state, profiles, px_query_or_default(query), error);
     px_table_add_part(state.table, state.fits);
+    px_add_speedups(state.table);
     for (size_t i = 0; state.evidence && i < count; i++)
         px_evidence_clear(&state.evidence[i]);
     free(state.matching.regions);

@@ -2,6 +2,7 @@
 #include "analysis/calls.h"
 
 #include "base/memory.h"
+#include "table/rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -120,69 +121,54 @@ static int compare_entries(const void *a, const void *b) {
     return x->row.cost != y->row.cost ? PX_ORDER(y->row.cost, x->row.cost) : PX_ORDER(x->order, y->order);
 }
 
-static void put_count(proffx_table *table, uint64_t count) {
+static unsigned variant_of(const ranking *state) {
+    return (state->level != PROFFX_LEVEL_APPLICATION ? PX_IF_PER_PROCESS : 0) |
+           (state->level == PROFFX_LEVEL_THREAD ? PX_IF_PER_THREAD : 0) | (state->all ? PX_IF_INCLUSIVE : 0) |
+           (state->by == PROFFX_BY_LINE ? PX_IF_LINES : PX_IF_LINE_RANGES) |
+           (state->by == PROFFX_BY_LOOP ? PX_IF_LOOPS : 0);
+}
+
+static void set_count(proffx_table *table, px_number_column column, uint64_t count) {
     if (count == PX_NO_COUNT)
-        px_table_put_missing(table, PX_MISSING_NOT_PRINTED);
+        px_set_missing(table, column, PX_MISSING_NOT_PRINTED);
     else
-        px_table_put_u64(table, count);
+        px_set_count(table, column, count);
 }
 
-static void put_number(proffx_table *table, uint32_t number) {
-    put_count(table, number == PX_NONE ? PX_NO_COUNT : number);
+static void set_number(proffx_table *table, px_number_column column, uint32_t number) {
+    set_count(table, column, number == PX_NONE ? PX_NO_COUNT : number);
 }
 
-static void put_word(const ranking *state, uint32_t word) {
-    px_table_put_text(state->table, word == PX_NONE ? NULL : state->sampling.printed->names.items[word].text);
+static void set_word(const ranking *state, px_text_column column, uint32_t word) {
+    px_set_text(state->table, column,
+                word == PX_NONE ? NULL : state->sampling.printed->names.items[word].text);
 }
 
-static void add_columns(const ranking *state) {
-    proffx_table *table = state->table;
-    if (state->level != PROFFX_LEVEL_APPLICATION)
-        px_table_add_key(table, "process", PROFFX_TYPE_U64);
-    if (state->level == PROFFX_LEVEL_THREAD)
-        px_table_add_key(table, "thread", PROFFX_TYPE_U64);
-    px_table_add_key(table, "name", PROFFX_TYPE_STRING);
-    px_table_add_column(table, "cost", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, "percent", PROFFX_TYPE_F64, "%");
-    px_table_add_column(table, "seconds", PROFFX_TYPE_F64, "s");
-    if (state->all)
-        px_table_add_column(table, "inclusive", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, "barrier", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, "mpi", PROFFX_TYPE_U64, "samples");
-    px_table_add_column(table, state->by == PROFFX_BY_LINE ? "line" : "start_line", PROFFX_TYPE_U64, NULL);
-    if (state->by != PROFFX_BY_LINE)
-        px_table_add_column(table, "end_line", PROFFX_TYPE_U64, NULL);
-    if (state->by != PROFFX_BY_LOOP)
-        return;
-    px_table_add_column(table, "nest", PROFFX_TYPE_U64, NULL);
-    px_table_add_column(table, "kind", PROFFX_TYPE_STRING, NULL);
-    px_table_add_column(table, "execution", PROFFX_TYPE_STRING, NULL);
+static void set_source(const ranking *state, const px_cost *row) {
+    set_number(state->table, PX_TOP.line, row->start);
+    set_number(state->table, PX_TOP.start_line, row->start);
+    set_number(state->table, PX_TOP.end_line, row->end);
+    set_number(state->table, PX_TOP.nest, row->nest);
+    set_word(state, PX_TOP.kind, row->kind);
+    set_word(state, PX_TOP.execution, row->execution);
 }
 
 static void put_row(const ranking *state, const px_cost_block *block, const char *name, const px_cost *row,
                     uint64_t inclusive) {
     proffx_table *table = state->table;
-    if (state->level != PROFFX_LEVEL_APPLICATION)
-        px_table_put_u64(table, block->scope.process);
-    if (state->level == PROFFX_LEVEL_THREAD)
-        px_table_put_u64(table, block->scope.thread);
-    px_table_put_text(table, name);
-    px_table_put_u64(table, row->cost);
-    px_table_put_f64(table, block->total.cost ? 100 * (double)row->cost / (double)block->total.cost : NAN);
-    px_table_put_f64(table, isnan(row->seconds) ? px_cost_seconds(state->sampling.printed, row->cost)
-                                                : row->seconds);
-    if (state->all)
-        put_count(table, inclusive);
-    put_count(table, row->barrier);
-    put_count(table, row->mpi);
-    put_number(table, row->start);
-    if (state->by != PROFFX_BY_LINE)
-        put_number(table, row->end);
-    if (state->by != PROFFX_BY_LOOP)
-        return;
-    put_number(table, row->nest);
-    put_word(state, row->kind);
-    put_word(state, row->execution);
+    px_add_row(table);
+    px_set_id(table, PX_TOP.process, block->scope.process);
+    px_set_id(table, PX_TOP.thread, block->scope.thread);
+    px_set_text(table, PX_TOP.name, name);
+    px_set_count(table, PX_TOP.cost, row->cost);
+    px_set_real(table, PX_TOP.percent,
+                block->total.cost ? 100 * (double)row->cost / (double)block->total.cost : NAN);
+    px_set_real(table, PX_TOP.seconds,
+                isnan(row->seconds) ? px_cost_seconds(state->sampling.printed, row->cost) : row->seconds);
+    set_count(table, PX_TOP.inclusive, inclusive);
+    set_count(table, PX_TOP.barrier, row->barrier);
+    set_count(table, PX_TOP.mpi, row->mpi);
+    set_source(state, row);
 }
 
 static void put_entries(ranking *state, const px_cost_block *block, bool from_graph) {
@@ -244,7 +230,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     if (!state->entry_of || !state->stack)
         return px_no_memory(error);
     memset(state->entry_of, 0xff, name_count * sizeof *state->entry_of);
-    add_columns(state);
+    px_table_declare(state->table, &PX_TOP.schema, variant_of(state));
     for (size_t i = 0; i < state->costs->block_count; i++) {
         if (!px_scope_is_selected(state->costs->blocks[i].scope, query, state->level))
             continue;
@@ -281,7 +267,7 @@ proffx_status proffx_top(const proffx_profile *profile, const proffx_query *quer
                      .limit = limit,
                      .all = flags & PROFFX_ALL,
                      .fold = flags & PROFFX_FOLD_OUTLINED,
-                     .table = px_table_new("top")};
+                     .table = px_table_new(PX_TOP.schema.kind)};
     px_table_warn_all(state.table, &profile->warnings);
     proffx_status status = px_sampling_open(&state.sampling, profile, query, state.level, flags, error);
     if (status == PROFFX_OK)

@@ -13,8 +13,4 @@ proffx_status px_parallel(unsigned jobs, size_t count, px_task_fn task, void *co
 /* The cores that this process may use, at most 8: login nodes are shared. */
 unsigned px_default_jobs(void);
 
-/* The threads that work on a table may use: those of the profile that it came from. The model defines this;
- * it stands here for the renderers, which cannot see a table's fields. */
-unsigned px_table_jobs(const proffx_table *table);
-
 #endif

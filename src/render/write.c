@@ -1,69 +1,42 @@
 /* The public entry points of output. */
-#include "render/output.h"
-
 #include "base/memory.h"
+#include "render/data/forms.h"
+#include "render/html/forms.h"
+#include "render/text/forms.h"
 
-#include <errno.h>
+#include <string.h>
 
-enum { DRAIN_BYTES = 128 << 10, PIECE_ROWS = 4096 };
+enum { PIECE_ROWS = 4096 };
 
-static void write_out(px_out *out) {
-    errno = 0;
-    if (!out->failure && !out->text.failed && out->text.length &&
-        fwrite(out->text.bytes, 1, out->text.length, out->stream) != out->text.length)
-        out->failure = errno ? errno : EIO;
-    out->text.length = 0;
-}
-
-bool px_out_drain(px_out *out) {
-    if (out->text.length >= DRAIN_BYTES)
-        write_out(out);
-    return !out->failure && !out->text.failed;
-}
-
-proffx_status px_out_finish(px_out *out, proffx_error *error) {
-    write_out(out);
-    bool no_memory = out->text.failed;
-    px_buffer_clear(&out->text);
-    if (!out->failure && fflush(out->stream) != 0)
-        out->failure = errno;
-    if (no_memory || out->failure == ENOMEM)
-        return px_no_memory(error);
-    return out->failure ? px_fail_errno(error, NULL, "write the output", out->failure) : PROFFX_OK;
-}
+/* The first form that fits writes the table. One without a kind fits any. */
+static const struct {
+    proffx_format format;
+    const char *kind;
+    void (*write)(px_out *out, const proffx_table *table);
+} forms[] = {
+    {PROFFX_FORMAT_TABLE, "info", px_text_info},      {PROFFX_FORMAT_TABLE, "explain", px_text_explanation},
+    {PROFFX_FORMAT_TABLE, "plan", px_text_plan},      {PROFFX_FORMAT_TABLE, "calls", px_text_calls},
+    {PROFFX_FORMAT_TABLE, "check", px_text_check},    {PROFFX_FORMAT_TABLE, "report", px_text_report},
+    {PROFFX_FORMAT_TABLE, "diff", px_text_diff},      {PROFFX_FORMAT_TABLE, "scale", px_text_scale},
+    {PROFFX_FORMAT_TABLE, NULL, px_text_table},       {PROFFX_FORMAT_CSV, NULL, px_csv_table},
+    {PROFFX_FORMAT_JSON, "report", px_json_report},   {PROFFX_FORMAT_JSON, NULL, px_json_table},
+    {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls}, {PROFFX_FORMAT_HTML, "report", px_html_report},
+    {PROFFX_FORMAT_HTML, "diff", px_html_diff},       {PROFFX_FORMAT_HTML, "scale", px_html_scale},
+    {PROFFX_FORMAT_SVG, "calls", px_svg_calls},
+};
 
 proffx_status proffx_table_write(const proffx_table *table, proffx_format format, FILE *stream,
                                  proffx_error *error) {
     px_out out = {.stream = stream, .color = format == PROFFX_FORMAT_COLOR_TABLE};
-    if (format == PROFFX_FORMAT_TABLE || format == PROFFX_FORMAT_COLOR_TABLE) {
-        px_text_write(&out, table);
-    } else if (format == PROFFX_FORMAT_CSV) {
-        px_csv_begin(&out, table);
-        px_csv_rows(&out, table);
-    } else if (format == PROFFX_FORMAT_JSON) {
-        px_json_begin(&out, table);
-        px_json_rows(&out, table, true);
-        /* A report's rows also stand under their own name, beside its parts. */
-        if (px_is_kind(table, "report")) {
-            px_buffer_put(&out.text, "\n],\n\"regions\": [");
-            px_json_rows(&out, table, true);
+    const char *kind = proffx_table_kind(table);
+    for (size_t i = 0; i < PX_COUNT(forms); i++) {
+        if (forms[i].format == (out.color ? PROFFX_FORMAT_TABLE : format) &&
+            (!forms[i].kind || strcmp(forms[i].kind, kind) == 0)) {
+            forms[i].write(&out, table);
+            return px_out_finish(&out, error);
         }
-        px_json_end(&out, table);
-    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "report")) {
-        px_report_html(&out, table);
-    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "diff")) {
-        px_diff_html(&out, table);
-    } else if (format == PROFFX_FORMAT_HTML && px_is_kind(table, "scale")) {
-        px_scale_html(&out, table);
-    } else if (format == PROFFX_FORMAT_FOLDED && px_is_kind(table, "calls")) {
-        px_calls_folded(&out, table);
-    } else if (format == PROFFX_FORMAT_SVG && px_is_kind(table, "calls")) {
-        px_calls_svg(&out, table, true);
-    } else {
-        return px_fail(error, PROFFX_ERROR_ARGUMENT, "'%s' cannot be written in this format",
-                       proffx_table_kind(table));
     }
-    return px_out_finish(&out, error);
+    return px_fail(error, PROFFX_ERROR_ARGUMENT, "'%s' cannot be written in this format", kind);
 }
 
 proffx_status proffx_table_render(const proffx_table *table, proffx_format format, char **text,

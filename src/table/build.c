@@ -218,6 +218,14 @@ void px_table_add_part(proffx_table *table, proffx_table *part) {
         table->failed = true;
 }
 
+void px_table_add_unpublished(proffx_table *table, proffx_table *part) {
+    if (table && !table->unpublished)
+        table->unpublished = px_table_new(table->kind);
+    px_table_add_part(table ? table->unpublished : NULL, part);
+    if (table && !px_table_is_sound(table->unpublished))
+        table->failed = true;
+}
+
 proffx_status px_table_finish(proffx_table *table, proffx_status status, proffx_table **out,
                               proffx_error *error) {
     if (status == PROFFX_OK && !seal(table))

@@ -5,6 +5,8 @@
 
 #include "table/schema.h"
 
+#include <stdbool.h>
+
 /* clang-format off */
 
 /* The keys that name a region, in whichever answer has them. */
@@ -201,13 +203,51 @@ PX_SCHEMA(PX_TOP, "top", PX_TOP_COLUMNS);
     X(F64, seconds, "s", PX_VALUE)
 PX_SCHEMA(PX_CALLS, "calls", PX_CALLS_COLUMNS);
 
+#define PX_PLAN_COLUMNS(X) \
+    X(U64, run, "", PX_KEY) \
+    X(STRING, file, "", PX_VALUE) \
+    X(STRING, measure, "", PX_VALUE) \
+    X(STRING, convert, "", PX_VALUE)
+PX_SCHEMA(PX_PLAN, "plan", PX_PLAN_COLUMNS);
+
+/* The rest are unpublished. This has a row for each row of the report. */
+#define PX_VERDICTS_COLUMNS(X) \
+    X(F64, bound_percent, "%", PX_VALUE) \
+    X(F64, largest_percent, "%", PX_VALUE)
+PX_SCHEMA(PX_VERDICTS, "verdicts", PX_VERDICTS_COLUMNS);
+
+/* One row: the job's peaks, and the intensity at which they meet. */
+#define PX_ROOF_COLUMNS(X) \
+    X(F64, gflops, "GFLOP/s", PX_VALUE) \
+    X(F64, memory_throughput, "GB/s", PX_VALUE) \
+    X(F64, ridge, "flop/B", PX_VALUE)
+PX_SCHEMA(PX_ROOF, "roof", PX_ROOF_COLUMNS);
+
+/* A row for each row of the report; missing without operations or without memory traffic. */
+#define PX_ROOF_POINTS_COLUMNS(X) \
+    X(F64, intensity, "flop/B", PX_VALUE)
+PX_SCHEMA(PX_ROOF_POINTS, "roof_points", PX_ROOF_POINTS_COLUMNS);
+
+/* A row for each row of the scale. */
+#define PX_SPEEDUPS_COLUMNS(X) \
+    X(F64, cores, "", PX_VALUE) \
+    X(F64, ideal, "", PX_VALUE) \
+    X(F64, fitted, "", PX_VALUE)
+PX_SCHEMA(PX_SPEEDUPS, "speedups", PX_SPEEDUPS_COLUMNS);
+
 /* clang-format on */
+
+bool px_row_has_region(const proffx_table *table, size_t row);
+/* Like strcmp, by the keys that both tables have. A row of `a` without a region sorts last. */
+int px_compare_row_regions(const proffx_table *a, size_t a_row, const proffx_table *b, size_t b_row);
+
+enum { PX_BREAKDOWN_GROUPS = 8 };
 
 /* The breakdown's column for a group of cycle accounting, from 0 for memory to 7 for other. */
 static inline px_number_column px_breakdown_group(size_t group) {
-    const px_number_column columns[] = {PX_BREAKDOWN.memory,    PX_BREAKDOWN.load,     PX_BREAKDOWN.cache,
-                                        PX_BREAKDOWN.execution, PX_BREAKDOWN.frontend, PX_BREAKDOWN.barrier,
-                                        PX_BREAKDOWN.commit,    PX_BREAKDOWN.other};
+    const px_number_column columns[PX_BREAKDOWN_GROUPS] = {
+        PX_BREAKDOWN.memory,   PX_BREAKDOWN.load,    PX_BREAKDOWN.cache,  PX_BREAKDOWN.execution,
+        PX_BREAKDOWN.frontend, PX_BREAKDOWN.barrier, PX_BREAKDOWN.commit, PX_BREAKDOWN.other};
     return columns[group];
 }
 

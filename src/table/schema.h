@@ -69,9 +69,7 @@ static inline const char *px_get_text(const proffx_table *table, px_text_column 
     return text ? text : "";
 }
 
-/* NULL if the answer has no such part. */
-static inline const proffx_table *px_get_part(const proffx_table *table, const px_schema *part) {
-    return proffx_table_find_part(table, part->kind);
-}
+/* Published or not. NULL if the answer has no such part. */
+const proffx_table *px_get_part(const proffx_table *table, const px_schema *part);
 
 #endif

@@ -1,8 +1,6 @@
 /* Reading result tables. */
 #include "table/table.h"
 
-#include "base/parallel.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +20,7 @@ void proffx_table_free(proffx_table *table) {
         free(table->attribute_values[i]);
     for (size_t i = 0; i < table->part_count; i++)
         proffx_table_free(table->parts[i]);
+    proffx_table_free(table->unpublished);
     px_strings_clear(&table->warnings);
     px_strings_clear(&table->attribute_names);
     free(table->attribute_values);
@@ -187,8 +186,4 @@ const proffx_table *proffx_table_find_part(const proffx_table *table, const char
         if (strcmp(table->parts[i]->kind, kind) == 0)
             return table->parts[i];
     return NULL;
-}
-
-unsigned px_table_jobs(const proffx_table *table) {
-    return table->jobs ? table->jobs : 1;
 }

@@ -26,7 +26,8 @@ struct proffx_table {
     size_t attribute_capacity;
     proffx_table **parts;
     size_t part_count;
-    unsigned jobs; /* for writing it; 0 means one */
+    proffx_table *unpublished; /* holds, as its own parts, those that only the renderers see */
+    unsigned jobs;             /* for writing it; 0 means one */
     bool failed;
 };
 
@@ -73,6 +74,8 @@ void px_table_set_rows_attribute(proffx_table *table, const char *name, proffx_t
 void px_table_copy_attributes(proffx_table *table, const proffx_table *from);
 /* Takes ownership of `part`, which may be NULL or failed. */
 void px_table_add_part(proffx_table *table, proffx_table *part);
+/* The same, but neither the interface nor JSON shows the part, so no promise binds its columns. */
+void px_table_add_unpublished(proffx_table *table, proffx_table *part);
 
 /* Hands the table to `*out` if both it and `status` are sound; otherwise frees it and sets `*out` to NULL. */
 proffx_status px_table_finish(proffx_table *table, proffx_status status, proffx_table **out,

@@ -1,6 +1,7 @@
 /* fipp's call graphs: "bar| 3% <depth> name [self / inclusive]", in pre-order. */
 #include "formats/printed/graph.h"
 
+#include "base/frames.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -90,7 +91,7 @@ static proffx_status read_call(px_printed_reader *reader, const char *text, call
 }
 
 static proffx_status open_graph(px_printed_reader *reader) {
-    static const char root[] = "(unknown stack)";
+    static const char root[] = PX_UNKNOWN_STACK;
     px_printed *printed = reader->printed;
     if (!reader->scoped && printed->process_count > 1)
         return px_printed_fail(reader, "the call graph follows no Process line; write the report again");

@@ -1,22 +1,15 @@
-/* CSV and JSON. Both write a row as fixed text and exact values in turn, so one loop serves them. */
-#include "render/output.h"
+#include "render/data/rows.h"
 
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "table/table.h"
 
 #include <string.h>
 
-enum { JSON_SCHEMA_VERSION = 1, SHORT_PIECE = 32 };
+enum { SHORT_PIECE = 32 };
 /* Rows are spelt in slices, side by side, each of at most this many bytes. */
 enum { SLICE_BYTES = 4 << 20, MOST_SLICES = 8 };
-
-typedef struct dialect {
-    void (*before_cell)(px_buffer *text, const proffx_table *table, size_t column);
-    void (*string)(px_buffer *text, const char *value);
-    const char *missing, *after_row;
-} dialect;
 
 /* Everything but the numbers is spelt once, into one buffer. */
 typedef struct snippet {
@@ -37,34 +30,7 @@ typedef struct row_plan {
     px_buffer snippets;
 } row_plan;
 
-/* A spreadsheet would run text that starts like a formula; an apostrophe in front keeps it text. */
-static void csv_string(px_buffer *text, const char *value) {
-    px_buffer printable = {0};
-    char first = value[strspn(value, " ")];
-    px_buffer_put(&printable, first && strchr("=+-@", first) ? "'" : "");
-    px_buffer_printable(&printable, value);
-    const char *plain = px_buffer_text(&printable);
-    const char *quote = strpbrk(plain, ",\";") || px_is_blank(*plain) ? "\"" : "";
-    px_buffer_put(text, quote);
-    for (; *plain; plain++)
-        px_buffer_add(text, *plain == '"' ? "\"\"" : plain, *plain == '"' ? 2 : 1);
-    px_buffer_put(text, quote);
-    text->failed |= printable.failed;
-    px_buffer_clear(&printable);
-}
-
-static void csv_before_cell(px_buffer *text, const proffx_table *table, size_t column) {
-    (void)table;
-    px_buffer_put(text, column ? "," : "");
-}
-
-static void json_before_cell(px_buffer *text, const proffx_table *table, size_t column) {
-    px_buffer_put(text, column ? "," : "\n{");
-    px_buffer_json(text, proffx_table_column_name(table, column));
-    px_buffer_put(text, ":");
-}
-
-static bool plan_column(row_plan *plan, const dialect *style, const proffx_table *table, size_t index) {
+static bool plan_column(row_plan *plan, const px_dialect *style, const proffx_table *table, size_t index) {
     column_plan *column = &plan->columns[index];
     size_t entries = proffx_table_dictionary_size(table, index), widest = PX_NUMBER_SIZE;
     column->type = proffx_table_column_type(table, index);
@@ -96,7 +62,7 @@ static inline char *copy(char *at, const char *snippets, snippet piece) {
     return at + piece.length;
 }
 
-static char *write_row(char *at, const row_plan *plan, const dialect *style, size_t row) {
+static char *write_row(char *at, const row_plan *plan, const px_dialect *style, size_t row) {
     const char *snippets = plan->snippets.bytes;
     /* Hundreds of columns are more streams than a CPU follows by itself. */
     size_t ahead = PX_MIN(row + 8, plan->rows - 1);
@@ -119,8 +85,8 @@ static char *write_row(char *at, const row_plan *plan, const dialect *style, siz
 
 typedef struct batch {
     const row_plan *plan;
-    const dialect *style;
-    const char *before_first, *between;
+    const px_dialect *style;
+    const char *before_first;
     size_t first_row, slice_rows;
     px_buffer slices[MOST_SLICES];
 } batch;
@@ -134,9 +100,10 @@ static proffx_status write_slice(void *context, size_t index, proffx_error *erro
     for (size_t row = first; row < PX_MIN(first + work->slice_rows, work->plan->rows); row++) {
         char *at = px_buffer_room(&text, work->plan->widest_row);
         if (at)
-            text.length += (size_t)(write_row(stpcpy(at, row ? work->between : work->before_first),
-                                              work->plan, work->style, row) -
-                                    at);
+            text.length +=
+                (size_t)(write_row(stpcpy(at, row ? work->style->between_rows : work->before_first),
+                                   work->plan, work->style, row) -
+                         at);
     }
     work->slices[index] = text;
     return text.failed ? px_no_memory(error) : PROFFX_OK;
@@ -156,8 +123,7 @@ static void write_batches(px_out *out, batch *work, unsigned jobs) {
         px_buffer_clear(&work->slices[i]);
 }
 
-static void write_rows(px_out *out, const proffx_table *table, const dialect *style, const char *between,
-                       bool is_first) {
+void px_write_rows(px_out *out, const proffx_table *table, const px_dialect *style, bool is_first) {
     row_plan plan = {.count = proffx_table_column_count(table),
                      .rows = proffx_table_row_count(table),
                      .widest_row = 16 + SHORT_PIECE};
@@ -167,63 +133,11 @@ static void write_rows(px_out *out, const proffx_table *table, const dialect *st
         sound = plan_column(&plan, style, table, i);
     px_buffer_repeat(&plan.snippets, " ", SHORT_PIECE);
     out->text.failed |= !sound || plan.snippets.failed;
-    batch work = {.plan = &plan, .style = style, .before_first = is_first ? "" : between, .between = between};
+    batch work = {.plan = &plan, .style = style, .before_first = is_first ? "" : style->between_rows};
     if (sound)
-        write_batches(out, &work, px_table_jobs(table));
+        write_batches(out, &work, PX_MAX(table->jobs, 1));
     for (size_t i = 0; plan.columns && i < plan.count; i++)
         free(plan.columns[i].strings);
     free(plan.columns);
     px_buffer_clear(&plan.snippets);
-}
-
-void px_csv_begin(px_out *out, const proffx_table *table) {
-    for (size_t i = 0; i < proffx_table_column_count(table); i++) {
-        csv_before_cell(&out->text, table, i);
-        csv_string(&out->text, proffx_table_column_name(table, i));
-    }
-    px_buffer_put(&out->text, "\n");
-}
-
-void px_csv_rows(px_out *out, const proffx_table *table) {
-    static const dialect csv = {csv_before_cell, csv_string, "", "\n"};
-    write_rows(out, table, &csv, "", true);
-}
-
-void px_json_begin(px_out *out, const proffx_table *table) {
-    static const char *const types[] = {"", "u64", "i64", "f64", "string"};
-    px_buffer *text = &out->text;
-    px_buffer_printf(text, "{\n\"schema\": \"proffx/%s/%d\",\n", proffx_table_kind(table),
-                     JSON_SCHEMA_VERSION);
-    for (size_t i = 0; i < proffx_table_attribute_count(table); i++) {
-        px_buffer_json(text, proffx_table_attribute_name(table, i));
-        px_buffer_printf(text, ": %s,\n", proffx_table_attribute_json(table, i));
-    }
-    px_buffer_put(text, "\"columns\": [");
-    for (size_t i = 0; i < proffx_table_column_count(table); i++) {
-        px_buffer_put(text, i ? ",\n{\"name\": " : "\n{\"name\": ");
-        px_buffer_json(text, proffx_table_column_name(table, i));
-        px_buffer_printf(text, ", \"type\": \"%s\", \"unit\": ", types[proffx_table_column_type(table, i)]);
-        px_buffer_json(text, proffx_table_column_unit(table, i));
-        px_buffer_put(text, "}");
-    }
-    px_buffer_put(text, "\n],\n\"rows\": [");
-}
-
-void px_json_rows(px_out *out, const proffx_table *table, bool is_first) {
-    static const dialect json = {json_before_cell, px_buffer_json, "null", "}"};
-    write_rows(out, table, &json, ",", is_first);
-}
-
-void px_json_end(px_out *out, const proffx_table *table) {
-    px_buffer *text = &out->text;
-    for (size_t i = 0; i < proffx_table_part_count(table); i++) {
-        px_buffer_printf(text, "\n],\n\"%s\": [", proffx_table_kind(proffx_table_part(table, i)));
-        px_json_rows(out, proffx_table_part(table, i), true);
-    }
-    px_buffer_put(text, "\n],\n\"warnings\": [");
-    for (size_t i = 0; i < proffx_table_warning_count(table); i++) {
-        px_buffer_put(text, i ? ",\n" : "\n");
-        px_buffer_json(text, proffx_table_warning(table, i));
-    }
-    px_buffer_put(text, "]\n}\n");
 }

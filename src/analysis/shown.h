@@ -1,0 +1,13 @@
+/* Figures that follow from a finished answer and that only its renderers show. Each function adds unpublished
+ * parts, and like the other table builders leaves a lack of memory to px_table_finish. */
+#ifndef PX_SHOWN_H
+#define PX_SHOWN_H
+
+#include "proffx.h"
+
+/* The report has its part `accounting`. */
+void px_add_verdicts(proffx_table *report);
+void px_add_roofline(proffx_table *report);
+void px_add_speedups(proffx_table *scale);
+
+#endif

@@ -1,0 +1,88 @@
+#include "render/headlines.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+/* Adds `before`, the figure and `after` if the figure is known, and `separator` first unless it is the first.
+ */
+static bool say_figure(px_buffer *text, const px_section *section, const char *separator, const char *before,
+                       px_number_column figure, const char *after) {
+    double value = px_get_number(section->report, figure, section->row);
+    if (!isnan(value))
+        px_buffer_printf(text, "%s%s%s%s", text->length ? separator : "", before,
+                         px_rounded(value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text, after);
+    return !isnan(value);
+}
+
+static void say_time(px_buffer *text, const px_section *section) {
+    double runs = px_get_number(section->report, PX_REPORT.runs, section->row);
+    if (!say_figure(text, section, "", "", PX_REPORT.elapsed_median, " s"))
+        px_buffer_put(text, "not given by the files");
+    if (runs > 1) {
+        px_buffer_printf(text, ", the median of %s runs", px_fixed(runs, 0).text);
+        say_figure(text, section, " ", "(", PX_REPORT.elapsed_min, "");
+        say_figure(text, section, " ", "to ", PX_REPORT.elapsed_max, " s)");
+    } else if (runs == 1) {
+        px_buffer_put(text, ", from one run");
+    }
+    say_figure(text, section, "; ", "", PX_REPORT.calls,
+               px_get_number(section->report, PX_REPORT.calls, section->row) == 1 ? " call" : " calls");
+}
+
+static void say_bound(px_buffer *text, const px_section *section) {
+    const proffx_table *verdicts = px_get_part(section->report, &PX_VERDICTS.schema);
+    const char *largest = px_get_text(section->report, PX_REPORT.largest_bucket, section->row);
+    double share = px_get_number(verdicts, PX_VERDICTS.bound_percent, section->row);
+    px_buffer_put(text, px_get_text(section->report, PX_REPORT.bound, section->row));
+    if (share > 0)
+        px_buffer_printf(text, ", %s %% of the cycles", px_fixed(share, 1).text);
+    if (*largest)
+        px_buffer_printf(
+            text, "; the largest bucket is %s, %s %%", largest,
+            px_fixed(px_get_number(verdicts, PX_VERDICTS.largest_percent, section->row), 1).text);
+}
+
+static void say_flop(px_buffer *text, const px_section *section) {
+    say_figure(text, section, "", "", PX_REPORT.gflops, " GFLOP/s");
+    if (say_figure(text, section, ", ", "", PX_REPORT.peak_ratio, " % of the double-precision peak"))
+        say_figure(text, section, " ", "(", PX_REPORT.peak_gflops, " GFLOP/s)");
+    say_figure(text, section, "; ", "", PX_REPORT.ipc, " instructions per cycle");
+}
+
+static void say_memory(px_buffer *text, const px_section *section) {
+    say_figure(text, section, "", "", PX_REPORT.memory_throughput, " GB/s");
+    if (say_figure(text, section, ", ", "", PX_REPORT.memory_peak_ratio, " % of the peak"))
+        say_figure(text, section, " ", "(", PX_REPORT.peak_memory_throughput, " GB/s)");
+    say_figure(text, section, "; ", "", PX_REPORT.arithmetic_intensity, " flop per byte");
+}
+
+static void say_simd(px_buffer *text, const px_section *section) {
+    say_figure(text, section, ", ", "", PX_REPORT.simd_ratio, " % of instructions");
+    say_figure(text, section, ", ", "", PX_REPORT.simd_fp_ratio, " % of floating-point instructions");
+    say_figure(text, section, ", ", "", PX_REPORT.sve_op_ratio, " % of flop in SVE");
+    say_figure(text, section, ", ", "", PX_REPORT.fp_active_ratio, " % of elements active");
+}
+
+static void say_misses(px_buffer *text, const px_section *section) {
+    say_figure(text, section, ", ", "L1D ", PX_REPORT.l1d_miss_rate, " %");
+    say_figure(text, section, ", ", "L2 ", PX_REPORT.l2_miss_rate, " %");
+    say_figure(text, section, ", ", "TLB ", PX_REPORT.l1_dtlb_miss_rate, " %");
+    px_buffer_put(text, text->length ? " of loads and stores" : "");
+    say_figure(text, section, "; ", "", PX_REPORT.l2_miss_demand_share, " % of L2 misses on demand");
+}
+
+static void say_balance(px_buffer *text, const px_section *section) {
+    say_figure(text, section, ", ", "ranks ", PX_REPORT.rank_balance, " %");
+    say_figure(text, section, ", ", "threads ", PX_REPORT.thread_balance, " %");
+    say_figure(text, section, ", ", "ranks' samples outside MPI and barriers ", PX_REPORT.work_balance, " %");
+    px_buffer_put(text, text->length ? " (mean / max)" : "");
+}
+
+static void say_note(px_buffer *text, const px_section *section) {
+    px_buffer_put(text, px_get_text(section->report, PX_REPORT.note, section->row));
+}
+
+const px_headline px_headlines[] = {{"time", say_time},     {"bound", say_bound},     {"note", say_note},
+                                    {"flop", say_flop},     {"memory", say_memory},   {"SIMD", say_simd},
+                                    {"misses", say_misses}, {"balance", say_balance}, {NULL, NULL}};

@@ -1,0 +1,23 @@
+/* The charts, a file each. Each draws nothing where its figures are missing. */
+#ifndef PX_RENDER_HTML_CHARTS_CHARTS_H
+#define PX_RENDER_HTML_CHARTS_CHARTS_H
+
+#include "render/output.h"
+#include "render/sections.h"
+
+/* Of one region of a report. */
+void px_chart_buckets(px_out *out, const px_section *section);
+void px_chart_breakdown(px_out *out, const px_section *section);
+void px_chart_samples(px_out *out, const px_section *section);
+void px_chart_heat(px_out *out, const px_section *section);
+void px_chart_run_times(px_out *out, const px_section *section);
+void px_chart_distribution(px_out *out, const px_section *section);
+
+void px_chart_roofline(px_out *out, const proffx_table *report);
+void px_chart_flame(px_out *out, const proffx_table *calls);
+/* Of rows of a diff. */
+void px_chart_savings(px_out *out, px_slice rows);
+/* Of one region of a scale. */
+void px_chart_speedup(px_out *out, px_slice jobs);
+
+#endif

@@ -1,0 +1,85 @@
+#include "render/html/plot.h"
+
+#include <math.h>
+
+#define LEFT 56.0
+#define RIGHT 16.0
+#define TOP 12.0
+#define BOTTOM 38.0
+
+static double fraction(const px_axis *axis, double value) {
+    return axis->logarithmic ? log(value / axis->low) / log(axis->high / axis->low)
+                             : (value - axis->low) / (axis->high - axis->low);
+}
+
+double px_plot_x(const px_plot *plot, double value) {
+    return LEFT + fraction(&plot->x, value) * (plot->width - LEFT - RIGHT);
+}
+
+double px_plot_y(const px_plot *plot, double value) {
+    return plot->height - BOTTOM - fraction(&plot->y, value) * (plot->height - TOP - BOTTOM);
+}
+
+/* Widens the axis to whole steps. Returns the step, which on a logarithmic axis is a factor. */
+static double round_axis(px_axis *axis) {
+    if (!(axis->high > axis->low) || !isfinite(axis->high - axis->low) ||
+        (axis->logarithmic && axis->low <= 0))
+        *axis = (px_axis){axis->logarithmic, 10, axis->logarithmic, axis->bare, axis->title};
+    if (axis->bare)
+        return 0;
+    if (axis->logarithmic) {
+        axis->low = pow(10, floor(log10(axis->low)));
+        axis->high = pow(10, ceil(log10(axis->high)));
+        return pow(10, ceil(log10(axis->high / axis->low) / 8));
+    }
+    double rough = (axis->high - axis->low) / 5, power = pow(10, floor(log10(rough)));
+    double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
+    axis->low = floor(axis->low / step) * step;
+    axis->high = ceil(axis->high / step) * step;
+    return step;
+}
+
+static void draw_tick(const px_plot *plot, const px_axis *axis, double value, const char *label) {
+    double x = px_plot_x(plot, value), y = px_plot_y(plot, value);
+    if (axis == &plot->x) {
+        px_svg_line(plot->out, x, TOP, x, plot->height - BOTTOM, "grid");
+        px_svg_label(plot->out, x, plot->height - BOTTOM + 14, "middle", label);
+    } else {
+        px_svg_line(plot->out, LEFT, y, plot->width - RIGHT, y, "grid");
+        px_svg_label(plot->out, LEFT - 5, y + 4, "end", label);
+    }
+}
+
+static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
+    for (int i = 0; !axis->bare && i < 12; i++) {
+        double value = axis->logarithmic ? axis->low * pow(step, i) : axis->low + step * i;
+        if (fraction(axis, value) > 1.001)
+            break;
+        px_number label = px_rounded(fabs(value) < step / 1e6 && !axis->logarithmic ? 0 : value, 6);
+        if (axis->logarithmic && value > 2e5)
+            snprintf(label.text, sizeof label.text, "1e%ld", lround(log10(value)));
+        draw_tick(plot, axis, value, label.text);
+    }
+}
+
+void px_plot_begin(px_plot *plot, const char *caption) {
+    px_out *out = plot->out;
+    double x_step = round_axis(&plot->x), y_step = round_axis(&plot->y), floor_y = plot->height - BOTTOM;
+    px_svg_begin(out, plot->width, plot->height, caption);
+    draw_ticks(plot, &plot->x, x_step);
+    draw_ticks(plot, &plot->y, y_step);
+    px_svg_line(out, LEFT, TOP, LEFT, floor_y, "axis");
+    px_svg_line(out, LEFT, floor_y, plot->width - RIGHT, floor_y, "axis");
+    px_svg_label(out, (LEFT + plot->width - RIGHT) / 2, plot->height - 5, "middle", plot->x.title);
+    px_svg_upright_label(out, 11, (TOP + floor_y) / 2, plot->y.title);
+}
+
+void px_plot_bar(const px_plot *plot, double left, double right, double bottom, double top, const char *color,
+                 px_buffer *tooltip) {
+    double x = px_plot_x(plot, left), y = px_plot_y(plot, top);
+    px_svg_box(plot->out, x, y, px_plot_x(plot, right) - x, px_plot_y(plot, bottom) - y, color, tooltip);
+}
+
+void px_plot_label_bar(const px_plot *plot, size_t place, const char *label) {
+    px_svg_label(plot->out, px_plot_x(plot, (double)place + 0.5), px_plot_y(plot, 0) + 14, "middle", label);
+}

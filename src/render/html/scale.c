@@ -1,0 +1,43 @@
+#include "render/html/forms.h"
+
+#include "render/cells.h"
+#include "render/html/charts/charts.h"
+#include "render/html/page.h"
+#include "render/html/table.h"
+#include "render/sentences.h"
+
+static void put_scaling(px_out *out, const proffx_table *table) {
+    px_buffer text = {0};
+    px_buffer_put(&text, "Against the smallest job, as ");
+    px_say_attribute(&text, table, "scaling");
+    px_buffer_put(&text, " scaling.");
+    px_html_paragraph(out, &text);
+}
+
+static void put_region(px_out *out, px_slice jobs, px_slice fit) {
+    px_html_heading(out, jobs.table, jobs.first);
+    if (px_slice_size(fit)) {
+        px_buffer text = {0};
+        px_say_fit(&text, fit.table, fit.first);
+        px_html_paragraph(out, &text);
+    }
+    px_buffer_put(&out->text, "<div class=\"charts\">\n");
+    px_chart_speedup(out, jobs);
+    px_html_table(out, jobs,
+                  (const char *[]){PX_SCALE.processes.name, PX_SCALE.threads.name, PX_SCALE.elapsed_time.name,
+                                   PX_SCALE.speedup.name, PX_SCALE.efficiency.name, PX_SCALE.fitted_time.name,
+                                   NULL});
+    px_buffer_put(&out->text, "</div>\n");
+}
+
+void px_html_scale(px_out *out, const proffx_table *table) {
+    px_slice jobs = {.table = table}, fit = {.table = px_get_part(table, &PX_FITS.schema)};
+    px_html_begin(out, "proffx scale");
+    put_scaling(out, table);
+    for (size_t sections = 0; sections < PX_HTML_MOST_ROWS && px_slice_next_region(&jobs); sections++) {
+        px_slice_follow(&fit, table, jobs.first);
+        put_region(out, jobs, fit);
+    }
+    px_html_more_regions(out, jobs);
+    px_html_end(out, table);
+}

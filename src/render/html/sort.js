@@ -1,0 +1,22 @@
+/* Sorts a table by the heading that is clicked. It reads cells and moves rows; it never writes markup. */
+for (const th of document.querySelectorAll('th')) {
+  const sort = () => {
+    const body = th.closest('table').tBodies[0],
+      up = th.getAttribute('aria-sort') !== 'ascending';
+    const key = row => {
+      const cell = row.cells[th.cellIndex];
+      return th.className === 'n' ? parseFloat(cell.textContent) : cell.textContent;
+    };
+    for (const other of th.parentNode.cells) other.removeAttribute('aria-sort');
+    th.setAttribute('aria-sort', up ? 'ascending' : 'descending');
+    const rows = [...body.rows].map(row => [key(row), row]);
+    /* A missing number is NaN, which differs from itself, and goes last either way. */
+    rows.sort(([a], [b]) => (a !== a) - (b !== b) || ((a > b) - (a < b)) * (up ? 1 : -1));
+    for (const [, row] of rows) body.append(row);
+  };
+  th.tabIndex = 0;
+  th.addEventListener('click', sort);
+  th.addEventListener('keydown', e => {
+    if (e.key === 'Enter') sort();
+  });
+}

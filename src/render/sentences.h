@@ -1,0 +1,12 @@
+/* The wording that text and HTML share. All of it is printable. */
+#ifndef PX_RENDER_SENTENCES_H
+#define PX_RENDER_SENTENCES_H
+
+#include "base/buffer.h"
+
+void px_say_job(px_buffer *text, const proffx_table *report);
+void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row);
+void px_say_change(px_buffer *text, const proffx_table *diff, size_t row);
+void px_say_fit(px_buffer *text, const proffx_table *fits, size_t row);
+
+#endif
