@@ -1,7 +1,8 @@
 #include "analysis/evidence.h"
 
 #include "base/memory.h"
-#include "query/bind.h"
+#include "query/needs.h"
+#include "query/outputs.h"
 
 #include <math.h>
 #include <string.h>

@@ -62,6 +62,16 @@ typedef struct px_slot_code {
     uint32_t code, slot, symbol;
 } px_slot_code;
 
+/* A figure that text reports print. In a report it takes the place of the CPU's metric of the same name. */
+typedef struct px_reported {
+    const char *name, *unit, *group, *description;
+    const char *field;     /* the name under which the readers keep its value */
+    const char *from_fapp; /* how fapp's AVG, MAX and MIN become the figure */
+    bool added_rate;       /* the job's is the sum of its processes' own rates */
+    bool chip_wide;        /* rests on the whole chip's memory traffic */
+    bool assumed_peak;     /* a part of the peak that the profiler assumes */
+} px_reported;
+
 /* A zeroed catalog is empty. Symbols move when one is added. */
 typedef struct px_catalog {
     px_family family;
@@ -70,6 +80,8 @@ typedef struct px_catalog {
     size_t count, capacity;
     px_slot_code *slot_codes;
     size_t slot_code_count, slot_code_capacity;
+    px_reported *figures; /* none until px_catalog_add_figures */
+    size_t figure_count;
     px_strings names; /* in lower case, aliases too */
     uint32_t *symbol_of;
     size_t name_capacity;
@@ -80,6 +92,8 @@ typedef struct px_catalog {
 proffx_status px_catalog_load(px_catalog *catalog, const char *family, proffx_error *error);
 /* Sets `chip` and its constants: by name if `cpu` is one, else by the clock, else the default, if any. */
 void px_catalog_choose_chip(px_catalog *catalog, const char *cpu, double clock_mhz);
+/* For a profile that has a text report. Call it once. */
+proffx_status px_catalog_add_figures(px_catalog *catalog, proffx_error *error);
 proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, proffx_error *error);
 /* Adds "name=formula". */
 proffx_status px_catalog_define(px_catalog *catalog, const char *definition, proffx_error *error);
@@ -94,6 +108,8 @@ void px_catalog_clear(px_catalog *catalog);
 const px_symbol *px_catalog_find(const px_catalog *catalog, const char *name);
 /* `slot` is PX_NONE where a code alone decides. */
 const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code, uint32_t slot);
+/* NULL if unknown. */
+const px_reported *px_catalog_find_figure(const px_catalog *catalog, const char *name);
 /* Up to three names close to `name`, separated by commas; empty if none is close. */
 void px_catalog_suggest(const px_catalog *catalog, const char *name, char *out, size_t size);
 

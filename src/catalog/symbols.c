@@ -117,6 +117,7 @@ void px_catalog_clear(px_catalog *catalog) {
     px_strings_clear(&catalog->names);
     px_strings_clear(&catalog->texts);
     free(catalog->slot_codes);
+    free(catalog->figures);
     px_family_clear(&catalog->family);
     *catalog = (px_catalog){0};
 }

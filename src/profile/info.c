@@ -1,18 +1,11 @@
 /* What a profile says about its job and its runs. */
-#include "profile/profile.h"
+#include "profile/outline.h"
 
 #include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
 #include <string.h>
-
-uint32_t px_run_index(const proffx_profile *profile, unsigned number) {
-    for (uint32_t i = 0; i < profile->run_count; i++)
-        if (profile->runs[i].number == number)
-            return i;
-    return PX_NONE;
-}
 
 uint32_t px_standard_runs_present(const proffx_profile *profile) {
     uint32_t mask = 0;
@@ -22,7 +15,8 @@ uint32_t px_standard_runs_present(const proffx_profile *profile) {
 }
 
 uint32_t px_standard_runs_missing(const proffx_profile *profile) {
-    return ((1u << profile->catalog.family.run_count) - 1) & ~px_standard_runs_present(profile);
+    uint32_t all = (1u << profile->catalog.family.run_count) - 1;
+    return profile->run_count && !px_profile_printed(profile) ? all & ~px_standard_runs_present(profile) : 0;
 }
 
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out) {
@@ -34,17 +28,23 @@ void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *
     }
 }
 
-void px_name_run_numbers(uint32_t mask, px_buffer *out) {
-    uint32_t numbers[32];
+/* `numbers` has room for PX_MOST_STANDARD_RUNS. Returns how many there are. */
+static size_t list_run_numbers(uint32_t mask, uint32_t *numbers) {
     size_t count = 0;
     for (; mask; mask &= mask - 1)
         numbers[count++] = (uint32_t)__builtin_ctz(mask) + 1;
-    px_buffer_ids(out, numbers, count, 32);
+    return count;
+}
+
+void px_name_run_numbers(uint32_t mask, px_buffer *out) {
+    uint32_t numbers[PX_MOST_STANDARD_RUNS];
+    px_buffer_ids(out, numbers, list_run_numbers(mask, numbers), PX_MOST_STANDARD_RUNS);
 }
 
 typedef struct job_facts {
     px_strings labels;
-    size_t processes, threads, spawns;
+    px_outline first;
+    size_t threads, spawns;
     uint32_t missing_runs;
     const char *cpu;
 } job_facts;
@@ -54,14 +54,14 @@ static int compare_appearance(const void *a, const void *b) {
     return x->appearance != y->appearance ? PX_ORDER(x->appearance, y->appearance) : px_region_compare(x, y);
 }
 
-static bool add_labels(const px_rows *rows, job_facts *facts) {
-    px_region *regions = px_array(rows->region_count, sizeof *regions);
+static bool add_labels(const px_outline *outline, job_facts *facts) {
+    px_region *regions = px_array(outline->region_count, sizeof *regions);
     bool sound = regions != NULL;
     if (sound) {
-        memcpy(regions, rows->regions, rows->region_count * sizeof *regions);
-        px_sort(regions, rows->region_count, sizeof *regions, compare_appearance);
+        memcpy(regions, outline->regions, outline->region_count * sizeof *regions);
+        px_sort(regions, outline->region_count, sizeof *regions, compare_appearance);
     }
-    for (size_t i = 0; sound && i < rows->region_count; i++) {
+    for (size_t i = 0; sound && i < outline->region_count; i++) {
         sound = px_strings_add_text(&facts->labels, regions[i].name) != PX_NONE;
         facts->spawns = PX_MAX(facts->spawns, regions[i].spawn);
     }
@@ -69,40 +69,41 @@ static bool add_labels(const px_rows *rows, job_facts *facts) {
     return sound;
 }
 
-static bool gather_facts(const proffx_profile *profile, const px_view *view, job_facts *facts) {
+/* Runs of counters show their family, even where the chip is in doubt. */
+static const char *cpu_title(const proffx_profile *profile) {
     const px_catalog *catalog = &profile->catalog;
+    if (profile->undecoded)
+        return "unknown";
+    return catalog->chip                  ? catalog->chip->title
+           : !px_profile_printed(profile) ? catalog->family.title
+                                          : "unknown";
+}
+
+static bool gather_facts(const proffx_profile *profile, const px_view *view, job_facts *facts) {
     bool sound = true;
-    *facts = (job_facts){.processes = view->rows[0]->process_count};
-    bool printed = px_profile_is_printed(profile);
-    facts->cpu = profile->undecoded || (printed && !catalog->chip) ? "unknown"
-                 : catalog->chip                                   ? catalog->chip->title
-                                                                   : catalog->family.title;
-    if (!profile->undecoded && !printed)
-        facts->missing_runs = px_standard_runs_missing(profile);
-    for (size_t i = 0; i < profile->run_count; i++) {
-        facts->threads = PX_MAX(facts->threads, view->rows[i]->most_threads);
-        sound = sound && add_labels(view->rows[i], facts);
+    *facts = (job_facts){.first = px_outline_at(profile, view, 0),
+                         .missing_runs = profile->undecoded ? 0 : px_standard_runs_missing(profile),
+                         .cpu = cpu_title(profile)};
+    for (size_t i = 0; i < px_execution_count(profile); i++) {
+        px_outline outline = px_outline_at(profile, view, i);
+        facts->threads = PX_MAX(facts->threads, outline.most_threads);
+        sound = sound && add_labels(&outline, facts);
     }
     return sound;
 }
 
-static void describe_runs(const proffx_profile *profile, const job_facts *facts, proffx_table *table) {
-    px_buffer json = {0};
-    for (size_t i = 0; i < profile->run_count; i++) {
-        const px_run *run = &profile->runs[i];
-        px_buffer_printf(&json, "%s{\"run\": %u, \"file\": ", i ? ", " : "[", run->number);
-        px_buffer_json(&json, run->input.sources->name);
-        px_buffer_put(&json, ", \"measured_time\": ");
-        px_buffer_json(&json, run->input.header.measured_time);
-        px_buffer_put(&json, "}");
+static proffx_table *list_executions(const proffx_profile *profile) {
+    proffx_table *table = px_table_new("runs");
+    px_table_add_key(table, "run", PROFFX_TYPE_U64);
+    px_table_add_column(table, "file", PROFFX_TYPE_STRING, NULL);
+    px_table_add_column(table, "measured_time", PROFFX_TYPE_STRING, NULL);
+    for (size_t i = 0; i < px_execution_count(profile); i++) {
+        px_execution execution = px_execution_at(profile, i);
+        px_table_put_u64(table, execution.number);
+        px_table_put_text(table, execution.file);
+        px_table_put_text(table, execution.header->measured_time);
     }
-    px_buffer_put(&json, "]");
-    px_table_set_attribute(table, "runs", &json);
-    px_buffer_put(&json, "[");
-    for (uint32_t mask = facts->missing_runs; mask; mask &= mask - 1)
-        px_buffer_printf(&json, "%s%d", json.length > 1 ? ", " : "", __builtin_ctz(mask) + 1);
-    px_buffer_put(&json, "]");
-    px_table_set_attribute(table, "missing_runs", &json);
+    return table;
 }
 
 static const px_cost_block *total_cost(const px_printed *printed) {
@@ -129,35 +130,30 @@ static void describe_report(const px_printed *printed, proffx_table *table) {
     px_table_set_number_attribute(table, "sample_ms", printed->sample_ms);
 }
 
-static void describe(const proffx_profile *profile, const px_view *view, const job_facts *facts,
-                     proffx_table *table) {
-    const px_header *header = &profile->runs->input.header;
-    px_buffer json = {0};
-    px_buffer_put(&json, "[");
-    for (size_t i = 0; i < facts->labels.count; i++) {
-        px_buffer_put(&json, i ? ", " : "");
-        px_buffer_json(&json, facts->labels.items[i].text);
-    }
-    px_buffer_put(&json, "]");
-    px_table_set_attribute(table, "labels", &json);
-    px_table_set_number_attribute(table, "num_procs", (double)facts->processes);
+static void describe(const proffx_profile *profile, const job_facts *facts, proffx_table *table) {
+    const px_header *header = px_execution_at(profile, 0).header;
+    uint32_t missing[PX_MOST_STANDARD_RUNS];
+    px_table_set_texts_attribute(table, "labels", &facts->labels);
+    px_table_set_number_attribute(table, "num_procs", (double)facts->first.process_count);
     px_table_set_number_attribute(table, "num_threads", (double)facts->threads);
     px_table_set_number_attribute(table, "num_nodes",
-                                  view->rows[0]->nodes.count ? (double)view->rows[0]->nodes.count : NAN);
+                                  facts->first.node_count ? (double)facts->first.node_count : NAN);
     px_table_set_text_attribute(table, "format", profile->format->name);
     px_table_set_text_attribute(table, "cpu", facts->cpu);
     px_table_set_number_attribute(table, "clock_mhz", header->clock_mhz != 0 ? header->clock_mhz : NAN);
     px_table_set_text_attribute(table, "profiler_version", header->profiler_version);
     px_table_set_text_attribute(table, "program_type", header->program_type);
-    describe_runs(profile, facts, table);
-    if (px_profile_is_printed(profile))
+    px_table_set_rows_attribute(table, "runs", list_executions(profile));
+    px_table_set_ids_attribute(table, "missing_runs", missing,
+                               list_run_numbers(facts->missing_runs, missing));
+    if (px_profile_printed(profile))
         describe_report(px_profile_printed(profile), table);
 }
 
 void px_describe_job(const proffx_profile *profile, const px_view *view, proffx_table *table) {
     job_facts facts;
     if (gather_facts(profile, view, &facts))
-        describe(profile, view, &facts, table);
+        describe(profile, &facts, table);
     else if (table)
         table->failed = true;
     px_strings_clear(&facts.labels);
@@ -179,7 +175,7 @@ static void put_assumptions(const proffx_profile *profile, const job_facts *fact
     if (!cores || isnan(cores->value))
         return;
     put_text(table, "assumed", profile->chip_named ? NULL : "the chip, from its clock (--cpu names it)");
-    if (px_profile_is_printed(profile))
+    if (px_profile_printed(profile))
         return;
     px_table_put_text(table, "assumed");
     px_table_put_format(table, "ranks packed onto nodes by their thread count: %zu to a node of %s cores",
@@ -223,9 +219,8 @@ static void put_report(const px_printed *printed, proffx_table *table) {
     put_text(table, "values", "reported by the profiler, not derived from counters");
 }
 
-static void put_items(const proffx_profile *profile, const px_view *view, const job_facts *facts,
-                      proffx_table *table) {
-    const px_header *header = &profile->runs->input.header;
+static void put_items(const proffx_profile *profile, const job_facts *facts, proffx_table *table) {
+    const px_header *header = px_execution_at(profile, 0).header;
     const px_printed *printed = px_profile_printed(profile);
     put_text(table, "format", profile->format->name);
     put_text(table, "cpu", facts->cpu);
@@ -235,15 +230,15 @@ static void put_items(const proffx_profile *profile, const px_view *view, const 
     put_text(table, "profiler version", header->profiler_version);
     put_text(table, "program type", header->program_type);
     put_text(table, "measured", header->measured_time);
-    put_count(table, "processes", facts->processes);
+    put_count(table, "processes", facts->first.process_count);
     put_count(table, "printed processes", printed ? printed->printed_processes : 0);
     put_count(table, "threads", facts->threads);
     put_count(table, "spawns", facts->spawns);
-    put_count(table, "nodes", view->rows[0]->nodes.count);
-    put_count(table, "CMGs", view->rows[0]->site_count);
+    put_count(table, "nodes", facts->first.node_count);
+    put_count(table, "CMGs", facts->first.site_count);
     if (printed)
         put_report(printed, table);
-    else
+    if (!printed)
         put_runs(profile, facts, table);
     for (size_t i = 0; i < facts->labels.count; i++)
         put_text(table, "label", facts->labels.items[i].text);
@@ -260,8 +255,8 @@ proffx_status proffx_info(const proffx_profile *profile, proffx_table **table, p
     if (status == PROFFX_OK) {
         px_table_add_key(result, "item", PROFFX_TYPE_STRING);
         px_table_add_column(result, "value", PROFFX_TYPE_STRING, NULL);
-        put_items(profile, &view, &facts, result);
-        describe(profile, &view, &facts, result);
+        put_items(profile, &facts, result);
+        describe(profile, &facts, result);
         px_table_warn_all(result, &view.warnings);
     }
     px_strings_clear(&facts.labels);

@@ -20,8 +20,14 @@ uint32_t px_execution_numbered(const proffx_profile *profile, unsigned number) {
 }
 
 static px_outline outline_of_rows(const px_rows *rows) {
-    return (px_outline){rows->regions,      rows->region_count, rows->numbered,  rows->process_count,
-                        rows->most_threads, rows->nodes.count,  rows->site_count};
+    return (px_outline){true,
+                        rows->regions,
+                        rows->region_count,
+                        rows->numbered,
+                        rows->process_count,
+                        rows->most_threads,
+                        rows->nodes.count,
+                        rows->site_count};
 }
 
 px_outline px_outline_at(const proffx_profile *profile, const px_view *view, size_t index) {

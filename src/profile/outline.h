@@ -22,6 +22,7 @@ uint32_t px_execution_numbered(const proffx_profile *profile, unsigned number);
 
 /* What reading an execution showed of its size. */
 typedef struct px_outline {
+    bool known;               /* false, and the rest zero, for a counter run that the view left out */
     const px_region *regions; /* sorted */
     size_t region_count;
     bool numbered;                 /* regions have numbers */
@@ -30,7 +31,6 @@ typedef struct px_outline {
     size_t node_count, site_count; /* 0 without placement */
 } px_outline;
 
-/* All zero for a counter run that the view left out. */
 px_outline px_outline_at(const proffx_profile *profile, const px_view *view, size_t index);
 
 #endif

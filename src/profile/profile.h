@@ -81,8 +81,6 @@ proffx_status px_discover(proffx_profile *profile, const char *path, proffx_erro
 
 /* The column of an event in a run, or PX_NO_COLUMN. */
 int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event);
-/* The index of the run with that number, or PX_NONE. */
-uint32_t px_run_index(const proffx_profile *profile, unsigned number);
 /* Bit N - 1 is set if standard run N is present. */
 uint32_t px_standard_runs_present(const proffx_profile *profile);
 uint32_t px_standard_runs_missing(const proffx_profile *profile);

@@ -1,5 +1,4 @@
-/* Values that follow the rules and still would mislead. */
-#include "query/cursor.h"
+#include "query/caveats.h"
 
 #include "base/memory.h"
 
@@ -179,8 +178,9 @@ bool px_withhold_unlike(const proffx_cursor *cursor, proffx_table *piece) {
     bool *live = px_array(cursor->binder.program.count, sizeof *live);
     for (size_t o = 0; live && o < cursor->names.count; o++) {
         reading reads;
+        const px_symbol *symbol = cursor->outputs[o].symbol;
         /* Shares of each run's own cycles stay comparable. */
-        if (px_is_cycle_share(cursor->outputs[o].symbol) && cursor->binder.timebase == PROFFX_TIMEBASE_OWN)
+        if (symbol && symbol->traits.cycle_share && cursor->binder.timebase == PROFFX_TIMEBASE_OWN)
             continue;
         find_reading(cursor, o, live, &reads);
         for (size_t run = reads.first_run + 1; run < cursor->profile->run_count; run++)

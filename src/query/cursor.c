@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "query/reduce.h"
+#include "query/caveats.h"
+#include "query/outputs.h"
+#include "query/provider.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,12 +19,19 @@ static proffx_status add_output(proffx_cursor *cursor, const char *name, proffx_
     return px_strings_add_text(&cursor->names, name) != PX_NONE ? PROFFX_OK : px_no_memory(error);
 }
 
+static proffx_status add_outputs(proffx_cursor *cursor, const px_strings *names, proffx_unit unit,
+                                 proffx_error *error) {
+    for (size_t i = 0; i < names->count; i++)
+        PX_TRY(add_output(cursor, names->items[i].text, unit, error));
+    return PROFFX_OK;
+}
+
 static proffx_status bind_named(proffx_cursor *cursor, const char *text, proffx_unit unit,
                                 proffx_error *error) {
     px_strings names = {0};
     proffx_status status = px_split_names(text, &names, error);
-    for (size_t i = 0; status == PROFFX_OK && i < names.count; i++)
-        status = add_output(cursor, names.items[i].text, unit, error);
+    if (status == PROFFX_OK)
+        status = add_outputs(cursor, &names, unit, error);
     px_strings_clear(&names);
     return status;
 }
@@ -31,8 +40,8 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
                                             proffx_unit unit, proffx_error *error) {
     for (const px_symbol *symbol = catalog->symbols;
          catalog->count && symbol < catalog->symbols + catalog->count; symbol++) {
-        if (symbol->kind != PX_METRIC || strcmp(symbol->group, "alias") == 0 ||
-            (px_profile_is_printed(cursor->profile) && !symbol->from_user))
+        if (symbol->kind != PX_METRIC || symbol->traits.hidden ||
+            !(symbol->from_user || px_provider_of(cursor->profile)->feeds_cpu_metrics))
             continue;
         proffx_error cause;
         proffx_status status = add_output(cursor, symbol->name, unit, &cause);
@@ -44,79 +53,20 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
     return PROFFX_OK;
 }
 
-static proffx_status bind_figures(proffx_cursor *cursor, proffx_level level, proffx_error *error) {
-    const px_printed *printed = px_profile_printed(cursor->profile);
-    uint32_t known = level <= PROFFX_LEVEL_THREAD ? printed->known[level] : 0;
-    for (const px_figure_name *each = px_figure_names; each->name; each++)
-        if (known >> each->figure & 1 && px_binder_figure(&cursor->binder, each->name))
-            PX_TRY(add_output(cursor, each->name, PROFFX_UNIT_PERCENT, error));
-    return PROFFX_OK;
-}
-
-/* An event that several runs measured appears again as NAME@RUN, so that an export loses nothing. */
 static proffx_status bind_everything(proffx_cursor *cursor, proffx_unit unit, proffx_error *error) {
-    const proffx_profile *profile = cursor->profile;
-    for (const px_run *run = profile->runs; profile->run_count && run < profile->runs + profile->run_count;
-         run++) {
-        for (int i = 1; i < run->input.header.column_count; i++) {
-            char name[128];
-            const char *event = profile->catalog.symbols[run->symbols[i]].name;
-            bool again = px_strings_find(&cursor->names, event, strlen(event)) != PX_NONE;
-            snprintf(name, sizeof name, again ? "%s@%u" : "%s", event, run->number);
-            PX_TRY(add_output(cursor, name, unit, error));
-        }
-    }
-    PX_TRY(bind_available_metrics(cursor, &profile->catalog, unit, error));
+    px_strings names = {0};
+    bool sound = px_provider_of(cursor->profile)->add_own_names(&cursor->binder, cursor->level, &names);
+    proffx_status status = sound ? add_outputs(cursor, &names, unit, error) : px_no_memory(error);
+    px_strings_clear(&names);
+    PX_TRY(status);
+    PX_TRY(bind_available_metrics(cursor, &cursor->profile->catalog, unit, error));
     return bind_available_metrics(cursor, &cursor->binder.defined, unit, error);
-}
-
-static void find_needed_columns(proffx_cursor *cursor, proffx_level level, uint32_t *columns) {
-    const px_program *program = &cursor->binder.program;
-    bool any = false;
-    for (size_t i = 0; i < program->count; i++) {
-        if (!cursor->live[i] || program->steps[i].op != PX_OP_INPUT)
-            continue;
-        px_input_spec spec = px_input_spec_of(&program->steps[i]);
-        int time = cursor->profile->runs[spec.run].input.header.time_column;
-        /* The calls and the time show whether runs, or the threads of a CMG, can be compared. */
-        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(spec.column, 0) | 1u << PX_MAX(time, 0);
-        any = true;
-    }
-    if (!any || level == PROFFX_LEVEL_CMG || level == PROFFX_LEVEL_NODE)
-        columns[0] |= 1u << PX_CALLS_COLUMN;
-}
-
-static void mark_as_reported(proffx_cursor *cursor) {
-    const px_program *program = &cursor->binder.program;
-    uint32_t figures = 0;
-    for (size_t i = 0; i < program->count; i++)
-        if (cursor->live[i] && program->steps[i].op == PX_OP_INPUT)
-            figures |= 1u << px_input_spec_of(&program->steps[i]).column;
-    px_printed_annotate(px_profile_printed(cursor->profile), &cursor->grouping, figures, cursor->notes);
-}
-
-static void describe_query(proffx_cursor *cursor, const proffx_query *query) {
-    static const char *const levels[] = {"", "application", "process", "thread", "cmg", "node"};
-    static const char *const timebases[] = {"own", "first", "median"};
-    px_table_set_text_attribute(cursor->notes, "level", levels[cursor->grouping.level]);
-    px_table_set_text_attribute(cursor->notes, "timebase", timebases[query->timebase]);
-    px_table_warn_all(cursor->notes, &cursor->view.warnings);
-    if (cursor->grouping.uneven)
-        px_table_warn(
-            cursor->notes,
-            "the runs differ in their regions, processes or threads: a figure covers only what its own run "
-            "has, and one that combines unlike runs is missing; 'proffx check' shows where");
-    if (px_profile_is_printed(cursor->profile))
-        mark_as_reported(cursor);
-    else if (cursor->grouping.count == 0)
-        px_table_warn(cursor->notes, "the selected processes and threads never entered the selected regions");
 }
 
 static proffx_status bind_names(proffx_cursor *cursor, const char *names, const proffx_query *query,
                                 proffx_error *error) {
     const proffx_profile *profile = cursor->profile;
-    const px_printed *printed = px_profile_printed(profile);
-    proffx_level finest = printed ? px_printed_finest_level(printed) : PROFFX_LEVEL_THREAD;
+    proffx_level finest = px_provider_of(profile)->finest_level(profile);
     proffx_level level = cursor->level = px_query_level(query, names ? PROFFX_LEVEL_APPLICATION : finest);
     if ((unsigned)level > PROFFX_LEVEL_NODE || (unsigned)query->timebase > PROFFX_TIMEBASE_MEDIAN ||
         (unsigned)query->unit > PROFFX_UNIT_CYCLES)
@@ -124,8 +74,6 @@ static proffx_status bind_names(proffx_cursor *cursor, const char *names, const 
                        "the query's level, timebase or unit is none of the constants");
     PX_TRY(px_binder_init(&cursor->binder, profile, query, error));
     cursor->binder.per_thread = level == PROFFX_LEVEL_THREAD;
-    if (printed && !names)
-        PX_TRY(bind_figures(cursor, level, error));
     PX_TRY(names ? bind_named(cursor, names, query->unit, error)
                  : bind_everything(cursor, query->unit, error));
     cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
@@ -137,21 +85,28 @@ static proffx_status bind_names(proffx_cursor *cursor, const char *names, const 
     return PROFFX_OK;
 }
 
-static proffx_status load(proffx_cursor *cursor, const char *names, const proffx_query *query,
+static proffx_status find_rows(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {
+    PX_TRY(px_grouping_begin(&cursor->grouping, cursor->profile, &cursor->view, query, cursor->level, error));
+    return px_provider_of(cursor->profile)->group(cursor, query, error);
+}
+
+static proffx_status describe_query(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {
+    static const char *const levels[] = {"", "application", "process", "thread", "cmg", "node"};
+    static const char *const timebases[] = {"own", "first", "median"};
+    px_table_set_text_attribute(cursor->notes, "level", levels[cursor->grouping.level]);
+    px_table_set_text_attribute(cursor->notes, "timebase", timebases[query->timebase]);
+    px_table_warn_all(cursor->notes, &cursor->view.warnings);
+    bool sound = px_provider_of(cursor->profile)->annotate(cursor, query);
+    return sound && !cursor->notes->failed ? PROFFX_OK : px_no_memory(error);
+}
+
+static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_query *query,
                           proffx_error *error) {
-    const proffx_profile *profile = cursor->profile;
-    proffx_level level = cursor->level;
-    uint32_t columns[PX_MAX_RUNS] = {0};
-    find_needed_columns(cursor, level, columns);
-    cursor->view.accepts_mismatch = query->accepts_mismatch;
-    PX_TRY(px_view_load(&cursor->view, profile, names ? columns : NULL, &query->regions, error));
-    PX_TRY(px_grouping_build(&cursor->grouping, profile, &cursor->view, query, level, error));
-    if (!names)
-        px_describe_job(profile, &cursor->view, cursor->notes);
-    describe_query(cursor, query);
-    return (px_profile_is_printed(profile) || px_note_caveats(cursor, query)) && !cursor->notes->failed
-               ? PROFFX_OK
-               : px_no_memory(error);
+    PX_TRY(px_provider_of(cursor->profile)->load(cursor, everything, query, error));
+    PX_TRY(find_rows(cursor, query, error));
+    if (everything)
+        px_describe_job(cursor->profile, &cursor->view, cursor->notes);
+    return describe_query(cursor, query, error);
 }
 
 static proffx_status keep_if_sound(proffx_cursor **cursor, proffx_status status) {
@@ -174,10 +129,10 @@ proffx_status px_cursor_bind(const proffx_profile *profile, const char *names, c
 }
 
 void px_cursor_want(const proffx_cursor *cursor, px_filter *filters) {
-    const px_program *program = &cursor->binder.program;
-    for (size_t i = 0; i < program->count; i++)
-        if (cursor->live[i] && program->steps[i].op == PX_OP_INPUT)
-            px_reduction_wants(px_input_spec_of(&program->steps[i]), cursor->level, filters);
+    px_input_spec spec;
+    for (size_t next = 0; px_next_input(cursor, &next, &spec);)
+        if (spec.part == PX_PART_COUNTERS)
+            px_reduction_wants(spec, cursor->level, filters);
 }
 
 proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const proffx_query *query,
@@ -185,16 +140,16 @@ proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const
     memcpy(cursor->view.rows, view->rows, sizeof view->rows);
     if (!px_strings_merge(&cursor->view.warnings, &view->warnings))
         return px_no_memory(error);
-    PX_TRY(px_grouping_build(&cursor->grouping, cursor->profile, view, query, cursor->level, error));
-    describe_query(cursor, query);
-    return cursor->notes->failed ? px_no_memory(error) : PROFFX_OK;
+    cursor->attached = true;
+    PX_TRY(find_rows(cursor, query, error));
+    return describe_query(cursor, query, error);
 }
 
 proffx_status proffx_cursor_open(const proffx_profile *profile, const char *names, const proffx_query *query,
                                  proffx_cursor **cursor, proffx_error *error) {
     query = px_query_or_default(query);
     PX_TRY(px_cursor_bind(profile, names, query, cursor, error));
-    return keep_if_sound(cursor, load(*cursor, names, query, error));
+    return keep_if_sound(cursor, load(*cursor, !names, query, error));
 }
 
 void proffx_cursor_free(proffx_cursor *cursor) {
@@ -236,6 +191,10 @@ static void store(const px_register *from, size_t count, px_column *column, size
     }
 }
 
+static void fill_input(void *reducer, const px_step *step, size_t count, px_register *out) {
+    px_provider_for(px_input_spec_of(step).part)->fill(reducer, step, count, out);
+}
+
 static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *error) {
     const piece *work = context;
     const proffx_cursor *cursor = work->cursor;
@@ -247,7 +206,7 @@ static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *e
     for (size_t row = slice * work->slice_rows; sound && row < end; row += PX_BLOCK) {
         size_t count = PX_MIN(end - row, PX_BLOCK);
         reducer.first_row = cursor->next_row + row;
-        px_program_evaluate(&cursor->binder.program, cursor->live, count, px_reduce, &reducer, registers);
+        px_program_evaluate(&cursor->binder.program, cursor->live, count, fill_input, &reducer, registers);
         for (size_t o = 0; o < cursor->names.count; o++)
             store(&registers[cursor->outputs[o].step], count, &table->columns[table->key_count + o], row);
     }
@@ -293,9 +252,8 @@ static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size
         if (!(table->columns[c].missing = px_array(table->row_capacity, 1)))
             return px_no_memory(error);
     px_grouping_fill_keys(&cursor->grouping, cursor->next_row, rows, table);
-    size_t effort =
-        rows ? cursor->grouping.first->count * cursor->binder.program.count / cursor->grouping.count * rows
-             : 0;
+    size_t members = cursor->grouping.first ? cursor->grouping.first->count : 0;
+    size_t effort = rows ? members * cursor->binder.program.count / cursor->grouping.count * rows : 0;
     size_t slices = PX_MAX(1, PX_MIN(PX_MIN(cursor->profile->jobs, rows), effort / LEAST_WORTH_A_THREAD));
     piece work = {cursor, table, (rows + slices - 1) / slices};
     PX_TRY(px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error));

@@ -1,30 +1,22 @@
-#include "query/printed.h"
+#include "query/grouping.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-typedef struct member {
-    uint32_t major, row;
-} member;
-
-static bool unite_regions(px_grouping *grouping, const px_view *view, size_t run_count) {
-    size_t capacity = 0;
-    for (size_t run = 0; run < run_count; run++) {
-        const px_rows *rows = view->rows[run];
-        size_t known = grouping->region_count;
-        for (size_t i = 0; rows && i < rows->region_count; i++) {
-            const px_region *region = &rows->regions[i];
-            if (known && bsearch(region, grouping->regions, known, sizeof *region, px_compare_regions))
-                continue;
-            if (!PX_RESERVE(grouping->regions, capacity, grouping->region_count + 1))
-                return false;
-            grouping->regions[grouping->region_count++] = *region;
-            grouping->spawned |= region->spawn > 0;
-        }
-        if (known && grouping->region_count > known)
-            px_sort(grouping->regions, grouping->region_count, sizeof *grouping->regions, px_compare_regions);
+static bool add_regions(px_grouping *grouping, const px_outline *outline, size_t *capacity) {
+    size_t known = grouping->region_count;
+    for (size_t i = 0; i < outline->region_count; i++) {
+        const px_region *region = &outline->regions[i];
+        if (known && bsearch(region, grouping->regions, known, sizeof *region, px_compare_regions))
+            continue;
+        if (!PX_RESERVE(grouping->regions, *capacity, grouping->region_count + 1))
+            return false;
+        grouping->regions[grouping->region_count++] = *region;
+        grouping->spawned |= region->spawn > 0;
     }
+    if (known && grouping->region_count > known)
+        px_sort(grouping->regions, grouping->region_count, sizeof *grouping->regions, px_compare_regions);
     return true;
 }
 
@@ -70,199 +62,25 @@ proffx_status px_select_regions(px_region *regions, size_t *count, bool numbered
     return status;
 }
 
-static bool has_id(const px_rows *rows, bool thread, uint32_t id) {
-    return rows &&
-           bsearch(&id, thread ? rows->thread_ids : rows->process_ids,
-                   thread ? rows->thread_id_count : rows->process_id_count, sizeof id, px_compare_u32);
-}
-
-static proffx_status refuse_id(const px_rows *rows, bool thread, uint64_t id, proffx_error *error) {
-    px_buffer ids = {0};
-    px_buffer_ids(&ids, thread ? rows->thread_ids : rows->process_ids,
-                  thread ? rows->thread_id_count : rows->process_id_count, 20);
-    px_error_set(error, PROFFX_ERROR_QUERY, NULL, 0, "there is no %s %llu%s; the %s are %s",
-                 thread ? "thread" : "process", (unsigned long long)id, id > PX_MAX_ID ? " or above" : "",
-                 thread ? "threads" : "processes", px_buffer_text(&ids));
-    px_buffer_clear(&ids);
-    return PROFFX_ERROR_QUERY;
-}
-
-static proffx_status check_ids(const px_grouping *grouping, const px_view *view, size_t run_count,
-                               const px_id_list *list, bool thread, proffx_error *error) {
-    for (size_t i = 0; i < list->count; i++) {
-        for (uint64_t id = list->ranges[i].first; id <= list->ranges[i].last; id += list->ranges[i].stride) {
-            size_t run = 0;
-            while (run < run_count && !has_id(view->rows[run], thread, (uint32_t)id))
-                run++;
-            if (run == run_count)
-                return refuse_id(grouping->first, thread, id, error);
-        }
-    }
-    return PROFFX_OK;
-}
-
-static bool by_place(const px_grouping *grouping) {
-    return grouping->level == PROFFX_LEVEL_CMG || grouping->level == PROFFX_LEVEL_NODE;
-}
-
-/* Runs are separate jobs and may get other nodes, so a thread is filed under its place in the first run. */
-static uint32_t place_key(const px_grouping *grouping, const px_rows *rows, uint32_t spawn, uint32_t row) {
-    const px_rows *first = grouping->first;
-    const px_place *place =
-        rows == first ? NULL : px_rows_find_place(first, spawn, rows->process[row], rows->thread[row]);
-    uint32_t site = rows == first ? first->site[row] : place ? place->site : PX_NONE;
-    return grouping->level == PROFFX_LEVEL_CMG || site == PX_NONE ? site : first->sites[site].node;
-}
-
-static int compare_members(const void *a, const void *b) {
-    const member *x = a, *y = b;
-    return PX_ORDER(px_pair(x->major, x->row), px_pair(y->major, y->row));
-}
-
-static size_t select_rows(const px_grouping *grouping, const px_rows *rows, const px_region *region,
-                          const proffx_query *query, member *selected) {
-    size_t count = 0;
-    bool process_wanted = true, sorted = true, placed = by_place(grouping);
-    for (uint32_t row = region->first; row < region->first + region->count; row++) {
-        if (query->processes.count && (row == region->first || rows->process[row] != rows->process[row - 1]))
-            process_wanted = px_id_list_has(&query->processes, rows->process[row]);
-        if (!process_wanted || (query->threads.count && !px_id_list_has(&query->threads, rows->thread[row])))
-            continue;
-        uint32_t major = placed ? place_key(grouping, rows, region->spawn, row)
-                         : grouping->level == PROFFX_LEVEL_APPLICATION ? 0
-                                                                       : rows->process[row];
-        sorted &= count == 0 || selected[count - 1].major <= major;
-        selected[count++] = (member){major, row};
-    }
-    if (!sorted)
-        px_sort(selected, count, sizeof *selected, compare_members);
-    return count;
-}
-
-static int compare_keys(const px_key *a, const px_key *b) {
-    if (a->region != b->region)
-        return PX_ORDER(a->region, b->region);
-    return PX_ORDER(px_pair(a->major, a->minor), px_pair(b->major, b->minor));
-}
-
-static bool build_membership(const px_grouping *grouping, const px_rows *rows, const proffx_query *query,
-                             px_membership *out) {
-    size_t largest = 0, key_capacity = 0, start_capacity = 0;
-    uint32_t used = 0;
-    for (size_t i = 0; i < rows->region_count; i++)
-        largest = PX_MAX(largest, rows->regions[i].count);
-    member *selected = px_array(largest, sizeof *selected);
-    out->members = px_array(rows->count, sizeof *out->members);
-    bool sound = selected && out->members && PX_RESERVE(out->start, start_capacity, 1);
-    for (uint32_t r = 0; sound && r < grouping->region_count; r++) {
-        const px_region *region = px_rows_find_region(rows, &grouping->regions[r]);
-        size_t count = region ? select_rows(grouping, rows, region, query, selected) : 0;
-        for (size_t i = 0; sound && i < count; i++) {
-            out->members[used++] = selected[i].row;
-            bool per_thread = grouping->level == PROFFX_LEVEL_THREAD;
-            if (i > 0 && !per_thread && selected[i].major == selected[i - 1].major)
-                continue;
-            sound = PX_RESERVE(out->keys, key_capacity, out->key_count + 1) &&
-                    PX_RESERVE(out->start, start_capacity, out->key_count + 2);
-            if (sound) {
-                out->start[out->key_count] = used - 1;
-                out->keys[out->key_count++] =
-                    (px_key){r, selected[i].major, per_thread ? rows->thread[selected[i].row] : 0};
-            }
-        }
-    }
-    if (sound)
-        out->start[out->key_count] = used;
-    free(selected);
-    return sound;
-}
-
-static bool unite_keys(px_grouping *grouping, const px_membership *more) {
-    px_key *united = px_array(grouping->count + more->key_count, sizeof *united);
-    size_t count = 0;
-    if (!united)
-        return false;
-    for (size_t i = 0, j = 0; i < grouping->count || j < more->key_count;) {
-        int order = i == grouping->count   ? 1
-                    : j == more->key_count ? -1
-                                           : compare_keys(&grouping->keys[i], &more->keys[j]);
-        united[count++] = order <= 0 ? grouping->keys[i] : more->keys[j];
-        i += order <= 0;
-        j += order >= 0;
-    }
-    free(grouping->keys);
-    grouping->keys = united;
-    grouping->count = count;
-    return true;
-}
-
-/* Gives the run an empty range for each row that only other runs have. */
-static bool align(const px_grouping *grouping, px_membership *membership) {
-    if (membership->key_count != grouping->count) {
-        uint32_t *start = px_array(grouping->count + 1, sizeof *start);
-        if (!start)
-            return false;
-        for (size_t i = 0, own = 0; i <= grouping->count; i++) {
-            start[i] = membership->start[own];
-            own +=
-                own < membership->key_count && compare_keys(&membership->keys[own], &grouping->keys[i]) == 0;
-        }
-        free(membership->start);
-        membership->start = start;
-    }
-    free(membership->keys);
-    membership->keys = NULL;
-    return true;
-}
-
-static bool build_memberships(px_grouping *grouping, const px_view *view, size_t run_count,
-                              const proffx_query *query) {
-    for (size_t run = 0; run < run_count; run++) {
-        size_t like = 0;
-        while (
-            view->rows[run] && like < run &&
-            !(grouping->memberships[like].members && px_rows_same_shape(view->rows[like], view->rows[run])))
-            like++;
-        grouping->shared_with[run] = (uint8_t)like;
-        if (view->rows[run] && like == run &&
-            (!build_membership(grouping, view->rows[run], query, &grouping->memberships[run]) ||
-             !unite_keys(grouping, &grouping->memberships[run])))
-            return false;
-    }
-    const px_membership *first = NULL;
-    for (px_membership *each = grouping->memberships; each < grouping->memberships + run_count; each++) {
-        if (!each->members)
-            continue;
-        if (!align(grouping, each))
-            return false;
-        first = first ? first : each;
-        grouping->uneven |=
-            memcmp(first->start, each->start, (grouping->count + 1) * sizeof *each->start) != 0;
-    }
-    return true;
-}
-
-proffx_status px_grouping_build(px_grouping *grouping, const proffx_profile *profile, const px_view *view,
+proffx_status px_grouping_begin(px_grouping *grouping, const proffx_profile *profile, const px_view *view,
                                 const proffx_query *query, proffx_level level, proffx_error *error) {
-    size_t run_count = profile->run_count, first = 0;
-    while (!view->rows[first])
+    size_t first = 0, capacity = 0;
+    while (!px_outline_at(profile, view, first).known)
         first++;
     grouping->level = level;
     grouping->first = view->rows[first];
-    grouping->numbered = grouping->first->numbered;
-    if (by_place(grouping) && grouping->first->site_count == 0)
+    grouping->numbered = px_outline_at(profile, view, first).numbered;
+    if (px_is_by_place(grouping) && px_outline_at(profile, view, first).site_count == 0)
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "these files do not say where the threads ran, so there are no rows by CMG or node; "
                        "use -A, -P or -T");
-    if (!unite_regions(grouping, view, run_count))
-        return px_no_memory(error);
-    PX_TRY(px_select_regions(grouping->regions, &grouping->region_count, grouping->numbered, &query->regions,
-                             error));
-    if (px_profile_is_printed(profile))
-        return px_printed_group(grouping, px_profile_printed(profile), query, error);
-    PX_TRY(check_ids(grouping, view, run_count, &query->processes, false, error));
-    PX_TRY(check_ids(grouping, view, run_count, &query->threads, true, error));
-    return build_memberships(grouping, view, run_count, query) ? PROFFX_OK : px_no_memory(error);
+    for (size_t i = first; i < px_execution_count(profile); i++) {
+        px_outline outline = px_outline_at(profile, view, i);
+        if (!add_regions(grouping, &outline, &capacity))
+            return px_no_memory(error);
+    }
+    return px_select_regions(grouping->regions, &grouping->region_count, grouping->numbered, &query->regions,
+                             error);
 }
 
 void px_grouping_clear(px_grouping *grouping) {
@@ -271,6 +89,7 @@ void px_grouping_clear(px_grouping *grouping) {
         free(grouping->memberships[i].start);
         free(grouping->memberships[i].keys);
     }
+    free(grouping->picked);
     free(grouping->regions);
     free(grouping->keys);
     memset(grouping, 0, sizeof *grouping);
@@ -282,7 +101,7 @@ void px_grouping_add_key_columns(const px_grouping *grouping, proffx_table *tabl
         px_table_add_key(table, "region_number", PROFFX_TYPE_I64);
     if (grouping->spawned)
         px_table_add_key(table, "spawn", PROFFX_TYPE_U64);
-    if (by_place(grouping))
+    if (px_is_by_place(grouping))
         px_table_add_key(table, "node", PROFFX_TYPE_STRING);
     if (grouping->level == PROFFX_LEVEL_CMG)
         px_table_add_key(table, "cmg", PROFFX_TYPE_U64);
@@ -325,7 +144,7 @@ void px_grouping_fill_keys(const px_grouping *grouping, size_t first, size_t cou
             set_number(table, column++, row, (uint64_t)region->number);
         if (grouping->spawned)
             set_number(table, column++, row, region->spawn);
-        if (by_place(grouping))
+        if (px_is_by_place(grouping))
             set_place(grouping, key->major, table, column, row);
         else if (column < table->key_count)
             set_number(table, column, row, key->major);

@@ -2,7 +2,7 @@
 #ifndef PX_GROUPING_H
 #define PX_GROUPING_H
 
-#include "profile/profile.h"
+#include "profile/outline.h"
 #include "query/query.h"
 
 /* `major` is the process, site or node and `minor` the thread, as far as the level has them. */
@@ -23,15 +23,24 @@ typedef struct px_grouping {
     size_t region_count;
     px_key *keys;
     size_t count;
+    bool numbered, spawned;
+
+    /* Of counter runs. */
     px_membership memberships[PX_MAX_RUNS];
     uint8_t shared_with[PX_MAX_RUNS]; /* runs of the same shape share the first one's membership */
-    const px_rows *first;             /* the first run of the view; it names nodes and CMGs */
-    bool numbered, spawned;
-    bool uneven; /* some row stands for different numbers of threads in different runs */
+    const px_rows *first;             /* the first run of the view, or NULL; it names nodes and CMGs */
+    bool uneven;                      /* some row stands for different numbers of threads in different runs */
+
+    uint32_t *picked; /* of a text report: for each row its index in px_printed.figures */
 } px_grouping;
 
-/* Clear the grouping even after a failure. */
-proffx_status px_grouping_build(px_grouping *grouping, const proffx_profile *profile, const px_view *view,
+static inline bool px_is_by_place(const px_grouping *grouping) {
+    return grouping->level == PROFFX_LEVEL_CMG || grouping->level == PROFFX_LEVEL_NODE;
+}
+
+/* Settles the level and the regions; the rows are the provider's to add. Clear the grouping even after a
+ * failure. */
+proffx_status px_grouping_begin(px_grouping *grouping, const proffx_profile *profile, const px_view *view,
                                 const proffx_query *query, proffx_level level, proffx_error *error);
 void px_grouping_clear(px_grouping *grouping);
 

@@ -1,6 +1,6 @@
-/* Which standard runs a name needs. Some events are in several runs, so the answer is a list of alternatives.
+/* Some events are in several runs, so the answer is a list of alternatives.
  */
-#include "query/bind.h"
+#include "query/needs.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -64,7 +64,7 @@ static void need_name(search *state, const char *name, uint32_t run, choices *li
     const proffx_profile *profile = state->binder->profile;
     const px_symbol *symbol = px_binder_find(state->binder, name);
     if (run) {
-        bool present = !state->from_scratch && px_run_index(profile, run) != PX_NONE;
+        bool present = !state->from_scratch && px_execution_numbered(profile, run) != PX_NONE;
         if (!present && run <= profile->catalog.family.run_count)
             require_too(list, &(choices){{1u << (run - 1)}, 1});
         return;
@@ -120,8 +120,8 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
     return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' needs the event %s, which is in %s%s", name,
                    event->name,
                    !state->binder->profile->catalog.family.run_count ? "none of these files"
-                   : state->binder->profile->run_count ? "none of these files and in no standard run"
-                                                       : "no standard run",
+                   : px_execution_count(state->binder->profile) ? "none of these files and in no standard run"
+                                                                : "no standard run",
                    advice);
 }
 

@@ -1,5 +1,6 @@
 /* plan: what it takes to measure a name. */
-#include "query/bind.h"
+#include "query/needs.h"
+#include "query/outputs.h"
 
 #include "catalog/rulebook.h"
 

@@ -180,7 +180,7 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
 
 void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters) {
     px_filter *filter = &filters[spec.run];
-    if (spec.column == PX_NO_COLUMN || spec.reduction == PX_REPORTED)
+    if (spec.column == PX_NO_COLUMN)
         return;
     uint32_t column = 1u << spec.column;
     if (spec.reduction == PX_CMG_MEAN)
@@ -193,17 +193,11 @@ void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filte
         filter->largests |= column;
 }
 
-void px_reduce(void *context, const px_step *step, size_t count, px_register *out) {
-    px_reducer *reducer = context;
+void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_register *out) {
     px_input_spec spec = px_input_spec_of(step);
     const px_rows *rows = reducer->view->rows[spec.run];
     const px_membership *membership =
         &reducer->grouping->memberships[reducer->grouping->shared_with[spec.run]];
-    if (spec.reduction == PX_REPORTED) {
-        px_printed_fill(px_profile_printed(reducer->profile), membership->members + reducer->first_row, count,
-                        (px_figure)spec.column, out);
-        return;
-    }
     const uint32_t *start = membership->start + reducer->first_row;
     bool plain = spec.reduction <= PX_LARGEST && !rows->missing && rows->columns[spec.column];
     for (size_t i = 0; i < count; i++) {

@@ -2,7 +2,7 @@
 #ifndef PX_REDUCE_H
 #define PX_REDUCE_H
 
-#include "query/bind.h"
+#include "query/binder.h"
 #include "query/grouping.h"
 
 typedef struct px_site_sum {
@@ -28,7 +28,7 @@ void px_reducer_clear(px_reducer *reducer);
 /* Adds to the filter of the input's run the least that its reduction needs, for rows of whole ranks or of
  * single threads. */
 void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters);
-/* A px_input_fn; the context is the reducer. */
-void px_reduce(void *context, const px_step *step, size_t count, px_register *out);
+/* Fills the register of an input step for `count` rows from the reducer's first. */
+void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_register *out);
 
 #endif

@@ -1,13 +1,14 @@
-/* Names and formulas become steps. */
-#include "query/binding.h"
+#include "query/formulas.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "query/builtins.h"
+#include "query/figures.h"
+#include "query/timing.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { DEEPEST_TREE = 2200 };
 /* Where a part of a formula takes its events from. */
 typedef struct context {
     const px_formula *formula;
@@ -15,138 +16,35 @@ typedef struct context {
     uint32_t chosen; /* the first run that holds all of this formula's events; else PX_NONE */
 } context;
 
-enum { THREAD_TIME, THREAD_CALLS, CYCLES, THREADS, PROCESSES, CMGS, NODES, CLOCK_MHZ, VECTOR_SCALE };
-static const px_builtin builtins[] = {
-    {"thread_time", "s", "Time in the region, added over the threads"},
-    {"thread_calls", "", "Calls of the region, added over the threads"},
-    {"cycles", "cycles", "Core clock cycles, added over the threads"},
-    {"threads", "", "How many threads are behind the row"},
-    {"processes", "", "How many processes are behind the row"},
-    {"cmgs", "", "How many CMGs the row's threads ran on"},
-    {"nodes", "", "How many nodes the row's threads ran on"},
-    {"clock_mhz", "MHz", "The clock that the file states"},
-    {"vector_scale", "", "The SVE vector length over 128 bits"},
-};
+/* How a counter's name is read, unless largest() or remote() says otherwise. */
+static const px_input_spec added_up = {.part = PX_PART_COUNTERS, .reduction = PX_SUM, .except_cmg = PX_NONE};
 
-const px_builtin *px_find_builtin(const char *name) {
-    for (size_t i = 0; i < PX_COUNT(builtins); i++)
-        if (px_text_equal_nocase(name, builtins[i].name))
-            return &builtins[i];
-    return NULL;
-}
-
-px_input_spec px_input_spec_of(const px_step *step) {
-    return (px_input_spec){step->a >> 16, (int)(step->a >> 8 & 0xff) - 1, (px_reduction)(step->a & 0xff),
-                           step->b};
-}
-
-uint32_t px_bind_input(px_binder *binder, px_input_spec spec) {
-    if (binder->per_thread && spec.reduction == PX_CMG_MEAN && spec.except_cmg == PX_NONE)
-        spec.reduction = PX_SUM;
-    return px_program_input(
-        &binder->program, spec.run << 16 | (uint32_t)(spec.column + 1) << 8 | spec.reduction, spec.except_cmg,
-        spec.reduction == PX_CMG_MEAN || (spec.reduction == PX_REPORTED && spec.column >= PX_WHOLE_FIGURES));
-}
-
-proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,
-                             proffx_error *error) {
-    *binder = (px_binder){.profile = profile, .timebase = query->timebase};
-    for (size_t i = 0; i < query->definitions.count; i++) {
-        PX_TRY(px_catalog_define(&binder->defined, query->definitions.items[i].text, error));
-        const char *name = binder->defined.symbols[i].name;
-        if (px_catalog_find(&profile->catalog, name) || px_find_builtin(name))
-            return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is already defined; choose another",
-                           name);
-    }
-    return PROFFX_OK;
-}
-
-void px_binder_clear(px_binder *binder) {
-    px_catalog_clear(&binder->defined);
-    px_program_clear(&binder->program);
-    px_map_clear(&binder->bound);
-    px_map_clear(&binder->timed);
-    free(binder->origins);
-    *binder = (px_binder){0};
-}
-
-const px_symbol *px_binder_find(const px_binder *binder, const char *name) {
-    const px_symbol *symbol = px_catalog_find(&binder->profile->catalog, name);
-    return symbol ? symbol : px_catalog_find(&binder->defined, name);
-}
-
-const px_figure_name *px_binder_figure(const px_binder *binder, const char *name) {
-    const px_symbol *symbol = px_profile_is_printed(binder->profile) ? px_binder_find(binder, name) : NULL;
-    if (!px_profile_is_printed(binder->profile) || (symbol && symbol->from_user))
-        return NULL;
-    return px_find_figure(symbol ? symbol->name : name);
-}
-
-uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol) {
-    const px_catalog *catalog = &binder->profile->catalog;
-    if (px_catalog_find(&binder->defined, symbol->name) == symbol)
-        return (uint32_t)(catalog->count + (size_t)(symbol - binder->defined.symbols));
-    return (uint32_t)(symbol - catalog->symbols);
-}
-
-proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, proffx_error *error) {
-    char close[320], where[160] = "";
-    px_catalog_suggest(&binder->profile->catalog, name, close, sizeof close);
-    if (binder->open_count)
-        snprintf(where, sizeof where, " in the formula of '%s'", binder->open[binder->open_count - 1]->name);
-    return px_fail(
-        error, PROFFX_ERROR_QUERY,
-        "unknown name '%.100s'%s for %s%s%s%s 'proffx list counters' and 'proffx list metrics' show the "
-        "choices",
-        name, where, binder->profile->catalog.family.title, *close ? "; did you mean " : "", close,
-        *close ? "?" : ".");
-}
-
-proffx_status px_bind_lacking(const px_binder *binder, const char *what, uint32_t run) {
-    if (run == PX_NONE)
-        return px_fail(binder->error, PROFFX_ERROR_LACKING, "no run holds %s", what);
-    return px_fail(binder->error, PROFFX_ERROR_LACKING, "run %u (%s) does not hold %s",
-                   binder->profile->runs[run].number, binder->profile->runs[run].input.sources->name, what);
-}
-
-/* NaN means that it is not known. */
-static uint32_t constant(px_binder *binder, double value) {
-    if (isnan(value))
-        return px_program_missing(&binder->program, PX_MISSING_NO_CONSTANT, false);
-    return value >= 0 && value < 1e18 && value == floor(value)
-               ? px_program_integer(&binder->program, (uint64_t)value)
-               : px_program_real(&binder->program, value);
+static uint32_t bind_stated(px_binder *binder, double value) {
+    return px_bind_constant(binder, value != 0 ? value : NAN);
 }
 
 static proffx_status bind_builtin(px_binder *binder, const px_builtin *builtin, uint32_t run,
                                   px_reduction reduction, uint32_t *step) {
-    if (run >= binder->profile->run_count)
+    /* Any header can state the clock; the rest needs a run of counters. */
+    const proffx_profile *profile = binder->profile;
+    if (run >= (builtin->kind == PX_BUILTIN_CLOCK_MHZ ? px_execution_count(profile)
+                : px_profile_printed(profile)         ? 0
+                                                      : profile->run_count))
         return px_bind_lacking(binder, builtin->name, PX_NONE);
-    const px_header *header = px_bind_header(binder, run);
-    ptrdiff_t which = builtin - builtins;
-    if (px_profile_is_printed(binder->profile) && which != CLOCK_MHZ)
-        return px_bind_lacking(binder, builtin->name, PX_NONE);
-    if (which == THREAD_TIME)
+    const px_header *header = px_execution_at(profile, run).header;
+    if (builtin->kind == PX_BUILTIN_THREAD_TIME)
         return px_bind_time(binder, run, reduction, step);
-    if (which == CYCLES)
+    if (builtin->kind == PX_BUILTIN_CYCLES)
         return px_bind_cycles(binder, run, reduction, step);
-    if (which == THREAD_CALLS)
-        *step = px_bind_input(binder, (px_input_spec){run, PX_CALLS_COLUMN, reduction, PX_NONE});
-    else if (which == CLOCK_MHZ)
-        *step = constant(binder, header->clock_mhz != 0 ? header->clock_mhz : NAN);
-    else if (which == VECTOR_SCALE)
-        *step = constant(binder, header->vector_bits ? header->vector_bits / 128.0 : NAN);
+    if (builtin->kind == PX_BUILTIN_THREAD_CALLS)
+        *step = px_bind_column(binder, run, PX_CALLS_COLUMN, reduction);
+    else if (builtin->kind == PX_BUILTIN_CLOCK_MHZ)
+        *step = bind_stated(binder, header->clock_mhz);
+    else if (builtin->kind == PX_BUILTIN_VECTOR_SCALE)
+        *step = bind_stated(binder, header->vector_bits / 128.0);
     else
-        *step = px_bind_input(binder, (px_input_spec){run, PX_NO_COLUMN,
-                                                      (px_reduction)(PX_THREADS + which - THREADS), PX_NONE});
-    return PROFFX_OK;
-}
-
-static proffx_status bind_figure(px_binder *binder, const px_figure_name *figure, px_reduction reduction,
-                                 uint32_t *step) {
-    if (reduction != PX_SUM || !px_printed_has(px_profile_printed(binder->profile), figure->figure))
-        return px_bind_lacking(binder, figure->name, PX_NONE);
-    *step = px_bind_input(binder, (px_input_spec){0, (int)figure->figure, PX_REPORTED, PX_NONE});
+        *step = px_bind_column(binder, run, PX_NO_COLUMN,
+                               (px_reduction)(PX_THREADS + builtin->kind - PX_BUILTIN_THREADS));
     return PROFFX_OK;
 }
 
@@ -160,7 +58,8 @@ static proffx_status bind_event(px_binder *binder, const px_symbol *event, uint3
             continue;
         if (event->cmg_wide && spec.reduction == PX_SUM)
             spec.reduction = PX_CMG_MEAN;
-        *step = px_bind_input(binder, spec);
+        *step = spec.except_cmg == PX_NONE ? px_bind_column(binder, spec.run, spec.column, spec.reduction)
+                                           : px_bind_input(binder, spec, true);
         return PROFFX_OK;
     }
     return px_bind_lacking(binder, event->name, run);
@@ -233,21 +132,22 @@ static proffx_status bind_metric(px_binder *binder, const px_symbol *metric, uin
     return status;
 }
 
+/* The one place that decides where the values of a name come from. */
 static proffx_status bind_name(px_binder *binder, context where, const px_node *node, px_input_spec spec,
                                uint32_t *step) {
     const px_symbol *symbol = px_binder_find(binder, node->name);
     const px_builtin *builtin = symbol ? NULL : px_find_builtin(node->name);
-    const px_figure_name *figure = px_binder_figure(binder, node->name);
+    const px_reported *figure = px_binder_figure(binder, node->name);
     if (!symbol && !builtin && !figure)
         return px_binder_refuse_name(binder, node->name, binder->error);
     if (node->run) {
-        where.forced = where.chosen = px_run_index(binder->profile, node->run);
+        where.forced = where.chosen = px_execution_numbered(binder->profile, node->run);
         if (where.forced == PX_NONE)
             return px_fail(binder->error, PROFFX_ERROR_LACKING,
                            "there is no run %u; 'proffx info' lists the runs", node->run);
     }
     if (figure)
-        return bind_figure(binder, figure, spec.reduction, step);
+        return px_bind_figure(binder, figure, spec.reduction, step);
     if (builtin)
         return bind_builtin(binder, builtin, where.chosen == PX_NONE ? 0 : where.chosen, spec.reduction,
                             step);
@@ -255,28 +155,15 @@ static proffx_status bind_name(px_binder *binder, context where, const px_node *
         return bind_event(binder, symbol, where.chosen, spec, step);
     if (symbol->kind == PX_METRIC)
         return bind_metric(binder, symbol, where.forced, step);
-    *step = constant(binder, symbol->value);
+    *step = px_bind_constant(binder, symbol->value);
     return PROFFX_OK;
 }
 
-proffx_status px_bind_status(const px_binder *binder) {
-    if (binder->program.status == PROFFX_ERROR_LIMIT)
-        return px_fail(binder->error, PROFFX_ERROR_LIMIT, "the formulas take more steps than the limit of %d",
-                       PX_MAX_STEPS);
-    return binder->program.status == PROFFX_OK ? PROFFX_OK : px_no_memory(binder->error);
-}
-
-proffx_status px_bind_descend(px_binder *binder) {
-    if (++binder->depth <= DEEPEST_TREE)
-        return PROFFX_OK;
-    return px_fail(binder->error, PROFFX_ERROR_LIMIT, "'%s' chains more operations than the limit of %d",
-                   binder->open[0]->name, DEEPEST_TREE);
-}
-
 static proffx_status bind_median(px_binder *binder, const px_formula *formula, uint32_t id, uint32_t *step) {
-    uint32_t *steps = px_array(binder->profile->run_count, sizeof *steps), count = 0;
+    size_t runs = px_execution_count(binder->profile);
+    uint32_t *steps = px_array(runs, sizeof *steps), count = 0;
     proffx_status status = steps ? PROFFX_OK : px_no_memory(binder->error);
-    for (uint32_t run = 0; status == PROFFX_OK && run < binder->profile->run_count; run++) {
+    for (uint32_t run = 0; status == PROFFX_OK && run < runs; run++) {
         status = bind_on_its_own(binder, formula, id, run, &steps[count]);
         count += status == PROFFX_OK;
         status = status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
@@ -303,9 +190,10 @@ static proffx_status bind_reduction(px_binder *binder, context where, const px_n
         return refuse_call(binder, node, "takes one of the BUS_WRITE_TOTAL_CMG events");
     if (argument->kind != PX_NODE_NAME || (symbol && symbol->kind != PX_EVENT))
         return refuse_call(binder, node, "takes the name of one counter");
-    px_input_spec spec = {.reduction = PX_LARGEST, .except_cmg = PX_NONE};
-    if (is_call(node, "remote"))
-        spec = (px_input_spec){.reduction = PX_CMG_MEAN, .except_cmg = target};
+    bool remote = is_call(node, "remote");
+    px_input_spec spec = {.part = PX_PART_COUNTERS,
+                          .reduction = remote ? PX_CMG_MEAN : PX_LARGEST,
+                          .except_cmg = remote ? target : PX_NONE};
     return bind_name(binder, where, argument, spec, step);
 }
 
@@ -366,8 +254,7 @@ static proffx_status bind_node(px_binder *binder, context where, uint32_t id, ui
     else if (node->kind == PX_NODE_REAL)
         *step = px_program_real(&binder->program, node->real);
     else if (node->kind == PX_NODE_NAME)
-        status =
-            bind_name(binder, where, node, (px_input_spec){.reduction = PX_SUM, .except_cmg = PX_NONE}, step);
+        status = bind_name(binder, where, node, added_up, step);
     else if (node->kind == PX_NODE_CALL)
         status = bind_call(binder, where, node, step);
     else
@@ -379,6 +266,5 @@ static proffx_status bind_node(px_binder *binder, context where, uint32_t id, ui
 
 proffx_status px_bind_name(px_binder *binder, const char *name, uint32_t run, uint32_t *step) {
     px_node node = {.kind = PX_NODE_NAME, .name = name, .run = run};
-    return bind_name(binder, (context){NULL, PX_NONE, PX_NONE}, &node,
-                     (px_input_spec){.reduction = PX_SUM, .except_cmg = PX_NONE}, step);
+    return bind_name(binder, (context){NULL, PX_NONE, PX_NONE}, &node, added_up, step);
 }

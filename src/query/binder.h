@@ -1,0 +1,87 @@
+/* Binding turns names and formulas into one program, whose inputs are single columns of the profile. This is
+ * the state that all its steps share. Failures go to the binder's error. */
+#ifndef PX_BINDER_H
+#define PX_BINDER_H
+
+#include "expr/program.h"
+#include "profile/outline.h"
+#include "query/query.h"
+
+/* The part of a profile that an input is read from. */
+typedef enum px_part { PX_PART_COUNTERS, PX_PART_PRINTED } px_part;
+
+/* How the threads behind one output row become one number. */
+typedef enum px_reduction {
+    PX_SUM,
+    PX_LARGEST,
+    PX_CMG_MEAN, /* the mean within each CMG, added over CMGs */
+    PX_THREADS,
+    PX_PROCESSES,
+    PX_CMGS,
+    PX_NODES
+} px_reduction;
+
+typedef struct px_input_spec {
+    px_part part;
+    uint32_t run; /* the index of an execution */
+    int column;   /* of a counter run, with PX_NO_COLUMN for the counts of things; of a report, a px_figure */
+    px_reduction reduction;
+    uint32_t except_cmg; /* left out of a PX_CMG_MEAN; PX_NONE for none */
+} px_input_spec;
+
+px_input_spec px_input_spec_of(const px_step *step);
+
+/* Where the counts below a step come from; timing.c has an example. */
+typedef struct px_origin {
+    enum { PX_NO_COUNTS, PX_CORE_COUNTS, PX_CMG_COUNTS, PX_MIXED_COUNTS } kind;
+    uint32_t run; /* 0 for the first kind and the last */
+} px_origin;
+
+typedef struct px_binder {
+    const proffx_profile *profile;
+    px_catalog defined; /* by the query */
+    proffx_timebase timebase;
+    bool per_thread;
+    px_program program;
+
+    px_map bound, timed; /* what is already known: (metric, run) and (step, divisor) to a step */
+    px_origin *origins;  /* one for each step */
+    size_t origin_count, origin_capacity;
+    const px_symbol *open[PX_MAX_NESTING]; /* the metrics being bound, outermost first */
+    size_t open_count, depth, visits;
+    proffx_error *error;
+} px_binder;
+
+/* One value column. */
+typedef struct px_output {
+    uint32_t step;
+    const char *unit;
+    const px_symbol *symbol; /* NULL for a built-in name */
+    bool rescaled;           /* a share, given in seconds or cycles */
+} px_output;
+
+/* Clear the binder even after a failure. */
+proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,
+                             proffx_error *error);
+void px_binder_clear(px_binder *binder);
+/* From the query's definitions or the catalog. NULL if unknown. */
+const px_symbol *px_binder_find(const px_binder *binder, const char *name);
+/* The report's figure that a name or its alias stands for, or NULL. A user's own metric of that name wins. */
+const px_reported *px_binder_figure(const px_binder *binder, const char *name);
+/* A number that tells apart the symbols of both. */
+uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol);
+/* Fails with a suggestion. */
+proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, proffx_error *error);
+
+uint32_t px_bind_input(px_binder *binder, px_input_spec spec, bool real);
+uint32_t px_bind_column(px_binder *binder, uint32_t run, int column, px_reduction reduction);
+/* NaN means that it is not known. */
+uint32_t px_bind_constant(px_binder *binder, double value);
+/* Fails with PROFFX_ERROR_LACKING. `run` is an index, or PX_NONE for all. */
+proffx_status px_bind_lacking(const px_binder *binder, const char *what, uint32_t run);
+/* Fails if the program has. */
+proffx_status px_bind_status(const px_binder *binder);
+/* Counts one more level of recursion against the limit. */
+proffx_status px_bind_descend(px_binder *binder);
+
+#endif

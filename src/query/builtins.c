@@ -1,0 +1,23 @@
+#include "query/builtins.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static const px_builtin builtins[] = {
+    {PX_BUILTIN_THREAD_TIME, "thread_time", "s", "Time in the region, added over the threads"},
+    {PX_BUILTIN_THREAD_CALLS, "thread_calls", "", "Calls of the region, added over the threads"},
+    {PX_BUILTIN_CYCLES, "cycles", "cycles", "Core clock cycles, added over the threads"},
+    {PX_BUILTIN_THREADS, "threads", "", "How many threads are behind the row"},
+    {PX_BUILTIN_PROCESSES, "processes", "", "How many processes are behind the row"},
+    {PX_BUILTIN_CMGS, "cmgs", "", "How many CMGs the row's threads ran on"},
+    {PX_BUILTIN_NODES, "nodes", "", "How many nodes the row's threads ran on"},
+    {PX_BUILTIN_CLOCK_MHZ, "clock_mhz", "MHz", "The clock that the file states"},
+    {PX_BUILTIN_VECTOR_SCALE, "vector_scale", "", "The SVE vector length over 128 bits"},
+};
+
+const px_builtin *px_find_builtin(const char *name) {
+    for (size_t i = 0; i < PX_COUNT(builtins); i++)
+        if (px_text_equal_nocase(name, builtins[i].name))
+            return &builtins[i];
+    return NULL;
+}

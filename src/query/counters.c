@@ -1,0 +1,125 @@
+/* Answers from counter runs. */
+#include "query/provider.h"
+
+#include "base/memory.h"
+#include "query/caveats.h"
+#include "query/members.h"
+#include "query/needs.h"
+
+#include <string.h>
+
+static proffx_level finest_level(const proffx_profile *profile) {
+    (void)profile;
+    return PROFFX_LEVEL_THREAD;
+}
+
+/* An event that several runs measured appears again as NAME@RUN, so that an export loses nothing. */
+static bool add_own_names(const px_binder *binder, proffx_level level, px_strings *names) {
+    const proffx_profile *profile = binder->profile;
+    bool sound = true;
+    (void)level;
+    for (size_t r = 0; r < profile->run_count; r++) {
+        const px_run *run = &profile->runs[r];
+        for (int i = 1; i < run->input.header.column_count; i++) {
+            char name[128];
+            const char *event = profile->catalog.symbols[run->symbols[i]].name;
+            bool again = px_strings_find(names, event, strlen(event)) != PX_NONE;
+            snprintf(name, sizeof name, again ? "%s@%u" : "%s", event, run->number);
+            sound &= px_strings_add_text(names, name) != PX_NONE;
+        }
+    }
+    return sound;
+}
+
+static void find_needed_columns(const proffx_cursor *cursor, uint32_t *columns) {
+    px_input_spec spec;
+    bool any = false;
+    for (size_t next = 0; px_next_input(cursor, &next, &spec); any = true) {
+        int time = cursor->profile->runs[spec.run].input.header.time_column;
+        /* The calls and the time show whether runs, or the threads of a CMG, can be compared. */
+        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(spec.column, 0) | 1u << PX_MAX(time, 0);
+    }
+    if (!any || cursor->level == PROFFX_LEVEL_CMG || cursor->level == PROFFX_LEVEL_NODE)
+        columns[0] |= 1u << PX_CALLS_COLUMN;
+}
+
+static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_query *query,
+                          proffx_error *error) {
+    uint32_t columns[PX_MAX_RUNS] = {0};
+    find_needed_columns(cursor, columns);
+    cursor->view.accepts_mismatch = query->accepts_mismatch;
+    return px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns, &query->regions, error);
+}
+
+static proffx_status group(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {
+    return px_group_members(&cursor->grouping, &cursor->view, cursor->profile->run_count, query, error);
+}
+
+static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
+    if (cursor->grouping.uneven)
+        px_table_warn(
+            cursor->notes,
+            "the runs differ in their regions, processes or threads: a figure covers only what its own run "
+            "has, and one that combines unlike runs is missing; 'proffx check' shows where");
+    if (cursor->grouping.count == 0)
+        px_table_warn(cursor->notes, "the selected processes and threads never entered the selected regions");
+    return cursor->attached || px_note_caveats(cursor, query);
+}
+
+/* Replaces the binder's terse reason by what to measure, where measuring would help. */
+static proffx_status explain_lack(const px_binder *binder, const char *name, proffx_error *error) {
+    proffx_error reason = *error;
+    uint32_t runs = 0;
+    if (binder->profile->undecoded)
+        return px_fail(
+            error, PROFFX_ERROR_LACKING,
+            "'%.100s' cannot be given, since the chip is not certain and its events are not decoded; "
+            "'proffx list counters' shows the columns by slot and code, and --cpu names the chip",
+            name);
+    PX_TRY(px_needed_runs_of(binder, name, &runs, error));
+    if (runs == 0)
+        return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' cannot be given: %s", name, reason.message);
+    px_buffer files = {0}, numbers = {0};
+    px_name_run_files(binder->profile, runs, &files);
+    px_name_run_numbers(runs, &numbers);
+    const px_symbol *symbol = px_binder_find(binder, px_split_run(name).name);
+    px_error_set(error, PROFFX_ERROR_LACKING, NULL, 0,
+                 "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s'"
+                 "%s prints the commands)",
+                 name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
+                 binder->profile->catalog.chip ? binder->profile->catalog.chip->name
+                                               : binder->profile->catalog.family.name,
+                 name, symbol && symbol->from_user ? ", with the same -e or --metrics," : "");
+    px_buffer_clear(&files);
+    px_buffer_clear(&numbers);
+    return PROFFX_ERROR_LACKING;
+}
+
+static proffx_status name_needs(const px_binder *binder, const char *name, const px_symbol *symbol,
+                                px_buffer *needs, proffx_error *error) {
+    uint32_t runs = 0;
+    proffx_status status =
+        binder->profile->undecoded ? PROFFX_OK : px_needed_runs_of(binder, name, &runs, NULL);
+    if (status == PROFFX_ERROR_MEMORY)
+        return px_no_memory(error);
+    px_name_run_files(binder->profile, runs, needs);
+    if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
+        binder->profile->catalog.family.run_count)
+        px_buffer_printf(needs, "-Hevent_raw=0x%04x", symbol->code);
+    else if (runs == 0)
+        px_buffer_put(needs, binder->profile->undecoded ? "a known chip" : "another event set");
+    return PROFFX_OK;
+}
+
+const px_provider px_counter_provider = {
+    .finest_level = finest_level,
+    .add_own_names = add_own_names,
+    .feeds_cpu_metrics = true,
+    .load = load,
+    .group = group,
+    .annotate = annotate,
+    .fill = px_reduce,
+    .explain_lack = explain_lack,
+    .name_needs = name_needs,
+    .least_region_names = "processes,threads,calls",
+};
