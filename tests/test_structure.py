@@ -105,6 +105,10 @@ def test_gsl_is_in_one_file():
     assert {path.name for path, header in includes() if "gsl/" in header} == {"statistics.c"}
 
 
+def test_no_files_need_each_other_in_a_circle():
+    assert circles([*included_files(), *used_files()]) == []
+
+
 def test_a_circle_is_found():
     needs = [("a.c", "b.h"), ("b.c", "c.c"), ("c.h", "a.h"), ("c.c", "d.c"), ("d.c", "d.h"), ("e.c", "a.c")]
     found = circles((Path(path), Path(other), "needs") for path, other in needs)
