@@ -8,7 +8,7 @@ enum { DEFAULT_BLOCK_BYTES = 512 << 10, WINDOW = 64 << 10 };
 enum { ROW_BYTES = 96, MOST_EXPECTED_ROWS = 8 << 20 };
 
 typedef struct job {
-    const px_input *input;
+    const px_stored_run *run;
     const px_block_reader *reader;
     const px_read_options *options;
     uint64_t starts[PX_MAX_JOBS + 1];
@@ -33,10 +33,10 @@ static uint64_t find_boundary(const px_source *source, const char *boundary, uin
 }
 
 static void split(job *work) {
-    const px_source *source = work->input->sources;
+    const px_source *source = work->run->sources;
     uint64_t least = work->options->block_bytes ? work->options->block_bytes : DEFAULT_BLOCK_BYTES;
     uint64_t wanted = PX_MIN(PX_MIN(work->options->jobs, PX_MAX_JOBS), source->size / least);
-    bool plain = work->input->splittable && !source->gzip && source->encoding == PX_UTF8;
+    bool plain = work->run->splittable && !source->gzip && source->encoding == PX_UTF8;
     char *window = plain && wanted > 1 ? malloc(WINDOW) : NULL;
     work->count = 1;
     for (uint64_t i = 1; window && i < wanted; i++) {
@@ -53,16 +53,16 @@ static proffx_status read_block(void *context, size_t index, proffx_error *error
     px_csv csv;
     /* On the stack, so that threads do not share the cache lines that they write most. */
     px_builder builder;
-    px_builder_init(&builder, work->input->sources->name, &work->input->header, work->options->filter);
+    px_builder_init(&builder, work->run->sources->name, &work->run->header, work->options->filter);
     /* The first builder later takes the rows of all. */
     builder.expected_rows =
-        PX_MIN(work->input->sources->size / ROW_BYTES, MOST_EXPECTED_ROWS) / (index ? work->count : 1);
-    proffx_status status = px_csv_open(&csv, work->input->sources, work->starts[index],
+        PX_MIN(work->run->sources->size / ROW_BYTES, MOST_EXPECTED_ROWS) / (index ? work->count : 1);
+    proffx_status status = px_csv_open(&csv, work->run->sources, work->starts[index],
                                        is_last ? UINT64_MAX : work->starts[index + 1], error);
     csv.libcsv_only = work->options->libcsv_only;
     csv.lines.progress = work->options->progress;
     if (status == PROFFX_OK)
-        status = work->reader->read(work->input, &csv, &builder, index == 0, error);
+        status = work->reader->read(work->run, &csv, &builder, index == 0, error);
     if (is_last)
         work->tally = (px_tally){.last_line = csv.lines.number, .unproven = csv.unproven};
     work->builders[index] = builder;
@@ -75,7 +75,7 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
     if (!work->builders)
         return px_no_memory(error);
     proffx_status status = px_parallel(work->options->jobs, work->count, read_block, work, error);
-    px_promises promises = {.advice = PX_CUT_ADVICE,
+    px_promises promises = {.advice = work->run->format->advice,
                             .last_line = work->tally.last_line,
                             .keep_mismatch =
                                 work->options->keep_mismatch && work->count == 1 && !work->tally.unproven};
@@ -85,7 +85,7 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
     }
     if (status == PROFFX_OK)
         status =
-            work->reader->conclude(work->input, work->builders, work->count, &work->tally, &promises, error);
+            work->reader->conclude(work->run, work->builders, work->count, &work->tally, &promises, error);
     if (status == PROFFX_OK)
         status = px_assemble(work->builders, work->count, &promises, work->options->jobs, rows, error);
     for (size_t i = 0; i < work->count; i++)
@@ -94,9 +94,9 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
     return status;
 }
 
-proffx_status px_read_blocks(const px_input *input, const px_block_reader *reader,
+proffx_status px_read_blocks(const px_stored_run *run, const px_block_reader *reader,
                              const px_read_options *options, px_rows **rows, proffx_error *error) {
-    job work = {.input = input, .reader = reader, .options = options};
+    job work = {.run = run, .reader = reader, .options = options};
     *rows = NULL;
     split(&work);
     proffx_status status = read_all(&work, rows, error);

@@ -18,14 +18,14 @@ typedef struct px_tally {
 typedef struct px_block_reader {
     /* A block may start after the first byte of this text, which is a line end. */
     const char *boundary;
-    proffx_status (*read)(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
+    proffx_status (*read)(const px_stored_run *run, px_csv *csv, px_builder *builder, bool is_first,
                           proffx_error *error);
     /* Decides what the file must hold, and promotes totals where it has no finer rows. */
-    proffx_status (*conclude)(const px_input *input, px_builder *builders, size_t count,
+    proffx_status (*conclude)(const px_stored_run *run, px_builder *builders, size_t count,
                               const px_tally *tally, px_promises *promises, proffx_error *error);
 } px_block_reader;
 
-proffx_status px_read_blocks(const px_input *input, const px_block_reader *reader,
+proffx_status px_read_blocks(const px_stored_run *run, const px_block_reader *reader,
                              const px_read_options *options, px_rows **rows, proffx_error *error);
 
 #endif

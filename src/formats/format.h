@@ -1,20 +1,23 @@
-/* The formats that can be read. A new one is a file here and a line in formats.c. */
-#ifndef PX_FORMATS_H
-#define PX_FORMATS_H
+/* A format is a static table of operations, in a folder of its own and with a line in list.c. */
+#ifndef PX_FORMAT_H
+#define PX_FORMAT_H
 
 #include "io/lines.h"
-#include "model/printed.h"
+#include "model/run.h"
 
-/* The file, or files, of one run. */
-typedef struct px_input {
+struct px_files;
+struct px_job;
+
+/* A run whose header is read and whose rows are still in its files. */
+typedef struct px_stored_run {
     const struct px_format *format;
-    px_source *sources;
+    const px_source *sources; /* the job's; other runs may lie in the same */
     size_t source_count;
     px_header header;
     bool splittable;             /* blocks of the file can be read side by side */
     uint64_t declared_processes; /* of spawn 0, where the header says so */
-    px_printed *printed;         /* all of a text report; NULL for other formats */
-} px_input;
+    void *details;               /* what the scan leaves for read_rows; NULL, or freed with the run */
+} px_stored_run;
 
 typedef struct px_read_options {
     px_filter filter;
@@ -25,32 +28,34 @@ typedef struct px_read_options {
     bool keep_mismatch;    /* see px_promises */
 } px_read_options;
 
+/* How much of a file a probe sees, if the file has as much. */
+enum { PX_PROBE_BYTES = 1024 };
+
+/* It needs a name, a scan and one of the probes. The rest may be 0. */
 typedef struct px_format {
-    const char *name;   /* shown by `info` */
-    const char *family; /* of the catalog that names its events; NULL for a text report */
-    bool one_run;       /* all the files of a profile make one run */
-    bool printed;       /* a text report: one file is a whole profile, and `read_header` reads all of it */
-    /* True if the profiler's output starts with this line. Leading blanks and a quote are already passed
-     * over. */
-    bool (*probe)(const char *line);
-    /* Fills `header` and what follows it in px_input. PROFFX_ERROR_NO_PROFILE means a sound file that holds
-     * no profile, which is passed over in a folder. */
-    proffx_status (*read_header)(px_input *input, proffx_error *error);
-    /* Reads and verifies all of the input. May run in several threads at once. */
-    proffx_status (*read_rows)(const px_input *input, const px_read_options *options, px_rows **rows,
+    const char *name;       /* shown by `info` */
+    const char *written_by; /* the command to name when a file is of no known format */
+    const char *advice;     /* how to get a whole file in place of a damaged one */
+    /* "pa" and ".csv" if the profiler's files are called pa1.csv and so on. In a folder, a file of such a
+     * name is never passed over. A suffix may stand alone. */
+    const char *usual_stem, *usual_suffix;
+    /* Of the profiles in a folder, those with the lowest number are read, and the others are named in a
+     * warning. */
+    unsigned precedence;
+    bool gathers; /* all the files of a job go to one scan; otherwise each has its own */
+
+    /* True if a file that starts with these bytes, after gunzip, is of this format. They may be binary. */
+    bool (*probe)(const unsigned char *bytes, size_t size);
+    /* For text, which may come in any encoding and below a job's log: true if the output starts with this
+     * line. Leading blanks and a quote are already passed over. */
+    bool (*probe_line)(const char *line);
+    /* Adds at least one run or other part to an empty job, and sets its `cpu_hint`. PROFFX_ERROR_NO_PROFILE
+     * means a sound file that holds no profile, which is passed over in a folder. The caller clears the job.
+     */
+    proffx_status (*scan)(struct px_job *job, const struct px_files *files, proffx_error *error);
+    /* Reads and verifies all of a run that the scan added. May run in several threads at once. */
+    proffx_status (*read_rows)(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error);
 } px_format;
-
-extern const px_format px_format_sparc64;
-extern const px_format px_format_a64fx;
-extern const px_format px_format_recording;
-extern const px_format px_format_fipp_text;
-extern const px_format px_format_fapp_text;
-
-/* Recognises a source by its content and notes its compression, encoding, first line and delimiter. Gives
- * PROFFX_ERROR_NO_PROFILE, with the reason, for anything else. */
-proffx_status px_format_identify(px_source *source, const px_format **format, proffx_error *error);
-
-void px_input_clear(px_input *input);
 
 #endif

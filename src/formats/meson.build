@@ -2,6 +2,8 @@ lib_sources += files(
   'a64fx/format.c',
   'a64fx/header.c',
   'blocks.c',
+  'identify.c',
+  'job.c',
   'list.c',
   'printed/costs.c',
   'printed/figures.c',

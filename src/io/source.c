@@ -194,3 +194,36 @@ void px_stream_close(px_stream *stream) {
         close(stream->descriptor);
     *stream = (px_stream){0};
 }
+
+static proffx_status read_start(const px_source *source, unsigned char *start, size_t size, size_t *got,
+                                proffx_error *error) {
+    px_stream stream;
+    proffx_status status = px_stream_open(&stream, source, 0, UINT64_MAX, error);
+    if (status == PROFFX_OK)
+        status = px_stream_read(&stream, (char *)start, size, got, error);
+    px_stream_close(&stream);
+    return status;
+}
+
+/* By the byte-order mark, or by the zeros of a first character that is ASCII. */
+static px_encoding encoding_of(const unsigned char *start, size_t size) {
+    if ((size >= 2 && start[0] == 0xff && start[1] == 0xfe) ||
+        (size >= 4 && start[0] && !start[1] && !start[3]))
+        return PX_UTF16_LITTLE;
+    if ((size >= 2 && start[0] == 0xfe && start[1] == 0xff) ||
+        (size >= 4 && !start[0] && start[1] && !start[2]))
+        return PX_UTF16_BIG;
+    return PX_UTF8;
+}
+
+proffx_status px_source_peek(px_source *source, unsigned char *start, size_t size, size_t *got,
+                             proffx_error *error) {
+    *got = 0;
+    source->gzip = false;
+    PX_TRY(read_start(source, start, size, got, error));
+    source->gzip = *got >= 2 && start[0] == 0x1f && start[1] == 0x8b;
+    if (source->gzip)
+        PX_TRY(read_start(source, start, size, got, error));
+    source->encoding = encoding_of(start, *got);
+    return PROFFX_OK;
+}

@@ -18,9 +18,11 @@ typedef struct px_source {
     uint64_t size;     /* as stored */
     struct stat facts; /* to notice a change */
 
-    /* Set by px_format_identify. */
+    /* Set by px_source_peek. */
     bool gzip;
-    px_encoding encoding;
+    px_encoding encoding; /* if it is text */
+
+    /* Set by whoever recognises the text. */
     uint64_t first_line; /* of the profiler's output; job logs can stand above it */
     char delimiter;
 } px_source;
@@ -31,6 +33,10 @@ proffx_status px_source_open(px_source *source, const char *name, proffx_error *
 /* Copies the bytes. */
 proffx_status px_source_from_memory(px_source *source, const char *name, const void *bytes, size_t size,
                                     proffx_error *error);
+/* Gives up to `size` of the first bytes, decompressed, and notes the compression and encoding that they show.
+ */
+proffx_status px_source_peek(px_source *source, unsigned char *start, size_t size, size_t *got,
+                             proffx_error *error);
 proffx_status px_source_drain(px_source *source, proffx_error *error);
 void px_source_clear(px_source *source);
 

@@ -1,106 +1,140 @@
-/* Finds the profiler's files among the paths that the user gave. */
-#include "profile/profile.h"
+#include "profile/discover.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/identify.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
-/* Takes the source. */
-static proffx_status add_source(proffx_profile *profile, px_source *source, const px_format *format,
-                                proffx_error *error) {
-    bool joins = format->one_run && profile->format == format;
-    if (profile->run_count == PX_MAX_RUNS)
-        return px_fail_at(error, PROFFX_ERROR_LIMIT, source->name, 0,
-                          "more runs than the limit of %d; name the files of one job", PX_MAX_RUNS);
-    if (!PX_RESERVE(profile->runs, profile->run_capacity, profile->run_count + 1))
-        return px_no_memory(error);
-    px_input fresh = {.format = format}, *input = joins ? &profile->runs->input : &fresh;
-    /* The array doubles whenever its length is a power of two. */
-    size_t count = input->source_count;
-    px_source *sources = count & (count - 1)
-                             ? input->sources
-                             : reallocarray(input->sources, count ? 2 * count : 1, sizeof *sources);
-    if (!sources)
-        return px_no_memory(error);
-    input->sources = sources;
-    sources[input->source_count++] = *source;
-    *source = (px_source){0};
-    if (joins)
-        return PROFFX_OK;
-    proffx_status status = format->one_run ? PROFFX_OK : format->read_header(input, error);
-    if (status == PROFFX_OK && profile->format && profile->format != format)
-        status =
-            px_fail(error, PROFFX_ERROR_INPUT,
-                    "%s is %s but %s is %s: files of different jobs are never merged; name one job's files",
-                    profile->runs->input.sources->name, profile->format->name, sources->name, format->name);
-    else if (status == PROFFX_OK && format->printed && profile->format)
-        status = px_fail(error, PROFFX_ERROR_INPUT,
-                         "%s and %s are separate reports, which are never merged; name one ('proffx diff' "
-                         "and 'proffx scale' compare several)",
-                         profile->runs->input.sources->name, sources->name);
-    if (status != PROFFX_OK) {
-        px_input_clear(input);
-        return status;
-    }
-    profile->format = format;
-    profile->runs[profile->run_count++] = (px_run){.input = fresh};
-    return PROFFX_OK;
-}
+/* A folder is gone through once for each precedence that its files have, until one gives a profile. */
+typedef struct folder {
+    const px_search *search;
+    const char *path;
+    struct dirent **entries;
+    const px_format **waiting; /* for each entry its format, until that has its turn */
+    size_t count;
+    unsigned precedence; /* whose turn it is */
+    proffx_error passed; /* why the first file that might have been meant was passed over */
+} folder;
 
-static proffx_status add_file(proffx_profile *profile, const char *path, proffx_error *error) {
+/* A file of a later precedence than `precedence` is only identified. */
+static proffx_status add_file(const px_search *search, const char *path, unsigned precedence,
+                              const px_format **format, proffx_error *error) {
     px_source source;
-    const px_format *format = NULL;
     proffx_status status = px_source_open(&source, path, error);
     if (status == PROFFX_OK)
-        status = px_format_identify(&source, &format, error);
-    if (status == PROFFX_OK)
-        status = add_source(profile, &source, format, error);
+        status = px_format_identify(search->formats, &source, format, error);
+    if (status == PROFFX_OK && (*format)->precedence <= precedence)
+        status = px_job_add_file(search->job, *format, &source, error);
     px_source_clear(&source);
     return status;
 }
 
-/* pa3.csv, output_prof_3.csv.gz and the like. Such a file is damaged, not foreign, if it cannot be read. */
-static bool has_standard_name(const char *name) {
-    char lower[32];
-    size_t length = strnlen(name, sizeof lower - 1);
-    for (size_t i = 0; i < length; i++)
-        lower[i] = px_lower(name[i]);
-    lower[length] = '\0';
-    const char *number = lower + (px_text_starts(lower, "pa")             ? 2
-                                  : px_text_starts(lower, "output_prof_") ? 12
-                                                                          : 0);
-    const char *suffix = number + strspn(number, "0123456789");
-    return number > lower && suffix > number &&
-           (strcmp(suffix, ".csv") == 0 || strcmp(suffix, ".csv.gz") == 0);
+static bool has_suffix_of(const px_format *format, const char *name) {
+    return format->usual_suffix && px_text_contains(name, format->usual_suffix);
 }
 
-/* A foreign file is passed over. `passed` keeps the reason for the first one that might have been meant. */
-static proffx_status add_entry(proffx_profile *profile, const char *path, const char *name,
-                               proffx_error *passed, proffx_error *error) {
+/* pa3.csv, output_prof_3.csv.gz and the like. Such a file is damaged, not foreign, if it cannot be read. */
+static bool has_name_of(const px_format *format, const char *name) {
+    char plain[NAME_MAX + 1], packed[NAME_MAX + 1];
+    const char *number = name + strcspn(name, "0123456789");
+    int digits = (int)strspn(number, "0123456789");
+    if (!format->usual_stem || digits == 0)
+        return false;
+    snprintf(plain, sizeof plain, "%s%.*s%s", format->usual_stem, digits, number, format->usual_suffix);
+    snprintf(packed, sizeof packed, "%s%.*s%s.gz", format->usual_stem, digits, number, format->usual_suffix);
+    return px_text_equal_nocase(name, plain) || px_text_equal_nocase(name, packed);
+}
+
+static bool any_format(const folder *in, bool (*fits)(const px_format *, const char *), const char *name) {
+    const px_format *const *format = in->search->formats;
+    while (*format && !fits(*format, name))
+        format++;
+    return *format != NULL;
+}
+
+/* Foreign files go unmentioned. One that cannot be opened does not, nor one that has a format's content and
+ * suffix and yet no profile. `format` may be NULL. */
+static proffx_status pass_over(folder *in, const char *name, const px_format *format,
+                               const proffx_error *cause, proffx_error *error) {
+    if (in->passed.code == PROFFX_OK && any_format(in, has_suffix_of, name))
+        in->passed = *cause;
+    bool mention = cause->code == PROFFX_ERROR_IO || (format && has_suffix_of(format, name));
+    return !mention || px_strings_note(in->search->warnings, "passed over %s", cause->message)
+               ? PROFFX_OK
+               : px_no_memory(error);
+}
+
+static proffx_status add_entry(folder *in, size_t index, const char *path, proffx_error *error) {
+    const char *name = in->entries[index]->d_name;
+    const px_format *format = NULL;
     struct stat facts;
     proffx_error cause = {0};
-    bool expected = has_standard_name(name);
+    bool expected = any_format(in, has_name_of, name);
+    in->waiting[index] = NULL;
     if (stat(path, &facts) != 0 ? !expected : !S_ISREG(facts.st_mode))
         return PROFFX_OK;
-    proffx_status status = add_file(profile, path, &cause);
-    if (status == PROFFX_OK)
+    proffx_status status = add_file(in->search, path, in->precedence, &format, &cause);
+    if (status == PROFFX_OK) {
+        in->waiting[index] = format->precedence > in->precedence ? format : NULL;
         return status;
-    bool unreadable = status == PROFFX_ERROR_IO && !expected;
-    if (unreadable || (status == PROFFX_ERROR_NO_PROFILE && !expected)) {
-        bool likely = px_text_contains(name, ".csv");
-        if (likely && passed->code == PROFFX_OK)
-            *passed = cause;
-        /* An empty one can be this very command's redirected output. */
-        if (!(unreadable || (likely && facts.st_size > 0 && strstr(cause.message, "FAPP-cpupa"))) ||
-            px_strings_note(&profile->warnings, "passed over %s", cause.message))
-            return PROFFX_OK;
-        return px_no_memory(error);
     }
+    if (!expected && (status == PROFFX_ERROR_IO || status == PROFFX_ERROR_NO_PROFILE))
+        return pass_over(in, name, format, &cause, error);
     status = status == PROFFX_ERROR_NO_PROFILE ? PROFFX_ERROR_INPUT : status;
     return px_fail(error, status, "%s", cause.message);
+}
+
+static proffx_status mention_waiting(folder *in, size_t index, const char *path, proffx_error *error) {
+    return px_strings_note(in->search->warnings,
+                           "passed over %s (%s), since the folder has %s; name the file to read it", path,
+                           in->waiting[index]->name, in->search->job->format->name)
+               ? PROFFX_OK
+               : px_no_memory(error);
+}
+
+typedef proffx_status (*visit_fn)(folder *in, size_t index, const char *path, proffx_error *error);
+
+static proffx_status visit(folder *in, bool waiting_only, visit_fn action, proffx_error *error) {
+    const char *slash = in->path[strlen(in->path) - 1] == '/' ? "" : "/";
+    proffx_status status = PROFFX_OK;
+    px_buffer path = {0};
+    for (size_t i = 0; status == PROFFX_OK && i < in->count; i++) {
+        if (waiting_only && !in->waiting[i])
+            continue;
+        path.length = 0;
+        px_buffer_printf(&path, "%s%s%s", in->path, slash, in->entries[i]->d_name);
+        status = path.failed ? px_no_memory(error) : action(in, i, px_buffer_text(&path), error);
+    }
+    px_buffer_clear(&path);
+    return status;
+}
+
+/* False if no file is waiting. */
+static bool next_turn(folder *in) {
+    in->precedence = UINT_MAX;
+    for (size_t i = 0; i < in->count; i++)
+        if (in->waiting[i])
+            in->precedence = PX_MIN(in->precedence, in->waiting[i]->precedence);
+    return in->precedence != UINT_MAX;
+}
+
+static proffx_status add_entries(folder *in, proffx_error *error) {
+    const px_job *job = in->search->job;
+    size_t before = job->file_count;
+    PX_TRY(visit(in, false, add_entry, error));
+    while (job->file_count == before && next_turn(in))
+        PX_TRY(visit(in, true, add_entry, error));
+    if (job->file_count > before)
+        return visit(in, true, mention_waiting, error);
+    return px_fail_at(
+        error, PROFFX_ERROR_NO_PROFILE, in->path, 0,
+        "no profiler output in this folder (subfolders are not searched); name the folder that holds "
+        "pa1.csv or output_prof_1.csv, or a report file%s%s",
+        in->passed.code ? ". " : "", in->passed.message);
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -111,45 +145,61 @@ static int compare_entries(const struct dirent **a, const struct dirent **b) {
     return px_text_compare_natural((*a)->d_name, (*b)->d_name);
 }
 
-static proffx_status add_folder(proffx_profile *profile, const char *folder, proffx_error *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_visible, compare_entries);
+static proffx_status add_folder(const px_search *search, const char *path, proffx_error *error) {
+    folder in = {.search = search, .path = path};
+    int count = scandir(path, &in.entries, is_visible, compare_entries);
     if (count < 0)
-        return errno == ENOMEM ? px_no_memory(error) : px_fail_errno(error, folder, "list it", errno);
-    proffx_status status = PROFFX_OK;
-    proffx_error passed = {0};
-    size_t runs = profile->run_count, sources = runs ? profile->runs->input.source_count : 0;
-    px_buffer path = {0};
-    for (int i = 0; i < count; i++) {
-        path.length = 0;
-        px_buffer_printf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                         entries[i]->d_name);
-        if (status == PROFFX_OK)
-            status = path.failed
-                         ? px_no_memory(error)
-                         : add_entry(profile, px_buffer_text(&path), entries[i]->d_name, &passed, error);
-        free(entries[i]);
-    }
-    free(entries);
-    px_buffer_clear(&path);
-    if (status != PROFFX_OK || profile->run_count > runs ||
-        (runs && profile->runs->input.source_count > sources))
-        return status;
-    return px_fail_at(
-        error, PROFFX_ERROR_NO_PROFILE, folder, 0,
-        "no profiler output in this folder (subfolders are not searched); name the folder that holds "
-        "pa1.csv or output_prof_1.csv, or a report file%s%s",
-        passed.code ? ". " : "", passed.message);
+        return px_fail_errno(error, path, "list it", errno);
+    in.count = (size_t)count;
+    in.waiting = px_zeroed(in.count, sizeof(const px_format *));
+    proffx_status status = in.waiting ? add_entries(&in, error) : px_no_memory(error);
+    for (size_t i = 0; i < in.count; i++)
+        free(in.entries[i]);
+    free(in.entries);
+    free(in.waiting);
+    return status;
 }
 
-proffx_status px_discover(proffx_profile *profile, const char *path, proffx_error *error) {
+static bool is_folder(const char *path) {
     struct stat facts;
-    if (strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode))
-        return add_folder(profile, path, error);
-    proffx_status status = add_file(profile, path, error);
+    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+/* A file that the user named is never passed over. */
+static proffx_status add_path(const px_search *search, const char *path, proffx_error *error) {
+    const px_format *format;
+    if (is_folder(path))
+        return add_folder(search, path, error);
+    proffx_status status = add_file(search, path, UINT_MAX, &format, error);
     if (status != PROFFX_ERROR_NO_PROFILE)
         return status;
     if (error)
         error->code = PROFFX_ERROR_INPUT;
     return PROFFX_ERROR_INPUT;
+}
+
+static proffx_status add_default(const px_search *search, proffx_error *error) {
+    const char *named = getenv("PROFFX_DATA");
+    if (named && *named)
+        return add_path(search, named, error);
+    proffx_status status = add_path(search, ".", error);
+    if (status != PROFFX_ERROR_NO_PROFILE)
+        return status;
+    px_strings_clear(search->warnings);
+    if (is_folder("./data"))
+        status = add_folder(search, "./data", error);
+    if (status != PROFFX_ERROR_NO_PROFILE)
+        return status;
+    return px_fail(
+        error, PROFFX_ERROR_NO_PROFILE,
+        "no profiler output in the current folder or in ./data; name a folder or file, or set PROFFX_DATA");
+}
+
+proffx_status px_discover(const px_search *search, const char *const *paths, size_t count,
+                          proffx_error *error) {
+    if (count == 0)
+        PX_TRY(add_default(search, error));
+    for (size_t i = 0; i < count; i++)
+        PX_TRY(add_path(search, paths[i], error));
+    return px_job_finish(search->job, error);
 }

@@ -3,7 +3,10 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "formats/format.h"
+#include "formats/a64fx/format.h"
+#include "formats/identify.h"
+#include "formats/job.h"
+#include "formats/list.h"
 #include "io/csv.h"
 #include "table/table.h"
 
@@ -168,24 +171,25 @@ static proffx_status choose_type(survey *state, const char *file, const char *na
 }
 
 /* A counter file is held against its totals here as everywhere. */
-static proffx_status verify_counters(px_input *input, proffx_error *error) {
-    proffx_status status = input->format->read_header(input, error);
+static proffx_status verify_counters(px_source *source, proffx_error *error) {
+    px_job job = {.format = &px_format_a64fx};
     px_rows *rows = NULL;
+    proffx_status status = job.format->scan(&job, &(px_files){.sources = source, .count = 1}, error);
     if (status == PROFFX_OK)
-        status = input->format->read_rows(input, &(px_read_options){.jobs = 1}, &rows, error);
+        status = job.format->read_rows(job.runs, &(px_read_options){.jobs = 1}, &rows, error);
     px_rows_free(rows);
-    px_header_clear(&input->header);
+    px_job_clear(&job);
     return status == PROFFX_ERROR_NO_PROFILE ? PROFFX_OK : status;
 }
 
 static proffx_status read_table(survey *state, px_source *source, const char *name, proffx_error *error) {
     static const proffx_type types[] = {PROFFX_TYPE_U64, PROFFX_TYPE_F64, PROFFX_TYPE_STRING};
-    px_input input = {.sources = source, .source_count = 1};
-    PX_TRY(px_format_identify(source, &input.format, error));
-    if (input.format != &px_format_a64fx)
+    const px_format *format;
+    PX_TRY(px_format_identify(px_formats, source, &format, error));
+    if (format != &px_format_a64fx)
         return px_fail_at(error, PROFFX_ERROR_INPUT, source->name, 0,
-                          "is a %s file, which has no LABEL- records; try 'proffx info'", input.format->name);
-    PX_TRY(verify_counters(&input, error));
+                          "is a %s file, which has no LABEL- records; try 'proffx info'", format->name);
+    PX_TRY(verify_counters(source, error));
     PX_TRY(pass(state, source, error));
     if (!name) {
         state->table = list_types(state);
@@ -206,7 +210,8 @@ static bool open_if_labelled(px_source *source, const char *path) {
     px_source_clear(source);
     return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
            px_source_open(source, path, &ignored) == PROFFX_OK &&
-           px_format_identify(source, &format, &ignored) == PROFFX_OK && format == &px_format_a64fx;
+           px_format_identify(px_formats, source, &format, &ignored) == PROFFX_OK &&
+           format == &px_format_a64fx;
 }
 
 /* Each file is a separate execution with its own headings, so a folder stands for its first one. */

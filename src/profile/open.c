@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "formats/list.h"
+#include "profile/discover.h"
 
 #include <string.h>
 
@@ -117,8 +119,7 @@ static proffx_status check_program_types(const proffx_profile *profile, proffx_e
 }
 
 static proffx_status assume_vector_length(proffx_profile *profile, proffx_error *error) {
-    const px_symbol *usual =
-        px_profile_is_printed(profile) ? NULL : px_catalog_find(&profile->catalog, "vector_bits");
+    const px_symbol *usual = px_catalog_find(&profile->catalog, "vector_bits");
     for (size_t i = 0; usual && usual->kind == PX_CONSTANT && i < profile->run_count; i++) {
         px_header *header = &profile->runs[i].input.header;
         if (header->vector_bits)
@@ -195,58 +196,82 @@ static proffx_status load_catalog(proffx_profile *profile, const char *family, c
     return PROFFX_OK;
 }
 
-/* A report names no events, but the catalog still says which names mean something on its chip. */
-static proffx_status interpret_report(proffx_profile *profile, proffx_error *error) {
-    profile->runs->number = 1;
-    profile->runs->symbols[PX_CALLS_COLUMN] = PX_NONE;
-    if (!px_strings_merge(&profile->warnings, &profile->runs->input.header.warnings))
+static proffx_status read_outline(const px_stored_run *run, const px_read_options *options, px_rows **rows,
+                                  proffx_error *error) {
+    (void)options;
+    *rows = px_printed_outline(((const px_job *const *)run->details)[0]->printed);
+    return *rows ? PROFFX_OK : px_no_memory(error);
+}
+
+/* The layers above still expect a text report to have one run, whose rows are empty. */
+static proffx_status pose_as_run(proffx_profile *profile, proffx_error *error) {
+    static const px_format outline = {.read_rows = read_outline};
+    const px_job *job = &profile->job, **details = malloc(sizeof(const px_job *));
+    profile->runs = details ? calloc(1, sizeof *profile->runs) : NULL;
+    if (!profile->runs) {
+        free(details);
         return px_no_memory(error);
+    }
+    *details = job;
+    profile->run_count = 1;
+    *profile->runs =
+        (px_run){.input = {&outline, job->scans->sources, 1, job->printed_header, .details = details},
+                 .number = 1,
+                 .symbols = {PX_NONE}};
+    profile->runs->input.header.column_count = 1;
+    profile->job.printed_header = (px_header){0};
     return proffx_profile_load(profile, error);
 }
 
-static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
-    const px_format *format = profile->format;
-    const px_printed *printed = px_profile_printed(profile);
-    const char *own = !printed ? format->family : printed->a64fx ? "a64fx" : "sparc64", *family = own;
-    if (format->one_run)
-        PX_TRY(format->read_header(&profile->runs->input, error));
-    if (options->cpu)
-        PX_TRY(px_family_of(options->cpu, &family, error));
-    if (strcmp(family, own) != 0)
-        return px_fail_at(error, PROFFX_ERROR_INPUT, file_of(profile->runs), 0,
-                          "is %s, which the CPU '%s' does not write", format->name, options->cpu);
-    PX_TRY(
-        load_catalog(profile, family, options->cpu, profile->runs->input.header.clock_mhz, options, error));
-    if (printed)
-        return interpret_report(profile, error);
+/* The profile sorts the runs and names their columns, so it takes them out of the job. */
+static proffx_status take_runs(proffx_profile *profile, proffx_error *error) {
+    px_job *job = &profile->job;
+    profile->runs = px_zeroed(job->run_count, sizeof *profile->runs);
+    if (!profile->runs)
+        return px_no_memory(error);
+    for (size_t i = 0; i < job->run_count; i++)
+        profile->runs[profile->run_count++].input = job->runs[i];
+    job->run_count = 0;
+    return PROFFX_OK;
+}
+
+static proffx_status interpret_runs(proffx_profile *profile, proffx_error *error) {
+    PX_TRY(take_runs(profile, error));
     PX_TRY(check_clocks(profile, error));
     PX_TRY(check_program_types(profile, error));
     PX_TRY(assume_vector_length(profile, error));
     PX_TRY(recognise_sets(profile, error));
     PX_TRY(number_runs(profile, error));
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < profile->run_count; i++)
-        for (size_t j = 0; j < profile->runs[i].input.source_count; j++)
-            bytes += profile->runs[i].input.sources[j].size;
-    return bytes <= SMALL_JOB_BYTES ? px_profile_read_all(profile, error) : PROFFX_OK;
+    return profile->job.stored_bytes <= SMALL_JOB_BYTES ? px_profile_read_all(profile, error) : PROFFX_OK;
 }
 
-static proffx_status discover_default(proffx_profile *profile, proffx_error *error) {
-    const char *named = getenv("PROFFX_DATA");
-    struct stat facts;
-    if (named && *named)
-        return px_discover(profile, named, error);
-    proffx_status status = px_discover(profile, ".", error);
-    if (status != PROFFX_ERROR_NO_PROFILE)
-        return status;
-    px_strings_clear(&profile->warnings);
-    if (stat("./data", &facts) == 0 && S_ISDIR(facts.st_mode))
-        status = px_discover(profile, "./data", error);
-    if (status != PROFFX_ERROR_NO_PROFILE)
-        return status;
-    return px_fail(
-        error, PROFFX_ERROR_NO_PROFILE,
-        "no profiler output in the current folder or in ./data; name a folder or file, or set PROFFX_DATA");
+/* The user's word holds unless the files speak against it: the same event code means something else
+ * elsewhere. */
+static proffx_status choose_family(const px_job *job, const char *cpu, const char **family,
+                                   proffx_error *error) {
+    *family = job->cpu_hint;
+    if (cpu)
+        PX_TRY(px_family_of(cpu, family, error));
+    if (!*family)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
+                          "does not tell which CPU it is from; --cpu names it");
+    if (job->cpu_hint && strcmp(*family, job->cpu_hint) != 0)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
+                          "is %s, which the CPU '%s' does not write", job->format->name, cpu);
+    return PROFFX_OK;
+}
+
+/* A report names no events, but the catalog still says which names mean something on its chip. */
+static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
+    const px_job *job = &profile->job;
+    const px_header *header = job->run_count ? &job->runs->header : &job->printed_header;
+    const char *family;
+    profile->format = job->format;
+    PX_TRY(choose_family(job, options->cpu, &family, error));
+    PX_TRY(load_catalog(profile, family, options->cpu, header->clock_mhz, options, error));
+    if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))
+        return px_no_memory(error);
+    return job->run_count ? interpret_runs(profile, error) : pose_as_run(profile, error);
 }
 
 static const proffx_options default_options;
@@ -280,9 +305,9 @@ proffx_status proffx_profile_open_paths(const char *const *paths, size_t count, 
     *profile = new_profile(options);
     if (!*profile)
         return px_no_memory(error);
-    proffx_status status = count ? PROFFX_OK : discover_default(*profile, error);
-    for (size_t i = 0; status == PROFFX_OK && i < count; i++)
-        status = px_discover(*profile, paths[i], error);
+    px_search search = {options->formats ? options->formats : px_formats, &(*profile)->job,
+                        &(*profile)->warnings};
+    proffx_status status = px_discover(&search, paths, count, error);
     return finish(profile, status == PROFFX_OK ? interpret(*profile, options, error) : status);
 }
 
@@ -307,9 +332,10 @@ void proffx_profile_free(proffx_profile *profile) {
         return;
     for (size_t i = 0; i < profile->run_count; i++) {
         px_rows_free(profile->cache->rows[i]);
-        px_input_clear(&profile->runs[i].input);
+        px_stored_run_clear(&profile->runs[i].input);
     }
     pthread_mutex_destroy(&profile->cache->lock);
+    px_job_clear(&profile->job);
     px_catalog_clear(&profile->catalog);
     px_strings_clear(&profile->warnings);
     free(profile->cache);

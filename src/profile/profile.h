@@ -3,7 +3,7 @@
 #define PX_PROFILE_H
 
 #include "catalog/catalog.h"
-#include "read/formats.h"
+#include "formats/job.h"
 #include "table/table.h"
 
 struct proffx_options {
@@ -12,10 +12,11 @@ struct proffx_options {
     px_strings metric_files;
     proffx_progress_fn progress;
     void *progress_context;
+    const px_format *const *formats; /* for tests; NULL for px_formats */
 };
 
 typedef struct px_run {
-    px_input input;
+    px_stored_run input;
     unsigned number;
     bool standard;
     uint32_t symbols[PX_MAX_COLUMNS]; /* the event of each column; PX_NONE for the calls */
@@ -30,7 +31,8 @@ typedef struct px_cache {
 
 struct proffx_profile {
     px_run *runs; /* sorted by number; none in a profile made by proffx_profile_open_cpu */
-    size_t run_count, run_capacity;
+    size_t run_count;
+    px_job job; /* the files, and every part but the runs */
     const px_format *format;
     px_catalog catalog;
     bool undecoded;  /* events go by slot and code */
@@ -44,7 +46,7 @@ struct proffx_profile {
 
 /* NULL unless the profile is a text report. Such a profile has one run, whose rows are empty. */
 static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
-    return profile->run_count ? profile->runs->input.printed : NULL;
+    return profile->job.printed;
 }
 
 static inline bool px_profile_is_printed(const proffx_profile *profile) {
@@ -75,9 +77,6 @@ proffx_status px_view_preview(px_view *view, const proffx_profile *profile, cons
 void px_view_clear(px_view *view);
 /* How many threads sit on another core in `b` than in `a`. */
 size_t px_count_moved_threads(const px_rows *a, const px_rows *b);
-
-/* Adds to the profile the runs that a path holds. */
-proffx_status px_discover(proffx_profile *profile, const char *path, proffx_error *error);
 
 /* The column of an event in a run, or PX_NO_COLUMN. */
 int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event);

@@ -29,7 +29,7 @@ static void share_ids(loading *work, px_rows *rows) {
 static proffx_status read_run(void *context, size_t index, proffx_error *error) {
     loading *work = context;
     size_t run = work->order[work->done + index];
-    const px_input *input = &work->profile->runs[run].input;
+    const px_stored_run *input = &work->profile->runs[run].input;
     px_read_options options = {.filter = work->filters[run],
                                .jobs = work->jobs_each,
                                .progress = &work->progress,
@@ -52,7 +52,7 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
     work->progress =
         (px_progress){profile->progress, profile->progress_context, 0, 0, PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < work->count; i++) {
-        const px_input *input = &profile->runs[work->order[i]].input;
+        const px_stored_run *input = &profile->runs[work->order[i]].input;
         for (size_t j = 0; j < input->source_count; j++)
             work->progress.total += input->sources[j].size;
     }

@@ -1,25 +1,36 @@
 #include "reading.h"
 
 #include "base/memory.h"
+#include "formats/identify.h"
+#include "formats/job.h"
+#include "formats/list.h"
 
 #include <string.h>
 
+static proffx_status read_source(px_job *job, px_source *source, const px_read_options *options,
+                                 px_rows **rows, proffx_error *error) {
+    const px_format *format;
+    PX_TRY(px_format_identify(px_formats, source, &format, error));
+    PX_TRY(px_job_add_file(job, format, source, error));
+    PX_TRY(px_job_finish(job, error));
+    if (!job->printed)
+        return format->read_rows(job->runs, options, rows, error);
+    *rows = calloc(1, sizeof **rows);
+    return *rows ? PROFFX_OK : px_no_memory(error);
+}
+
 proffx_status job_read(const char *bytes, size_t size, px_read_options options, px_rows **rows,
                        proffx_error *error) {
-    px_input input = {.sources = malloc(sizeof *input.sources), .source_count = 1};
+    px_source source;
+    px_job job = {0};
     *rows = NULL;
-    if (!input.sources)
-        return px_no_memory(error);
     options.filter.columns = options.filter.columns ? options.filter.columns : UINT32_MAX;
     options.jobs = PX_MAX(options.jobs, 1);
-    proffx_status status = px_source_from_memory(input.sources, "job.csv", bytes, size, error);
+    proffx_status status = px_source_from_memory(&source, "job.csv", bytes, size, error);
     if (status == PROFFX_OK)
-        status = px_format_identify(input.sources, &input.format, error);
-    if (status == PROFFX_OK)
-        status = input.format->read_header(&input, error);
-    if (status == PROFFX_OK)
-        status = input.format->read_rows(&input, &options, rows, error);
-    px_input_clear(&input);
+        status = read_source(&job, &source, &options, rows, error);
+    px_source_clear(&source);
+    px_job_clear(&job);
     return status;
 }
 

@@ -1,4 +1,6 @@
 /* The rows of an A64FX file. */
+#include "formats/a64fx/format.h"
+
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/a64fx/header.h"
@@ -237,12 +239,12 @@ static proffx_status read_label(reader *state, proffx_error *error) {
     return PROFFX_OK;
 }
 
-static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
+static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builder *builder, bool is_first,
                                 proffx_error *error) {
-    reader state = {.header = &input->header, .csv = csv, .builder = builder, .seen_info = !is_first};
+    reader state = {.header = &run->header, .csv = csv, .builder = builder, .seen_info = !is_first};
     state.scan_counts = px_best_count_scanner();
     if (!is_first) {
-        state.counters = (counter_layout){.column_count = input->header.column_count, .usual = true};
+        state.counters = (counter_layout){.column_count = run->header.column_count, .usual = true};
         state.counters.keys.width = 1 + COUNTER_KEYS + 8;
         for (size_t i = 0; i < COUNTER_KEYS; i++)
             state.counters.keys.at[i] = 1 + i;
@@ -266,7 +268,7 @@ static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *
     }
 }
 
-static proffx_status conclude(const px_input *input, px_builder *builders, size_t count,
+static proffx_status conclude(const px_stored_run *run, px_builder *builders, size_t count,
                               const px_tally *tally, px_promises *promises, proffx_error *error) {
     (void)count;
     promises->numbered = promises->process_totals = true;
@@ -274,30 +276,35 @@ static proffx_status conclude(const px_input *input, px_builder *builders, size_
     promises->unplaced = "has a thread without a FAPP-core record";
     if (tally->thread_rows == 0)
         return px_fail_at(
-            error, PROFFX_ERROR_INPUT, input->sources->name, tally->last_line,
+            error, PROFFX_ERROR_INPUT, run->sources->name, tally->last_line,
             "no Thread rows: the file is cut short, or no region was measured. (Process rows alone "
             "are not used, since they add up timers and CMG-wide counts.) " PX_CUT_ADVICE);
     return PROFFX_OK;
 }
 
-static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
+static proffx_status read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     static const px_block_reader blocks = {"\n\"FAPP-cpupa\",\"Process\",", read_block, conclude};
-    PX_TRY(px_read_blocks(input, &blocks, options, rows, error));
-    if ((*rows)->process_count >= input->declared_processes ||
+    PX_TRY(px_read_blocks(run, &blocks, options, rows, error));
+    if ((*rows)->process_count >= run->declared_processes ||
         px_strings_note(
             &(*rows)->warnings,
             "the job had %llu processes, but only %zu are in the files; application figures cover "
             "those alone. fapppx -p all writes every process",
-            (unsigned long long)input->declared_processes, (*rows)->process_count))
+            (unsigned long long)run->declared_processes, (*rows)->process_count))
         return PROFFX_OK;
     px_rows_free(*rows);
     *rows = NULL;
     return px_no_memory(error);
 }
 
-const px_format px_format_a64fx = {.name = "fapp CSV (A64FX)",
-                                   .family = "a64fx",
-                                   .probe = probe,
-                                   .read_header = px_a64fx_read_header,
-                                   .read_rows = read_rows};
+const px_format px_format_a64fx = {
+    .name = "fapp CSV (A64FX)",
+    .written_by = "fapppx -tcsv",
+    .advice = PX_CUT_ADVICE,
+    .usual_stem = "pa",
+    .usual_suffix = ".csv",
+    .probe_line = probe,
+    .scan = px_a64fx_scan,
+    .read_rows = read_rows,
+};

@@ -104,7 +104,7 @@ static proffx_status read_info(px_header *header, const px_csv *csv, proffx_erro
 }
 
 /* `*mixed` is set once two rows disagree. */
-static proffx_status read_clock(px_input *input, const px_csv *csv, const layout *clock, bool *mixed,
+static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const layout *clock, bool *mixed,
                                 proffx_error *error) {
     uint32_t spawn, last;
     uint64_t mhz = 0;
@@ -112,12 +112,12 @@ static proffx_status read_clock(px_input *input, const px_csv *csv, const layout
     if (!px_a64fx_is_dash(csv, clock->at[CLOCK_MHZ]))
         PX_TRY(px_csv_count(csv, clock->at[CLOCK_MHZ], "Frequency", &mhz, error));
     if (mhz) {
-        *mixed |= input->header.clock_mhz != 0 && input->header.clock_mhz != (double)mhz;
-        input->header.clock_mhz = *mixed ? 0 : (double)mhz;
+        *mixed |= run->header.clock_mhz != 0 && run->header.clock_mhz != (double)mhz;
+        run->header.clock_mhz = *mixed ? 0 : (double)mhz;
     }
     if (px_csv_id(csv, clock->at[CLOCK_SPAWN], "", &spawn, NULL) == PROFFX_OK && spawn == 0 &&
         px_csv_id(csv, clock->at[CLOCK_LAST], "", &last, NULL) == PROFFX_OK)
-        input->declared_processes = PX_MAX(input->declared_processes, (uint64_t)last + 1);
+        run->declared_processes = PX_MAX(run->declared_processes, (uint64_t)last + 1);
     return PROFFX_OK;
 }
 
@@ -133,15 +133,15 @@ static void skip_plain_records(px_lines *lines, uint64_t *cores) {
     }
 }
 
-static proffx_status adopt_counters(px_input *input, const px_csv *csv, bool mixed, proffx_error *error) {
-    px_header *header = &input->header;
+static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, bool mixed, proffx_error *error) {
+    px_header *header = &run->header;
     counter_layout counters;
     PX_TRY(px_a64fx_counter_layout(csv, &counters, error));
     memcpy(header->headings, counters.headings, sizeof header->headings);
     header->column_count = counters.column_count;
     header->time_column = TIMER_COLUMN;
     header->cycles_column = CYCLES_COLUMN;
-    input->splittable = counters.usual && counters.keys.width == 1 + COUNTER_KEYS + 8;
+    run->splittable = counters.usual && counters.keys.width == 1 + COUNTER_KEYS + 8;
     if (header->ticks_per_second == 0)
         return px_csv_fail(csv, error,
                            "no 'Timer clock frequency' record stands above the counters, so no time can be "
@@ -151,36 +151,39 @@ static proffx_status adopt_counters(px_input *input, const px_csv *csv, bool mix
     return PROFFX_OK;
 }
 
-static proffx_status read_preamble(px_input *input, px_csv *csv, proffx_error *error) {
+static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error *error) {
     layout clock = {0};
     bool mixed = false, fapp = false;
     for (;;) {
-        skip_plain_records(&csv->lines, &input->header.fingerprint);
+        skip_plain_records(&csv->lines, &run->header.fingerprint);
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             break;
         fapp |= px_text_starts(csv->fields[0].text, "LABEL-FAPP");
-        input->header.fingerprint += px_csv_is(csv, 0, "FAPP-core");
+        run->header.fingerprint += px_csv_is(csv, 0, "FAPP-core");
         if (px_csv_is(csv, 0, "FAPP-info"))
-            PX_TRY(read_info(&input->header, csv, error));
+            PX_TRY(read_info(&run->header, csv, error));
         else if (px_csv_is(csv, 0, "LABEL-FAPP-cpu-freq"))
             PX_TRY(px_a64fx_layout(csv, clock_keys, &clock, error));
         else if (px_csv_is(csv, 0, "FAPP-cpu-freq"))
-            PX_TRY(read_clock(input, csv, &clock, &mixed, error));
+            PX_TRY(read_clock(run, csv, &clock, &mixed, error));
         else if (px_csv_is(csv, 0, "LABEL-FAPP-cpupa"))
-            return adopt_counters(input, csv, mixed, error);
+            return adopt_counters(run, csv, mixed, error);
     }
-    return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, input->sources->name, csv->lines.number,
+    return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, run->sources->name, csv->lines.number,
                       "no counter records (FAPP-cpupa): %s. 'proffx table' shows the records that it has",
                       fapp ? "the file is cut short, or was measured without -Icpupa"
                            : "for a fipp profile, proffx reads the output of fipppx -ttext");
 }
 
-proffx_status px_a64fx_read_header(px_input *input, proffx_error *error) {
+proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error) {
+    px_stored_run *run;
+    job->cpu_hint = "a64fx";
+    PX_TRY(px_job_add_run(job, files, &run, error));
     px_csv csv;
-    proffx_status status = px_csv_open(&csv, input->sources, 0, UINT64_MAX, error);
+    proffx_status status = px_csv_open(&csv, run->sources, 0, UINT64_MAX, error);
     if (status == PROFFX_OK)
-        status = read_preamble(input, &csv, error);
+        status = read_preamble(run, &csv, error);
     px_csv_close(&csv);
     return status;
 }

@@ -3,6 +3,7 @@
 #define PX_A64FX_H
 
 #include "formats/blocks.h"
+#include "formats/job.h"
 
 /* The fields that are read, in the order in which real files have them. */
 enum { LEVEL, SPAWN, PROCESS, THREAD, NAME, NUMBER, CALL, TIMER, CYCLES, COUNTER_KEYS };
@@ -28,6 +29,6 @@ proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, pr
 /* Fails unless the record has a LABEL record above it, and as many fields. */
 proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_error *error);
 bool px_a64fx_is_dash(const px_csv *csv, size_t field);
-proffx_status px_a64fx_read_header(px_input *input, proffx_error *error);
+proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error);
 
 #endif

@@ -2,6 +2,7 @@
  * whose headings stand above a rule of '-'. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/job.h"
 #include "formats/printed/costs.h"
 #include "formats/printed/figures.h"
 #include "formats/printed/graph.h"
@@ -279,18 +280,16 @@ static proffx_status read_report(px_printed_reader *reader, const px_source *sou
 }
 
 /* Any question needs most of a report, so all of it is read when it is opened. */
-static proffx_status read_header(px_input *input, proffx_error *error) {
-    input->header =
-        (px_header){.column_count = 1, .time_column = PX_NO_COLUMN, .cycles_column = PX_NO_COLUMN};
-    input->printed = malloc(sizeof *input->printed);
-    if (!input->printed)
+static proffx_status scan(px_job *job, const px_files *files, bool sampled, proffx_error *error) {
+    job->printed_header = (px_header){.time_column = PX_NO_COLUMN, .cycles_column = PX_NO_COLUMN};
+    job->printed = malloc(sizeof *job->printed);
+    if (!job->printed)
         return px_no_memory(error);
-    *input->printed = (px_printed){.sampled = input->format == &px_format_fipp_text,
-                                   .sample_ms = NAN,
-                                   .first_process = PX_NONE,
-                                   .unknown_stack = PX_NONE};
-    px_printed_reader reader = {.header = &input->header, .printed = input->printed, .error = error};
-    proffx_status status = read_report(&reader, input->sources);
+    *job->printed = (px_printed){
+        .sampled = sampled, .sample_ms = NAN, .first_process = PX_NONE, .unknown_stack = PX_NONE};
+    px_printed_reader reader = {.header = &job->printed_header, .printed = job->printed, .error = error};
+    proffx_status status = read_report(&reader, files->sources);
+    job->cpu_hint = job->printed->a64fx ? "a64fx" : "sparc64";
     px_map *maps[] = {&reader.numbers,  &reader.regions,     &reader.scopes,
                       &reader.draft_of, &reader.blocks_seen, &reader.cost_rows};
     for (size_t i = 0; i < sizeof maps / sizeof(px_map *); i++)
@@ -301,20 +300,24 @@ static proffx_status read_header(px_input *input, proffx_error *error) {
     return status;
 }
 
-static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
-                               proffx_error *error) {
-    (void)options;
-    *rows = px_printed_outline(input->printed);
-    return *rows ? PROFFX_OK : px_no_memory(error);
+static proffx_status scan_fipp(px_job *job, const px_files *files, proffx_error *error) {
+    return scan(job, files, true, error);
 }
 
-const px_format px_format_fipp_text = {.name = "fipp text",
-                                       .printed = true,
-                                       .probe = probe_fipp,
-                                       .read_header = read_header,
-                                       .read_rows = read_rows};
-const px_format px_format_fapp_text = {.name = "fapp text",
-                                       .printed = true,
-                                       .probe = probe_fapp,
-                                       .read_header = read_header,
-                                       .read_rows = read_rows};
+static proffx_status scan_fapp(px_job *job, const px_files *files, proffx_error *error) {
+    return scan(job, files, false, error);
+}
+
+const px_format px_format_fipp_text = {
+    .name = "fipp text",
+    .written_by = "fipppx -ttext",
+    .probe_line = probe_fipp,
+    .scan = scan_fipp,
+};
+
+const px_format px_format_fapp_text = {
+    .name = "fapp text",
+    .written_by = "fapppx -ttext",
+    .probe_line = probe_fapp,
+    .scan = scan_fapp,
+};

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "formats/job.h"
 #include "formats/recording/ranks.h"
 
 #include <string.h>
@@ -40,11 +41,14 @@ static proffx_status fill_header(px_header *header, const px_recording_file *fil
 }
 
 /* Any file gives the events; reading the rows makes sure that the others agree. */
-static proffx_status read_header(px_input *input, proffx_error *error) {
+static proffx_status scan(px_job *job, const px_files *files, proffx_error *error) {
+    px_stored_run *run;
+    job->cpu_hint = "linux";
+    PX_TRY(px_job_add_run(job, files, &run, error));
     px_recording_file file;
-    proffx_status status = px_recording_read(input->sources, &file, NULL, 0, error);
+    proffx_status status = px_recording_read(run->sources, &file, NULL, 0, error);
     if (status == PROFFX_OK)
-        status = fill_header(&input->header, &file, error);
+        status = fill_header(&run->header, &file, error);
     px_recording_clear(&file);
     return status;
 }
@@ -75,38 +79,37 @@ static bool note_multiplexing(const px_recording_sink *sink, const px_header *he
     return sound;
 }
 
-static proffx_status join_files(const px_input *input, px_recording_file *files, px_recording_sink *sink,
+static proffx_status join_files(const px_stored_run *run, px_recording_file *files, px_recording_sink *sink,
                                 px_strings *warnings, proffx_error *error) {
-    for (size_t i = 0; i < input->source_count; i++)
-        PX_TRY(px_recording_read(&input->sources[i], &files[i], NULL, 0, error));
-    PX_TRY(px_recording_choose(files, input->source_count, warnings, error));
-    for (size_t i = 0; i < input->source_count; i++)
+    for (size_t i = 0; i < run->source_count; i++)
+        PX_TRY(px_recording_read(&run->sources[i], &files[i], NULL, 0, error));
+    PX_TRY(px_recording_choose(files, run->source_count, warnings, error));
+    for (size_t i = 0; i < run->source_count; i++)
         if (files[i].process != PX_NONE && files[i].row_count)
             PX_TRY(add_file(&files[i], sink, error));
-    return note_multiplexing(sink, &input->header, warnings) ? PROFFX_OK : px_no_memory(error);
+    return note_multiplexing(sink, &run->header, warnings) ? PROFFX_OK : px_no_memory(error);
 }
 
-static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
+static proffx_status read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     *rows = NULL;
-    px_recording_file *files = px_zeroed(input->source_count, sizeof *files);
+    px_recording_file *files = px_zeroed(run->source_count, sizeof *files);
     if (!files)
         return px_no_memory(error);
     px_recording_sink sink = {0};
     px_strings warnings = {0};
-    px_builder_init(&sink.builder, input->sources->name, &input->header, options->filter);
-    proffx_status status = join_files(input, files, &sink, &warnings, error);
+    px_builder_init(&sink.builder, run->sources->name, &run->header, options->filter);
+    proffx_status status = join_files(run, files, &sink, &warnings, error);
     if (status == PROFFX_OK)
-        status = px_assemble(
-            &sink.builder, 1,
-            &(px_promises){.numbered = true, .advice = "Copy it again, or record the program again"},
-            options->jobs, rows, error);
+        status =
+            px_assemble(&sink.builder, 1, &(px_promises){.numbered = true, .advice = run->format->advice},
+                        options->jobs, rows, error);
     if (status == PROFFX_OK && !px_strings_merge(&(*rows)->warnings, &warnings)) {
         px_rows_free(*rows);
         *rows = NULL;
         status = px_no_memory(error);
     }
-    for (size_t i = 0; i < input->source_count; i++)
+    for (size_t i = 0; i < run->source_count; i++)
         px_recording_clear(&files[i]);
     free(files);
     px_strings_clear(&warnings);
@@ -116,9 +119,9 @@ static proffx_status read_rows(const px_input *input, const px_read_options *opt
 
 const px_format px_format_recording = {
     .name = "proffx record",
-    .family = "linux",
-    .one_run = true,
-    .probe = probe,
-    .read_header = read_header,
+    .advice = "Copy it again, or record the program again",
+    .gathers = true,
+    .probe_line = probe,
+    .scan = scan,
     .read_rows = read_rows,
 };

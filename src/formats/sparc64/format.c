@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/blocks.h"
+#include "formats/job.h"
 #include "io/digits.h"
 
 #define SIGNATURE "Fujitsu Performance Profiler Version"
@@ -54,7 +55,7 @@ static proffx_status cut_short(const px_csv *csv, const char *where, proffx_erro
 }
 
 /* "Process 0 - 3  1848 (MHz)" */
-static proffx_status read_frequency(px_input *input, const px_csv *csv, proffx_error *error) {
+static proffx_status read_frequency(px_stored_run *run, const px_csv *csv, proffx_error *error) {
     const char *text = csv->fields[csv->count - 1].text, *stop = strstr(text, "(MHz)");
     while (stop && stop > text && px_is_blank(stop[-1]))
         stop--;
@@ -64,21 +65,21 @@ static proffx_status read_frequency(px_input *input, const px_csv *csv, proffx_e
     double clock;
     if (!stop || !px_parse_real(start, (size_t)(stop - start), &clock) || clock <= 0)
         return px_csv_fail(csv, error, "no clock in '%.80s', so no time can be given. " PX_CUT_ADVICE, text);
-    if (input->header.clock_mhz != 0 && input->header.clock_mhz != clock)
+    if (run->header.clock_mhz != 0 && run->header.clock_mhz != clock)
         return px_csv_fail(csv, error,
                            "the processes ran at different clocks, which is not supported; write the "
                            "processes of each clock to a file of their own");
-    input->header.clock_mhz = clock;
-    input->header.ticks_per_second = clock * 1e6;
+    run->header.clock_mhz = clock;
+    run->header.ticks_per_second = clock * 1e6;
     /* "a - b" names two ranks and no range, so it proves only that there are at least two. */
     const char *dash = memchr(text, '-', (size_t)(start - text)), *first = text + strcspn(text, "0123456789");
-    input->declared_processes = dash && strtoull(first, NULL, 10) != strtoull(dash + 1, NULL, 10) ? 2 : 1;
+    run->declared_processes = dash && strtoull(first, NULL, 10) != strtoull(dash + 1, NULL, 10) ? 2 : 1;
     return PROFFX_OK;
 }
 
 /* Leaves the record at the first banner. */
-static proffx_status read_preamble(px_input *input, px_csv *csv, proffx_error *error) {
-    px_header *header = &input->header;
+static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error *error) {
+    px_header *header = &run->header;
     PX_TRY(px_csv_next(csv, error));
     const char *version = csv->count ? strstr(csv->fields[0].text, SIGNATURE) : NULL;
     version = version ? version + strlen(SIGNATURE) : "";
@@ -91,7 +92,7 @@ static proffx_status read_preamble(px_input *input, px_csv *csv, proffx_error *e
         else if (px_csv_is(csv, 0, "Type of program"))
             PX_TRY(px_csv_keep(csv, 1, &header->program_type, error));
         else if (px_csv_is(csv, 0, "CPU frequency"))
-            PX_TRY(read_frequency(input, csv, error));
+            PX_TRY(read_frequency(run, csv, error));
         else if (px_csv_is(csv, 0, "Range"))
             return px_csv_fail(csv, error, "a Range record outside any block. " PX_CUT_ADVICE);
         PX_TRY(px_csv_next(csv, error));
@@ -143,15 +144,18 @@ static proffx_status read_first_block(px_header *header, px_csv *csv, proffx_err
     return PROFFX_OK;
 }
 
-static proffx_status read_header(px_input *input, proffx_error *error) {
+static proffx_status scan(px_job *job, const px_files *files, proffx_error *error) {
+    px_stored_run *run;
+    job->cpu_hint = "sparc64";
+    PX_TRY(px_job_add_run(job, files, &run, error));
     px_csv csv;
-    proffx_status status = px_csv_open(&csv, input->sources, 0, UINT64_MAX, error);
+    proffx_status status = px_csv_open(&csv, run->sources, 0, UINT64_MAX, error);
     if (status == PROFFX_OK)
-        status = read_preamble(input, &csv, error);
+        status = read_preamble(run, &csv, error);
     if (status == PROFFX_OK)
-        status = read_first_block(&input->header, &csv, error);
+        status = read_first_block(&run->header, &csv, error);
     px_csv_close(&csv);
-    input->splittable = true;
+    run->splittable = true;
     return status;
 }
 
@@ -368,13 +372,13 @@ static proffx_status read_records(reader *state, bool is_first, proffx_error *er
     return close_block(state, error);
 }
 
-static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *builder, bool is_first,
+static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builder *builder, bool is_first,
                                 proffx_error *error) {
     reader state = {
-        .header = &input->header, .csv = csv, .builder = builder, .scan_counts = px_best_count_scanner()};
+        .header = &run->header, .csv = csv, .builder = builder, .scan_counts = px_best_count_scanner()};
     state.previous = state.leader = PX_NONE;
     for (size_t half = 0; half < 2; half++) {
-        const px_heading *heading = input->header.headings + 1 + half * HALF;
+        const px_heading *heading = run->header.headings + 1 + half * HALF;
         state.range_lengths[half] = (size_t)snprintf(
             state.ranges[half], sizeof state.ranges[half], "\"Range\",\"%u\",\"%u\",\"%u\",\"%u\"\n",
             heading[0].code, heading[1].code, heading[2].code, heading[3].code);
@@ -384,15 +388,15 @@ static proffx_status read_block(const px_input *input, px_csv *csv, px_builder *
     return status;
 }
 
-static bool says(const px_input *input, const char *word) {
-    return input->header.program_type && px_text_contains(input->header.program_type, word);
+static bool says(const px_stored_run *run, const char *word) {
+    return run->header.program_type && px_text_contains(run->header.program_type, word);
 }
 
 /* A file cut after its Application block, or after its only Process block, still adds up. Only the header can
  * tell it from a serial or flat MPI run. */
-static proffx_status conclude(const px_input *input, px_builder *builders, size_t count,
+static proffx_status conclude(const px_stored_run *run, px_builder *builders, size_t count,
                               const px_tally *tally, px_promises *promises, proffx_error *error) {
-    const char *file = input->sources->name;
+    const char *file = run->sources->name;
     bool serial = tally->thread_rows == 0 && tally->process_totals == 0;
     promises->job_totals = true;
     promises->process_totals = tally->process_totals > 0;
@@ -402,17 +406,17 @@ static proffx_status conclude(const px_input *input, px_builder *builders, size_
                           "no region was measured; mark one with start_collection and stop_collection");
     if (tally->thread_rows > 0)
         return PROFFX_OK;
-    bool several = input->declared_processes > 1;
+    bool several = run->declared_processes > 1;
     /* With several ranks a cut would show in the Application totals. */
-    if (says(input, "Thread") && several && !serial)
+    if (says(run, "Thread") && several && !serial)
         promises->warning = "the program has threads but the files have no Thread blocks, so each process is "
                             "taken as one thread; if it had more, times are their sum and rates too low";
-    else if (says(input, "Thread") || (serial && says(input, "MPI") && several))
+    else if (says(run, "Thread") || (serial && says(run, "MPI") && several))
         return px_fail_at(
             error, PROFFX_ERROR_INPUT, file, tally->last_line,
             "the program type is '%.60s' but the file has no %s blocks: it is cut short, or was "
             "written without them. " PX_CUT_ADVICE " -p all",
-            input->header.program_type, says(input, "Thread") ? "Thread" : "Process");
+            run->header.program_type, says(run, "Thread") ? "Thread" : "Process");
     if (serial && tally->unproven)
         return px_fail_at(error, PROFFX_ERROR_INPUT, file, tally->last_line,
                           "the last line has no line end and no closing quote, so its last number may be cut "
@@ -422,14 +426,19 @@ static proffx_status conclude(const px_input *input, px_builder *builders, size_
     return PROFFX_OK;
 }
 
-static proffx_status read_rows(const px_input *input, const px_read_options *options, px_rows **rows,
+static proffx_status read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     static const px_block_reader blocks = {"\n\"" BANNER "Process ", read_block, conclude};
-    return px_read_blocks(input, &blocks, options, rows, error);
+    return px_read_blocks(run, &blocks, options, rows, error);
 }
 
-const px_format px_format_sparc64 = {.name = "fapp CSV (SPARC64)",
-                                     .family = "sparc64",
-                                     .probe = probe,
-                                     .read_header = read_header,
-                                     .read_rows = read_rows};
+const px_format px_format_sparc64 = {
+    .name = "fapp CSV (SPARC64)",
+    .written_by = "fapppx -tcsv",
+    .advice = PX_CUT_ADVICE,
+    .usual_stem = "output_prof_",
+    .usual_suffix = ".csv",
+    .probe_line = probe,
+    .scan = scan,
+    .read_rows = read_rows,
+};
