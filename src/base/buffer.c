@@ -76,28 +76,6 @@ void px_buffer_printable(px_buffer *buffer, const char *text) {
         buffer->length += px_text_make_printable(room, size, text);
 }
 
-/* cJSON lets DEL, C1 and direction controls through, and those must not reach a terminal. */
-void px_buffer_json(px_buffer *buffer, const char *text) {
-    if (!text) {
-        px_buffer_put(buffer, "null");
-        return;
-    }
-    px_buffer_put(buffer, "\"");
-    for (size_t length = strlen(text), size; length; text += size, length -= size) {
-        uint32_t point;
-        size = px_utf8_decode(text, length, &point);
-        if (point == PX_NOT_UTF8)
-            px_buffer_printf(buffer, "\\\\x%02x", (unsigned char)*text);
-        else if (px_is_control(point))
-            px_buffer_printf(buffer, "\\u%04x", point);
-        else if (point == '"' || point == '\\')
-            px_buffer_printf(buffer, "\\%c", *text);
-        else
-            px_buffer_add(buffer, text, size);
-    }
-    px_buffer_put(buffer, "\"");
-}
-
 const char *px_buffer_text(px_buffer *buffer) {
     if (!buffer->bytes)
         return "";

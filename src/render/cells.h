@@ -6,7 +6,5 @@
 
 /* Printable, "-" if missing, and a real rounded to `digits`. */
 void px_say_cell(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits);
-/* A text or a number; nothing for null or none. Printable. */
-void px_say_attribute(px_buffer *text, const proffx_table *table, const char *name);
 
 #endif

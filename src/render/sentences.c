@@ -1,7 +1,6 @@
 #include "render/sentences.h"
 
 #include "base/number.h"
-#include "render/cells.h"
 #include "table/parts.h"
 
 #include <math.h>
@@ -9,15 +8,11 @@
 
 static void say_fact(px_buffer *text, const proffx_table *table, const char *name, const char *one,
                      const char *several) {
-    px_buffer value = {0};
-    px_say_attribute(&value, table, name);
-    if (value.length && strcmp(px_buffer_text(&value), "0") != 0) {
+    const char *value = px_get_attribute(table, name);
+    if (*value && strcmp(value, "0") != 0) {
         px_buffer_comma(text);
-        px_buffer_printf(text, "%s%s", px_buffer_text(&value),
-                         strcmp(px_buffer_text(&value), "1") == 0 ? one : several);
+        px_buffer_printf(text, "%s%s", value, strcmp(value, "1") == 0 ? one : several);
     }
-    text->failed |= value.failed;
-    px_buffer_clear(&value);
 }
 
 void px_say_job(px_buffer *text, const proffx_table *report) {

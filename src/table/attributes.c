@@ -1,4 +1,4 @@
-/* What a table says of itself as a whole. Each value is kept as the JSON text that the interface hands out.
+/* What a table says of itself as a whole.
  */
 #include "table/table.h"
 
@@ -9,34 +9,39 @@
 #include <math.h>
 #include <string.h>
 
-static bool store_attribute(proffx_table *table, const char *name, const char *json) {
+/* Replaces an attribute of the same name. */
+static bool store_attribute(proffx_table *table, const char *name, const char *json, const char *plain) {
     size_t known = table->attribute_names.count;
-    if (known == table->attribute_capacity &&
-        !px_grow(&table->attribute_values, &table->attribute_capacity, known + 1, sizeof(char *)))
+    if (!PX_RESERVE(table->attributes, table->attribute_capacity, known + 1))
         return false;
-    char *copy = strdup(json);
-    uint32_t index = copy ? px_strings_add_text(&table->attribute_names, name) : PX_NONE;
-    if (index == PX_NONE) {
-        free(copy);
+    uint32_t index = px_strings_add_text(&table->attribute_names, name);
+    if (index == PX_NONE)
         return false;
+    px_attribute *attribute = &table->attributes[index];
+    if (index < known) {
+        free(attribute->json);
+        free(attribute->plain);
     }
-    if (index < known)
-        free(table->attribute_values[index]);
-    table->attribute_values[index] = copy;
-    return true;
+    *attribute = (px_attribute){strdup(json), strdup(plain)};
+    return attribute->json && attribute->plain;
 }
 
 void px_table_set_attribute(proffx_table *table, const char *name, px_buffer *json) {
     if (px_table_is_sound(table))
-        table->failed = json->failed || !store_attribute(table, name, px_buffer_text(json));
+        table->failed = json->failed || !store_attribute(table, name, px_buffer_text(json), "");
     px_buffer_clear(json);
 }
 
 /* Takes the value, which is NULL if memory ran out. */
 static void set_value(proffx_table *table, const char *name, cJSON *value) {
-    px_buffer json = {0};
+    px_buffer plain = {0}, json = {0};
+    px_buffer_printable(&plain, value && value->valuestring ? value->valuestring : "");
     px_put_json(&json, value);
-    px_table_set_attribute(table, name, &json);
+    if (px_table_is_sound(table))
+        table->failed = json.failed || plain.failed ||
+                        !store_attribute(table, name, px_buffer_text(&json), px_buffer_text(&plain));
+    px_buffer_clear(&json);
+    px_buffer_clear(&plain);
 }
 
 static cJSON *text_value(const char *text) {
@@ -103,6 +108,6 @@ void px_table_set_rows_attribute(proffx_table *table, const char *name, proffx_t
 
 void px_table_copy_attributes(proffx_table *table, const proffx_table *from) {
     for (size_t i = 0; px_table_is_sound(table) && i < from->attribute_names.count; i++)
-        table->failed =
-            !store_attribute(table, from->attribute_names.items[i].text, from->attribute_values[i]);
+        table->failed = !store_attribute(table, from->attribute_names.items[i].text, from->attributes[i].json,
+                                         from->attributes[i].plain);
 }

@@ -40,7 +40,9 @@ void px_add_row(proffx_table *table) {
 
 /* Cells are mostly set in their order, so the search starts after the last one. */
 static px_column *find(proffx_table *table, const char *name) {
-    for (size_t tried = 0; px_table_is_sound(table) && tried < table->column_count; tried++) {
+    if (!px_table_is_sound(table))
+        return NULL;
+    for (size_t tried = 0; tried < table->column_count; tried++) {
         px_column *column = &table->columns[table->next_cell];
         table->next_cell = table->next_cell + 1 < table->column_count ? table->next_cell + 1 : 0;
         if (strcmp(column->name, name) == 0)
@@ -95,9 +97,10 @@ void px_set_text(proffx_table *table, px_text_column column, const char *text) {
 void px_set_buffer(proffx_table *table, px_text_column column, px_buffer *buffer) {
     if (!buffer)
         return;
-    if (table && buffer->failed)
-        table->failed = true;
-    px_set_text(table, column, buffer->length ? px_buffer_text(buffer) : NULL);
+    if (table) {
+        table->failed |= buffer->failed;
+        px_set_text(table, column, buffer->length ? px_buffer_text(buffer) : NULL);
+    }
     px_buffer_clear(buffer);
 }
 

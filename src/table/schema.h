@@ -56,7 +56,7 @@ typedef struct px_text_column {
     static const struct {                                                                                    \
         px_schema schema;                                                                                    \
         COLUMNS(PX_AS_MEMBER)                                                                                \
-    } part = {{kind, part##_FIELDS}, COLUMNS(PX_AS_HANDLE)}
+    }(part) = {{kind, part##_FIELDS}, COLUMNS(PX_AS_HANDLE)}
 
 /* NaN if the value is missing, or if the table, which may be NULL, has no such column or row. */
 static inline double px_get_number(const proffx_table *table, px_number_column column, size_t row) {
@@ -71,5 +71,7 @@ static inline const char *px_get_text(const proffx_table *table, px_text_column 
 
 /* Published or not. NULL if the answer has no such part. */
 const proffx_table *px_get_part(const proffx_table *table, const px_schema *part);
+/* A text or a number, printable. "" for null, a list or none. */
+const char *px_get_attribute(const proffx_table *table, const char *name);
 
 #endif

@@ -16,14 +16,16 @@ void proffx_table_free(proffx_table *table) {
         free(column->missing);
         px_strings_clear(&column->strings);
     }
-    for (size_t i = 0; i < table->attribute_names.count; i++)
-        free(table->attribute_values[i]);
+    for (size_t i = 0; i < table->attribute_names.count; i++) {
+        free(table->attributes[i].json);
+        free(table->attributes[i].plain);
+    }
     for (size_t i = 0; i < table->part_count; i++)
         proffx_table_free(table->parts[i]);
     proffx_table_free(table->unpublished);
     px_strings_clear(&table->warnings);
     px_strings_clear(&table->attribute_names);
-    free(table->attribute_values);
+    free(table->attributes);
     free(table->parts);
     free(table->columns);
     free(table);
@@ -170,7 +172,7 @@ const char *proffx_table_attribute_name(const proffx_table *table, size_t index)
 }
 
 const char *proffx_table_attribute_json(const proffx_table *table, size_t index) {
-    return index < proffx_table_attribute_count(table) ? table->attribute_values[index] : NULL;
+    return index < proffx_table_attribute_count(table) ? table->attributes[index].json : NULL;
 }
 
 size_t proffx_table_part_count(const proffx_table *table) {

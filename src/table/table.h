@@ -15,6 +15,11 @@ typedef struct px_column {
     px_strings strings; /* what the codes stand for */
 } px_column;
 
+typedef struct px_attribute {
+    char *json;
+    char *plain; /* a text or a number as printable text; "" for any other value */
+} px_attribute;
+
 struct proffx_table {
     const char *kind; /* a literal */
     px_column *columns;
@@ -22,7 +27,7 @@ struct proffx_table {
     size_t row_count, row_capacity;
     size_t next_cell; /* the column that the next px_table_put_* fills */
     px_strings warnings, attribute_names;
-    char **attribute_values;
+    px_attribute *attributes; /* one for each name */
     size_t attribute_capacity;
     proffx_table **parts;
     size_t part_count;

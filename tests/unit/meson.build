@@ -5,6 +5,7 @@ unit_dep = declare_dependency(link_with: unit_lib, dependencies: [internal_dep, 
 seeds_arg = '-DSEEDS="@0@"'.format(meson.project_source_root() / 'tests' / 'fuzz' / 'seeds')
 unit_programs = {
   'base': ['test_base.c'],
+  'table': ['test_table.c'],
   'numbers': ['test_numbers.c'],
   'expr': ['test_expr.c'],
   'api': ['test_api.c'],

@@ -45,13 +45,6 @@ static void ids_are_written_as_ranges(void) {
     px_buffer_clear(&text);
 }
 
-static void json_strings_hold_no_control_code(void) {
-    px_buffer text = {0};
-    px_buffer_json(&text, "\"\\\n\x7f\xc2\x9b\xe6\x97\xa5\xff");
-    REQUIRE_TEXT(px_buffer_text(&text), "\"\\\"\\\\\\u000a\\u007f\\u009b\xe6\x97\xa5\\\\xff\"");
-    px_buffer_clear(&text);
-}
-
 static void every_code_point_round_trips(void) {
     for (uint32_t point = 1, back; point <= 0x10ffff; point++) {
         char bytes[4];
@@ -143,7 +136,6 @@ const unit_case unit_cases[] = {
     UNIT_CASE(strings_are_numbered_once_and_stay_valid),
     UNIT_CASE(sizes_that_overflow_are_refused),
     UNIT_CASE(ids_are_written_as_ranges),
-    UNIT_CASE(json_strings_hold_no_control_code),
     UNIT_CASE(every_code_point_round_trips),
     UNIT_CASE(printable_text_fits_and_is_valid),
     UNIT_CASE(globs_match_characters),

@@ -1,6 +1,5 @@
 #include "render/html/forms.h"
 
-#include "render/cells.h"
 #include "render/html/charts/charts.h"
 #include "render/html/page.h"
 #include "render/html/table.h"
@@ -8,11 +7,8 @@
 
 static void put_sides(px_out *out, const proffx_table *table) {
     px_buffer text = {0};
-    px_buffer_put(&text, "Base: ");
-    px_say_attribute(&text, table, "base");
-    px_buffer_put(&text, ". New: ");
-    px_say_attribute(&text, table, "new");
-    px_buffer_put(&text, ". A ratio is base over new.");
+    px_buffer_printf(&text, "Base: %s. New: %s. A ratio is base over new.", px_get_attribute(table, "base"),
+                     px_get_attribute(table, "new"));
     px_html_paragraph(out, &text);
 }
 

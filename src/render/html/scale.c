@@ -1,6 +1,5 @@
 #include "render/html/forms.h"
 
-#include "render/cells.h"
 #include "render/html/charts/charts.h"
 #include "render/html/page.h"
 #include "render/html/table.h"
@@ -8,9 +7,7 @@
 
 static void put_scaling(px_out *out, const proffx_table *table) {
     px_buffer text = {0};
-    px_buffer_put(&text, "Against the smallest job, as ");
-    px_say_attribute(&text, table, "scaling");
-    px_buffer_put(&text, " scaling.");
+    px_buffer_printf(&text, "Against the smallest job, as %s scaling.", px_get_attribute(table, "scaling"));
     px_html_paragraph(out, &text);
 }
 

@@ -1,0 +1,33 @@
+"""What the renderers share with the rest of the program: names of columns, of frames and of files."""
+
+import html
+import re
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from support import DATA, ROOT, document, run
+from test_text_generated import TIMES, graph, procedures, report
+
+
+def test_each_figure_that_a_renderer_may_name_is_in_the_report():
+    """The rules list the figures, so the compiler cannot hold the schema against them."""
+    declared = set(re.findall(r'(\w+), "", PX_FIGURE\)', (ROOT / "src/table/parts.h").read_text()))
+    assert "gflops" in declared
+    assert declared <= {column["name"] for column in document("report", DATA / "a64fx")["columns"]}
+
+
+@pytest.mark.parametrize("name", ["f._OMP_1", "f._PRL_3", "f._TSK_2_", "f.omp_outlined.4", "f._omp_fn.0"])
+def test_a_frame_that_folds_has_the_colour_of_an_outlined_region(name):
+    text = report(TIMES, procedures(9, f"9 100.0 5 8 {name}"), graph("<0> f [0 / 9]", f"<1> {name} [9]"))
+    assert name not in run("calls", "-", "--fold", stdin=text).stdout
+    svg = ElementTree.fromstring(run("calls", "-", "--format", "svg", stdin=text).stdout)
+    fills = {frame[0].text.split(" (")[0]: frame[1].get("fill") for frame in svg if frame.tag.endswith("}g")}
+    yellows = {"#f0e442", "#f6ef94"}
+    assert fills[name] in yellows and fills["f"] not in yellows
+
+
+def test_a_page_names_a_file_as_it_is_spelt(tmp_path):
+    path = shutil.copy(DATA / "output_prof_1.csv", tmp_path / 'a"b\\c<i>.csv')
+    page = run("diff", path, path, "--format", "html").stdout
+    assert html.unescape(re.search(r"<p>Base: ([^<]*)\. New", page)[1]) == str(path)
