@@ -3,6 +3,7 @@
 #include "query/outputs.h"
 
 #include "catalog/rulebook.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -27,9 +28,20 @@ static proffx_status add_report_names(const px_catalog *catalog, px_strings *nam
     return status;
 }
 
+static void put_run(proffx_table *table, const px_family *family, unsigned run) {
+    const px_text_column columns[PX_RUN_TEXT_COUNT] = {
+        [PX_RUN_FILE] = PX_PLAN.file, [PX_RUN_MEASURE] = PX_PLAN.measure, [PX_RUN_CONVERT] = PX_PLAN.convert};
+    px_add_row(table);
+    px_set_count(table, PX_PLAN.run, run);
+    for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++) {
+        char text[256];
+        px_family_run_text(family, i, run, text, sizeof text);
+        px_set_text(table, columns[i], text);
+    }
+}
+
 static proffx_status plan(px_binder *binder, const px_strings *names, proffx_table *table,
                           proffx_error *error) {
-    static const char *const columns[PX_RUN_TEXT_COUNT] = {"file", "measure", "convert"};
     const px_catalog *catalog = &binder->profile->catalog;
     uint32_t runs;
     for (size_t i = 0; i < names->count; i++) {
@@ -41,18 +53,8 @@ static proffx_status plan(px_binder *binder, const px_strings *names, proffx_tab
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "this CPU has no standard runs to plan; name another with --cpu");
     PX_TRY(px_needed_runs(binder, names, true, &runs, error));
-    px_table_add_key(table, "run", PROFFX_TYPE_U64);
-    for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++)
-        px_table_add_column(table, columns[i], PROFFX_TYPE_STRING, NULL);
-    for (; runs; runs &= runs - 1) {
-        unsigned run = (unsigned)__builtin_ctz(runs) + 1;
-        px_table_put_u64(table, run);
-        for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++) {
-            char text[256];
-            px_family_run_text(&catalog->family, i, run, text, sizeof text);
-            px_table_put_text(table, text);
-        }
-    }
+    for (; runs; runs &= runs - 1)
+        put_run(table, &catalog->family, (unsigned)__builtin_ctz(runs) + 1);
     return PROFFX_OK;
 }
 
@@ -60,7 +62,7 @@ proffx_status proffx_plan(const proffx_profile *profile, const char *names, cons
                           proffx_table **table, proffx_error *error) {
     px_binder binder;
     px_strings list = {0};
-    proffx_table *result = px_table_new("plan");
+    proffx_table *result = px_table_of(&PX_PLAN.schema, 0);
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     if (status == PROFFX_OK)
         status =
