@@ -79,7 +79,7 @@ proffx_status px_threads_ask(const px_evidence *evidence, px_threads *threads, p
     threads->time = proffx_table_f64(table, proffx_table_find_column(table, "elapsed_median"));
     threads->barrier = proffx_table_f64(table, proffx_table_find_column(table, "wait_barrier"));
     threads->instructions = proffx_table_find_column(table, "instructions");
-    return px_profile_is_printed(evidence->profile) ? use_samples(evidence, threads, error) : PROFFX_OK;
+    return px_profile_printed(evidence->profile) ? use_samples(evidence, threads, error) : PROFFX_OK;
 }
 
 double px_thread_work(const px_threads *threads, size_t row) {

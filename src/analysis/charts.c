@@ -20,7 +20,7 @@ static proffx_table *new_part(const px_evidence *evidence, const char *kind, con
 }
 
 proffx_status px_charts_begin(px_charts *charts, const px_evidence *evidence, proffx_error *error) {
-    const px_rows *rows = evidence->view.rows[0];
+    px_outline outline = px_outline_at(evidence->profile, &evidence->view, 0);
     *charts = (px_charts){
         new_part(evidence, "breakdown", (const char *[]){"process", "thread", NULL}),
         new_part(evidence, "heat",
@@ -33,8 +33,8 @@ proffx_status px_charts_begin(px_charts *charts, const px_evidence *evidence, pr
     px_table_add_column(charts->distribution, "from", PROFFX_TYPE_F64, "s");
     px_table_add_column(charts->distribution, "to", PROFFX_TYPE_F64, "s");
     px_table_add_column(charts->distribution, "processes", PROFFX_TYPE_U64, NULL);
-    if (!px_best_buckets(evidence)->complete || rows->most_threads < 2 ||
-        rows->process_count * rows->most_threads > MOST_BARS)
+    if (!px_best_buckets(evidence)->complete || outline.most_threads < 2 ||
+        outline.process_count * outline.most_threads > MOST_BARS)
         return PROFFX_OK;
     return px_evidence_ask(evidence, &(proffx_query){.level = PROFFX_LEVEL_THREAD}, &evidence->shares,
                            &charts->by_thread, error);

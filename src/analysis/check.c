@@ -343,7 +343,7 @@ proffx_status px_find_faults(const px_evidence *evidence, const px_rulebook *rul
     checker state = {.evidence = evidence, .table = findings};
     proffx_table *threads = NULL;
     per_run thread_counts, calls;
-    size_t rows = evidence->view.rows[0]->count;
+    size_t rows = evidence->profile->run_count ? evidence->view.rows[0]->count : 0;
     if (rows > evidence->ranks->row_count && rows <= MOST_THREAD_ROWS)
         PX_TRY(px_evidence_ask(evidence, &(proffx_query){.level = PROFFX_LEVEL_THREAD}, &evidence->shares,
                                &threads, error));

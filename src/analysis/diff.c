@@ -217,8 +217,8 @@ static proffx_status compare_procedures(const comparer *state, proffx_error *err
 
 /* By its file, or by the folder of its files. */
 static void name_side(const comparer *state, int side, const proffx_profile *profile) {
-    const char *file = profile->runs->input.sources->name, *slash = strrchr(file, '/');
-    bool several = profile->run_count > 1 || profile->runs->input.source_count > 1;
+    const char *file = px_execution_at(profile, 0).file, *slash = strrchr(file, '/');
+    bool several = profile->run_count > 1 || px_execution_at(profile, 0).file_count > 1;
     char name[1024];
     snprintf(name, sizeof name, "%.*s", (int)(several && slash ? (size_t)(slash - file) : strlen(file)),
              file);
@@ -238,7 +238,8 @@ static proffx_status gather_side(comparer *state, int side, const proffx_profile
 
 static void warn_of_unlike_jobs(const comparer *state) {
     const px_evidence *base = &state->sides[BASE], *changed = &state->sides[NEW];
-    size_t threads[SIDES] = {base->view.rows[0]->most_threads, changed->view.rows[0]->most_threads};
+    size_t threads[SIDES] = {px_outline_at(base->profile, &base->view, 0).most_threads,
+                             px_outline_at(changed->profile, &changed->view, 0).most_threads};
     if (px_process_count(base) != px_process_count(changed) || threads[BASE] != threads[NEW])
         px_table_warn(state->table,
                       "the jobs differ in size: %s processes x %zu threads against %s x %zu; 'proffx scale' "

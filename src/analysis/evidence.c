@@ -67,7 +67,8 @@ static proffx_status find_buckets(px_evidence *evidence, px_binder *binder, px_b
         if (can)
             buckets->items[buckets->count++] = (px_bucket){
                 symbol->name, symbol->description, symbol->traits.bound, runs, symbol->traits.remainder};
-        else if (buckets == &evidence->fine && evidence->profile->runs->input.header.column_count > 1)
+        else if (buckets == &evidence->fine && evidence->profile->run_count &&
+                 evidence->profile->runs->input.header.column_count > 1)
             evidence->lacking_runs |= runs & ~px_standard_runs_present(evidence->profile);
     }
     buckets->complete = listed && buckets->count == listed;
@@ -109,7 +110,7 @@ static bool add_per_run(const px_evidence *evidence, px_strings *names, const ch
 size_t px_run_column_of(const px_evidence *evidence, const proffx_table *table, const char *name,
                         size_t run) {
     char heading[64];
-    snprintf(heading, sizeof heading, "%s@%u", name, evidence->profile->runs[run].number);
+    snprintf(heading, sizeof heading, "%s@%u", name, px_execution_at(evidence->profile, run).number);
     return proffx_table_find_column(table, heading);
 }
 
@@ -184,9 +185,9 @@ void px_evidence_clear(px_evidence *evidence) {
 
 size_t px_job_times(const px_evidence *evidence, size_t row, double *times) {
     size_t count = 0;
-    for (size_t run = 0; run < evidence->profile->run_count; run++) {
+    for (size_t run = 0; run < px_execution_count(evidence->profile); run++) {
         times[count] =
-            evidence->profile->run_count == 1
+            px_execution_count(evidence->profile) == 1
                 ? px_cell(evidence->job, "elapsed_median", row)
                 : proffx_table_number(evidence->job,
                                       px_run_column_of(evidence, evidence->job, "elapsed_time", run), row);
@@ -231,7 +232,7 @@ const proffx_table *px_steady_figures(const px_evidence *evidence, size_t row) {
 }
 
 void px_pass_on_warnings(const px_evidence *evidence, const char *prefix, proffx_table *table) {
-    bool printed = px_profile_is_printed(evidence->profile);
+    bool printed = px_profile_printed(evidence->profile) != NULL;
     const px_strings *warnings = printed ? &evidence->job->warnings : &evidence->view.warnings;
     for (size_t i = 0; i < warnings->count; i++)
         px_table_warn(table, "%s%s", prefix, warnings->items[i].text);
@@ -240,8 +241,8 @@ void px_pass_on_warnings(const px_evidence *evidence, const char *prefix, proffx
 }
 
 double px_process_count(const px_evidence *evidence) {
-    double most = (double)PX_MAX(evidence->view.rows[0]->process_count,
-                                 evidence->profile->runs->input.declared_processes);
+    double most = (double)PX_MAX(px_outline_at(evidence->profile, &evidence->view, 0).process_count,
+                                 px_execution_at(evidence->profile, 0).declared_processes);
     for (size_t row = 0; row < evidence->job->row_count; row++)
         if (px_region_at(evidence->job, row).spawn == 0)
             most = fmax(most, px_cell(evidence->job, "processes", row));

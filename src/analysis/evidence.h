@@ -4,7 +4,7 @@
 
 #include "analysis/spans.h"
 #include "catalog/rulebook.h"
-#include "profile/profile.h"
+#include "profile/outline.h"
 #include "query/query.h"
 
 /* A bucket of cycle accounting. */

@@ -33,12 +33,12 @@ static double cores(const sized_job *job) {
 /* Ranks can have different numbers of threads. */
 static double threads_per_process(const px_evidence *evidence) {
     double most = 0;
-    for (size_t row = 0; !px_profile_is_printed(evidence->profile) && row < evidence->job->row_count; row++)
+    for (size_t row = 0; !px_profile_printed(evidence->profile) && row < evidence->job->row_count; row++)
         if (px_region_at(evidence->job, row).spawn == 0)
             most = fmax(most, px_cell(evidence->job, "threads", row));
-    const px_rows *rows = evidence->view.rows[0];
-    return most > 0 && rows->process_count ? most / (double)rows->process_count
-                                           : (double)PX_MAX(rows->most_threads, 1);
+    px_outline outline = px_outline_at(evidence->profile, &evidence->view, 0);
+    return most > 0 && outline.process_count ? most / (double)outline.process_count
+                                             : (double)PX_MAX(outline.most_threads, 1);
 }
 
 static int compare_sizes(const void *a, const void *b) {

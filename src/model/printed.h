@@ -140,8 +140,6 @@ int px_compare_scopes(const void *a, const void *b);
 const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);
 /* The graphs that lie within a scope: `*count` from the one returned. */
 size_t px_graphs_within(const px_printed *printed, px_scope scope, size_t *count);
-/* The regions and ids as a run without rows. NULL when out of memory. */
-px_rows *px_printed_outline(const px_printed *printed);
 void px_printed_free(px_printed *printed);
 
 #endif

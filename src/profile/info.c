@@ -16,7 +16,7 @@ uint32_t px_standard_runs_present(const proffx_profile *profile) {
 
 uint32_t px_standard_runs_missing(const proffx_profile *profile) {
     uint32_t all = (1u << profile->catalog.family.run_count) - 1;
-    return profile->run_count && !px_profile_printed(profile) ? all & ~px_standard_runs_present(profile) : 0;
+    return profile->run_count ? all & ~px_standard_runs_present(profile) : 0;
 }
 
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out) {
@@ -74,9 +74,7 @@ static const char *cpu_title(const proffx_profile *profile) {
     const px_catalog *catalog = &profile->catalog;
     if (profile->undecoded)
         return "unknown";
-    return catalog->chip                  ? catalog->chip->title
-           : !px_profile_printed(profile) ? catalog->family.title
-                                          : "unknown";
+    return catalog->chip ? catalog->chip->title : profile->run_count ? catalog->family.title : "unknown";
 }
 
 static bool gather_facts(const proffx_profile *profile, const px_view *view, job_facts *facts) {
@@ -175,7 +173,7 @@ static void put_assumptions(const proffx_profile *profile, const job_facts *fact
     if (!cores || isnan(cores->value))
         return;
     put_text(table, "assumed", profile->chip_named ? NULL : "the chip, from its clock (--cpu names it)");
-    if (px_profile_printed(profile))
+    if (profile->run_count == 0)
         return;
     px_table_put_text(table, "assumed");
     px_table_put_format(table, "ranks packed onto nodes by their thread count: %zu to a node of %s cores",
@@ -238,7 +236,7 @@ static void put_items(const proffx_profile *profile, const job_facts *facts, pro
     put_count(table, "CMGs", facts->first.site_count);
     if (printed)
         put_report(printed, table);
-    if (!printed)
+    if (profile->run_count)
         put_runs(profile, facts, table);
     for (size_t i = 0; i < facts->labels.count; i++)
         put_text(table, "label", facts->labels.items[i].text);

@@ -196,33 +196,6 @@ static proffx_status load_catalog(proffx_profile *profile, const char *family, c
     return PROFFX_OK;
 }
 
-static proffx_status read_outline(const px_stored_run *run, const px_read_options *options, px_rows **rows,
-                                  proffx_error *error) {
-    (void)options;
-    *rows = px_printed_outline(((const px_job *const *)run->details)[0]->printed);
-    return *rows ? PROFFX_OK : px_no_memory(error);
-}
-
-/* The layers above still expect a text report to have one run, whose rows are empty. */
-static proffx_status pose_as_run(proffx_profile *profile, proffx_error *error) {
-    static const px_format outline = {.read_rows = read_outline};
-    const px_job *job = &profile->job, **details = malloc(sizeof(const px_job *));
-    profile->runs = details ? calloc(1, sizeof *profile->runs) : NULL;
-    if (!profile->runs) {
-        free(details);
-        return px_no_memory(error);
-    }
-    *details = job;
-    profile->run_count = 1;
-    *profile->runs =
-        (px_run){.input = {&outline, job->scans->sources, 1, job->printed_header, .details = details},
-                 .number = 1,
-                 .symbols = {PX_NONE}};
-    profile->runs->input.header.column_count = 1;
-    profile->job.printed_header = (px_header){0};
-    return proffx_profile_load(profile, error);
-}
-
 /* The profile sorts the runs and names their columns, so it takes them out of the job. */
 static proffx_status take_runs(proffx_profile *profile, proffx_error *error) {
     px_job *job = &profile->job;
@@ -271,7 +244,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     PX_TRY(load_catalog(profile, family, options->cpu, header->clock_mhz, options, error));
     if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))
         return px_no_memory(error);
-    return job->run_count ? interpret_runs(profile, error) : pose_as_run(profile, error);
+    return job->run_count ? interpret_runs(profile, error) : PROFFX_OK;
 }
 
 static const proffx_options default_options;

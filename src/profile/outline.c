@@ -3,10 +3,15 @@
 #include "base/memory.h"
 
 size_t px_execution_count(const proffx_profile *profile) {
-    return profile->run_count;
+    return profile->run_count + (px_profile_printed(profile) != NULL);
 }
 
 px_execution px_execution_at(const proffx_profile *profile, size_t index) {
+    if (index == profile->run_count)
+        return (px_execution){.number = (unsigned)index + 1,
+                              .file = px_job_first_file(&profile->job),
+                              .file_count = 1,
+                              .header = &profile->job.printed_header};
     const px_run *run = &profile->runs[index];
     return (px_execution){run->number, run->input.sources->name, run->input.source_count, &run->input.header,
                           run->input.declared_processes};
@@ -30,7 +35,17 @@ static px_outline outline_of_rows(const px_rows *rows) {
                         rows->site_count};
 }
 
+static px_outline outline_of_report(const px_printed *printed) {
+    return (px_outline){.known = true,
+                        .regions = printed->regions,
+                        .region_count = printed->region_count,
+                        .numbered = !printed->sampled,
+                        .process_count = printed->process_count,
+                        .most_threads = PX_MAX(printed->thread_count, printed->thread_id_count)};
+}
+
 px_outline px_outline_at(const proffx_profile *profile, const px_view *view, size_t index) {
-    (void)profile;
+    if (index == profile->run_count)
+        return outline_of_report(px_profile_printed(profile));
     return view->rows[index] ? outline_of_rows(view->rows[index]) : (px_outline){0};
 }

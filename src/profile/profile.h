@@ -30,7 +30,7 @@ typedef struct px_cache {
 } px_cache;
 
 struct proffx_profile {
-    px_run *runs; /* sorted by number; none in a profile made by proffx_profile_open_cpu */
+    px_run *runs; /* sorted by number; none in a text report, or for a CPU alone */
     size_t run_count;
     px_job job; /* the files, and every part but the runs */
     const px_format *format;
@@ -44,13 +44,9 @@ struct proffx_profile {
     px_cache *cache;
 };
 
-/* NULL unless the profile is a text report. Such a profile has one run, whose rows are empty. */
+/* What a text report printed, or NULL. */
 static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
     return profile->job.printed;
-}
-
-static inline bool px_profile_is_printed(const proffx_profile *profile) {
-    return px_profile_printed(profile) != NULL;
 }
 
 /* The rows that one question needs. A zeroed view is empty. */

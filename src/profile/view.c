@@ -1,5 +1,5 @@
 /* Reads the runs that a question needs, and makes sure that they are of one job. */
-#include "profile/profile.h"
+#include "profile/outline.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -159,21 +159,27 @@ size_t px_count_moved_threads(const px_rows *a, const px_rows *b) {
     return moved;
 }
 
-static bool gather_warnings(px_view *view, const proffx_profile *profile, px_rows *const *rows) {
+static bool check_cores(px_view *view, const proffx_profile *profile, size_t threads) {
     const px_symbol *cores = px_catalog_find(&profile->catalog, "cores_per_node");
+    return !(cores && (double)threads > cores->value) ||
+           px_strings_note(&view->warnings, "a process has more threads than the assumed chip has cores, so "
+                                            "peaks are wrong; --cpu names the chip");
+}
+
+static bool gather_warnings(px_view *view, const proffx_profile *profile, px_rows *const *rows) {
     const px_rows *first = NULL;
     bool sound = px_strings_merge(&view->warnings, &profile->warnings), unpinned = false;
     for (size_t i = 0; i < profile->run_count; i++) {
         if (!rows[i])
             continue;
         first = first ? first : rows[i];
-        if (cores && (double)rows[i]->most_threads > cores->value)
-            sound &= px_strings_note(&view->warnings, "a process has more threads than the assumed chip has "
-                                                      "cores, so peaks are wrong; --cpu names the chip");
+        sound &= check_cores(view, profile, rows[i]->most_threads);
         sound &= px_strings_merge(&view->warnings, &rows[i]->warnings);
         unpinned =
             unpinned || rows[i]->shared_cores || (rows[i] != first && px_count_moved_threads(first, rows[i]));
     }
+    for (size_t i = profile->run_count; i < px_execution_count(profile); i++)
+        sound &= check_cores(view, profile, px_outline_at(profile, view, i).most_threads);
     return sound &&
            (!unpinned ||
             px_strings_note(&view->warnings, "threads are unpinned: they share a core, or change core or CMG "
@@ -190,7 +196,7 @@ static bool is_cached(const proffx_profile *profile) {
 
 proffx_status px_view_load(px_view *view, const proffx_profile *profile, const uint32_t *columns,
                            const px_strings *region_patterns, proffx_error *error) {
-    if (profile->run_count == 0)
+    if (px_execution_count(profile) == 0)
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
     bool whole = !columns || is_cached(profile);
     PX_TRY(whole ? px_profile_read_all(profile, error)

@@ -25,8 +25,8 @@ typedef struct px_input_spec {
     px_part part;
     uint32_t run; /* the index of an execution */
     int column;   /* of a counter run, with PX_NO_COLUMN for the counts of things; of a report, a px_figure */
-    px_reduction reduction;
-    uint32_t except_cmg; /* left out of a PX_CMG_MEAN; PX_NONE for none */
+    px_reduction reduction; /* of counters; other parts ignore it */
+    uint32_t except_cmg;    /* left out of a PX_CMG_MEAN; PX_NONE for none */
 } px_input_spec;
 
 px_input_spec px_input_spec_of(const px_step *step);

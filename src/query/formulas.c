@@ -27,9 +27,7 @@ static proffx_status bind_builtin(px_binder *binder, const px_builtin *builtin, 
                                   px_reduction reduction, uint32_t *step) {
     /* Any header can state the clock; the rest needs a run of counters. */
     const proffx_profile *profile = binder->profile;
-    if (run >= (builtin->kind == PX_BUILTIN_CLOCK_MHZ ? px_execution_count(profile)
-                : px_profile_printed(profile)         ? 0
-                                                      : profile->run_count))
+    if (run >= (builtin->kind == PX_BUILTIN_CLOCK_MHZ ? px_execution_count(profile) : profile->run_count))
         return px_bind_lacking(binder, builtin->name, PX_NONE);
     const px_header *header = px_execution_at(profile, run).header;
     if (builtin->kind == PX_BUILTIN_THREAD_TIME)

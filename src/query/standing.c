@@ -16,6 +16,8 @@ static proffx_status note_inputs(const px_binder *binder, const px_output *outpu
         if (!live[i] || binder->program.steps[i].op != PX_OP_INPUT)
             continue;
         used[spec.run] = true;
+        if (spec.part != PX_PART_COUNTERS)
+            continue;
         out->summed |= spec.reduction == PX_SUM;
         out->largest |= spec.reduction == PX_LARGEST;
         out->cmg_wide |= spec.reduction == PX_CMG_MEAN;
