@@ -15,10 +15,6 @@ size_t px_utf8_decode(const char *text, size_t length, uint32_t *point) {
     return size > 0 ? (size_t)size : 1;
 }
 
-size_t px_utf8_encode(char *out, uint32_t point) {
-    return (size_t)utf8proc_encode_char((utf8proc_int32_t)point, (uint8_t *)out);
-}
-
 bool px_utf8_is_valid(const char *text, size_t length) {
     uint32_t point = 0;
     for (size_t i = 0; i < length && point != PX_NOT_UTF8;)

@@ -22,8 +22,6 @@ static inline char px_lower(char c) {
 
 /* The size of the first character. An invalid byte, or NUL, has size 1 and the point PX_NOT_UTF8. */
 size_t px_utf8_decode(const char *text, size_t length, uint32_t *point);
-/* Writes up to four bytes. */
-size_t px_utf8_encode(char *out, uint32_t point);
 bool px_utf8_is_valid(const char *text, size_t length);
 /* Codes that steer a terminal or reorder text. */
 bool px_is_control(uint32_t point);

@@ -7,7 +7,7 @@ enum { DEFAULT_BLOCK_BYTES = 512 << 10, WINDOW = 64 << 10 };
 /* A thread's counts in one region take at least about this much of a file. */
 enum { ROW_BYTES = 96, MOST_EXPECTED_ROWS = 8 << 20 };
 
-typedef struct job {
+typedef struct reading {
     const px_stored_run *run;
     const px_block_reader *reader;
     const px_read_options *options;
@@ -15,7 +15,7 @@ typedef struct job {
     size_t count;
     px_builder *builders;
     px_tally tally; /* the last block fills what only it knows */
-} job;
+} reading;
 
 /* The first boundary shortly after `offset`, or 0. */
 static uint64_t find_boundary(const px_source *source, const char *boundary, uint64_t offset, char *window) {
@@ -32,7 +32,7 @@ static uint64_t find_boundary(const px_source *source, const char *boundary, uin
     return found ? offset + (uint64_t)(found - window) + 1 : 0;
 }
 
-static void split(job *work) {
+static void split(reading *work) {
     const px_source *source = work->run->sources;
     uint64_t least = work->options->block_bytes ? work->options->block_bytes : DEFAULT_BLOCK_BYTES;
     uint64_t wanted = PX_MIN(PX_MIN(work->options->jobs, PX_MAX_JOBS), source->size / least);
@@ -48,7 +48,7 @@ static void split(job *work) {
 }
 
 static proffx_status read_block(void *context, size_t index, proffx_error *error) {
-    job *work = context;
+    reading *work = context;
     bool is_last = index + 1 == work->count;
     px_csv csv;
     /* On the stack, so that threads do not share the cache lines that they write most. */
@@ -70,7 +70,7 @@ static proffx_status read_block(void *context, size_t index, proffx_error *error
     return status;
 }
 
-static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
+static proffx_status read_all(reading *work, px_rows **rows, proffx_error *error) {
     work->builders = px_zeroed(work->count, sizeof *work->builders);
     if (!work->builders)
         return px_no_memory(error);
@@ -96,7 +96,7 @@ static proffx_status read_all(job *work, px_rows **rows, proffx_error *error) {
 
 proffx_status px_read_blocks(const px_stored_run *run, const px_block_reader *reader,
                              const px_read_options *options, px_rows **rows, proffx_error *error) {
-    job work = {.run = run, .reader = reader, .options = options};
+    reading work = {.run = run, .reader = reader, .options = options};
     *rows = NULL;
     split(&work);
     proffx_status status = read_all(&work, rows, error);

@@ -2,17 +2,27 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/text.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* Reads start small, since often only a header is wanted, and grow to what still fits a core's cache. */
 enum { FIRST_STEP = 4 << 10, LARGEST_STEP = 128 << 10 };
 
+static proffx_status open_converter(px_lines *lines, const px_source *source, proffx_error *error) {
+    iconv_t converter = iconv_open("UTF-8", source->encoding == PX_UTF16_LITTLE ? "UTF-16LE" : "UTF-16BE");
+    if ((intptr_t)converter == -1)
+        return px_fail_errno(error, source->name, "convert it from UTF-16 (save it as UTF-8)", errno);
+    lines->from_utf16 = converter;
+    return PROFFX_OK;
+}
+
 proffx_status px_lines_open(px_lines *lines, const px_source *source, uint64_t begin, uint64_t end,
                             proffx_error *error) {
     *lines = (px_lines){.step = FIRST_STEP, .started = begin > 0};
     PX_TRY(px_stream_open(&lines->stream, source, begin, end, error));
+    if (source->encoding != PX_UTF8)
+        PX_TRY(open_converter(lines, source, error));
     char *line;
     size_t length;
     while (begin == 0 && lines->number + 1 < source->first_line) {
@@ -27,20 +37,22 @@ proffx_status px_lines_open_whole(px_lines *lines, const px_source *source, prof
     return px_lines_open(lines, source, 0, UINT64_MAX, error);
 }
 
-static size_t from_utf16(px_lines *lines, char *out, const char *in, size_t size) {
-    size_t used = 0, high = lines->stream.source->encoding == PX_UTF16_LITTLE;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t unit = (uint32_t)(unsigned char)in[i + high] << 8 | (unsigned char)in[i + 1 - high];
-        uint32_t pending = lines->high_surrogate;
-        lines->high_surrogate = unit >= 0xd800 && unit < 0xdc00 ? unit : 0;
-        if (unit >= 0xdc00 && unit < 0xe000)
-            unit = pending ? 0x10000 + ((pending - 0xd800) << 10) + (unit - 0xdc00) : 0xfffd;
-        else if (pending)
-            used += px_utf8_encode(out + used, 0xfffd);
-        if (!lines->high_surrogate)
-            used += px_utf8_encode(out + used, unit);
+/* `in` has room before it for `half_pair`. A surrogate without its partner becomes U+FFFD. */
+static size_t convert(px_lines *lines, char *out, char *in, size_t size) {
+    static const char replacement[3] = {'\xef', '\xbf', '\xbd'};
+    in = memcpy(in - lines->half_pair_size, lines->half_pair, lines->half_pair_size);
+    size += lines->half_pair_size;
+    char *start = out;
+    size_t room = (size_t)(in - out);
+    while (iconv(lines->from_utf16, &in, &size, &out, &room) == (size_t)-1 && errno == EILSEQ) {
+        out = mempcpy(out, replacement, sizeof replacement);
+        room -= sizeof replacement;
+        in += 2;
+        size -= 2;
     }
-    return used;
+    lines->half_pair_size = PX_MIN(size, sizeof lines->half_pair);
+    memcpy(lines->half_pair, in, lines->half_pair_size);
+    return (size_t)(out - start);
 }
 
 /* CRLF and CR become LF. */
@@ -78,7 +90,7 @@ static void report_progress(px_progress *progress, uint64_t bytes) {
 
 static proffx_status read_more(px_lines *lines, proffx_error *error) {
     /* UTF-16 is read into the far end of the room, and grows by at most half on its way to the front. */
-    bool wide = lines->stream.source->encoding != PX_UTF8;
+    bool wide = lines->from_utf16 != NULL;
     size_t step = lines->step, gap = wide ? 2 * step : 0, got;
     if (!PX_RESERVE(lines->buffer, lines->capacity, lines->filled + gap + step + 1 + PX_LINES_SLACK))
         return px_no_memory(error);
@@ -89,7 +101,7 @@ static proffx_status read_more(px_lines *lines, proffx_error *error) {
     lines->finished = got < step;
     lines->step = PX_MIN(step * 2, LARGEST_STEP);
     if (wide)
-        got = from_utf16(lines, text, text + gap, got);
+        got = convert(lines, text, text + gap, got);
     if (!lines->started && got >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
         memmove(text, text + 3, got -= 3);
     lines->started = true;
@@ -145,6 +157,8 @@ proffx_status px_lines_next(px_lines *lines, char **line, size_t *length, proffx
 
 void px_lines_close(px_lines *lines) {
     px_stream_close(&lines->stream);
+    if (lines->from_utf16)
+        iconv_close(lines->from_utf16);
     free(lines->buffer);
     *lines = (px_lines){0};
 }

@@ -4,6 +4,7 @@
 
 #include "io/source.h"
 
+#include <iconv.h>
 #include <pthread.h>
 
 /* Shared by the threads that read one profile. */
@@ -28,7 +29,9 @@ typedef struct px_lines {
     char *buffer;
     size_t capacity, filled, step;
     bool started, finished, after_cr;
-    uint32_t high_surrogate;
+    iconv_t from_utf16; /* NULL for UTF-8 */
+    char half_pair[4];  /* the start of a character that the last read ended in */
+    size_t half_pair_size;
 } px_lines;
 
 /* Reads the stored bytes from `begin` to `end`. Close the reader even after a failure. */

@@ -9,6 +9,8 @@ unit_programs = {
   'numbers': ['test_numbers.c'],
   'expr': ['test_expr.c'],
   'api': ['test_api.c'],
+  'lines': ['test_lines.c'],
+  'formats': ['test_formats.c'],
   'readers': ['test_readers.c'],
   'threads': ['test_threads.c'],
 }

@@ -45,13 +45,8 @@ static void ids_are_written_as_ranges(void) {
     px_buffer_clear(&text);
 }
 
-static void every_code_point_round_trips(void) {
-    for (uint32_t point = 1, back; point <= 0x10ffff; point++) {
-        char bytes[4];
-        size_t size = px_utf8_encode(bytes, point), taken = px_utf8_decode(bytes, size, &back);
-        bool surrogate = point >= 0xd800 && point <= 0xdfff;
-        REQUIRE_THAT(surrogate ? back == PX_NOT_UTF8 : back == point && taken == size, "U+%x", point);
-    }
+static void only_well_formed_utf8_is_valid(void) {
+    REQUIRE(px_utf8_is_valid("a\u00e9\u5bcc\U0010ffff", 10) && !px_utf8_is_valid("\xed\xa0\x80", 3));
     static const char *const invalid[] = {"\xc0\xaf", "\xe0\x80\xaf", "\xf4\x90\x80\x80", "\x80", "\xe6\x97"};
     for (size_t i = 0; i < PX_COUNT(invalid); i++)
         REQUIRE(!px_utf8_is_valid(invalid[i], strlen(invalid[i])));
@@ -136,7 +131,7 @@ const unit_case unit_cases[] = {
     UNIT_CASE(strings_are_numbered_once_and_stay_valid),
     UNIT_CASE(sizes_that_overflow_are_refused),
     UNIT_CASE(ids_are_written_as_ranges),
-    UNIT_CASE(every_code_point_round_trips),
+    UNIT_CASE(only_well_formed_utf8_is_valid),
     UNIT_CASE(printable_text_fits_and_is_valid),
     UNIT_CASE(globs_match_characters),
     UNIT_CASE(names_are_compared_as_people_do),

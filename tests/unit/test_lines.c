@@ -1,0 +1,61 @@
+/* UTF-16 as lines of UTF-8. */
+#include "unit.h"
+
+#include "io/lines.h"
+
+static void put_unit(px_buffer *out, unsigned unit, bool big) {
+    unsigned char bytes[2] = {(unsigned char)(big ? unit >> 8 : unit),
+                              (unsigned char)(big ? unit : unit >> 8)};
+    px_buffer_add(out, (const char *)bytes, sizeof bytes);
+}
+
+static void require_first_line(const px_buffer *bytes, size_t padding, const char *expected) {
+    px_source source;
+    px_lines lines;
+    unsigned char start[4];
+    char *line;
+    size_t size;
+    REQUIRE_OK(px_source_from_memory(&source, "wide", bytes->bytes, bytes->length, &unit_error));
+    REQUIRE_OK(px_source_peek(&source, start, sizeof start, &size, &unit_error));
+    REQUIRE_OK(px_lines_open_whole(&lines, &source, &unit_error));
+    REQUIRE_OK(px_lines_next(&lines, &line, &size, &unit_error));
+    REQUIRE(line && strspn(line, "x") == padding);
+    REQUIRE_TEXT(line + padding, expected);
+    px_lines_close(&lines);
+    px_source_clear(&source);
+}
+
+/* The first read takes 2,048 units, so the paddings put its end before, between and after all of `units`. */
+static void require_decoded(const unsigned *units, const char *expected) {
+    for (int big = 0; big < 2; big++)
+        for (size_t padding = 2040; padding <= 2050; padding++) {
+            px_buffer bytes = {0};
+            for (size_t i = 0; i < padding; i++)
+                put_unit(&bytes, 'x', big);
+            for (const unsigned *unit = units; *unit; unit++)
+                put_unit(&bytes, *unit, big);
+            require_first_line(&bytes, padding, expected);
+            px_buffer_clear(&bytes);
+        }
+}
+
+static void characters_survive_the_end_of_a_read(void) {
+    require_decoded((const unsigned[]){0xe9, 0x5bcc, 0xd83d, 0xde00, '!', '\r', '\n', 0},
+                    "\u00e9\u5bcc\U0001f600!");
+}
+
+static void a_lone_surrogate_is_replaced_and_the_rest_kept(void) {
+    require_decoded((const unsigned[]){0xd83d, '1', 0xde00, '2', '\n', 0}, "\ufffd1\ufffd2");
+    require_decoded((const unsigned[]){0xd83d, 0xd83d, 0xde00, 0xd83d, '\n', 0}, "\ufffd\U0001f600\ufffd");
+}
+
+static void half_a_character_at_the_end_is_dropped(void) {
+    require_decoded((const unsigned[]){'1', 0xd83d, 0}, "1");
+}
+
+const unit_case unit_cases[] = {
+    UNIT_CASE(characters_survive_the_end_of_a_read),
+    UNIT_CASE(a_lone_surrogate_is_replaced_and_the_rest_kept),
+    UNIT_CASE(half_a_character_at_the_end_is_dropped),
+    {0},
+};
