@@ -176,6 +176,11 @@ PROFFX_API proffx_status proffx_diff(const proffx_profile *base, const proffx_pr
 PROFFX_API proffx_status proffx_scale(const proffx_profile *const *profiles, size_t count,
                                       const proffx_query *query, unsigned flags, proffx_table **table,
                                       proffx_error *error);
+/* The same for a path each. Only one job is open at a time, so memory does not grow with their number.
+ * `options` may be NULL. Since 0.2. */
+PROFFX_API proffx_status proffx_scale_paths(const char *const *paths, size_t count,
+                                            const proffx_options *options, const proffx_query *query,
+                                            unsigned flags, proffx_table **table, proffx_error *error);
 /* The sampled costs of a fipp report; PROFFX_ERROR_LACKING for other profiles. A `limit` of 0 means none. */
 PROFFX_API proffx_status proffx_top(const proffx_profile *profile, const proffx_query *query, proffx_by by,
                                     size_t limit, unsigned flags, proffx_table **table, proffx_error *error);

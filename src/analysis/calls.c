@@ -1,5 +1,5 @@
 /* calls: the call graphs of the selected processes and threads, merged into one tree. */
-#include "analysis/calls.h"
+#include "analysis/sampling.h"
 
 #include "base/frames.h"
 #include "base/memory.h"

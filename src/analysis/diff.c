@@ -1,9 +1,12 @@
 /* Did my change help? Every row is in seconds, and every ratio is base over new: a speed-up. */
 #include "analysis/accounting.h"
+#include "analysis/gather.h"
 #include "analysis/matching.h"
 #include "analysis/statistics.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "model/printed.h"
+#include "query/query.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,9 +15,9 @@ enum { BASE, NEW, SIDES };
 
 typedef struct comparer {
     px_rulebook rules;
-    px_evidence sides[SIDES];
+    px_summary sides[SIDES];
     px_matching matching;
-    proffx_table *table, *costs[SIDES];
+    proffx_table *table;
     size_t region;
 } comparer;
 
@@ -29,39 +32,24 @@ static void put_row(const comparer *state, const comparison *row, px_buffer *not
     proffx_table *table = state->table;
     double ratio =
         row->seconds[NEW] > 0 && row->seconds[BASE] >= 0 ? row->seconds[BASE] / row->seconds[NEW] : NAN;
-    px_put_matched_keys(&state->matching, state->region, table);
-    px_table_put_text(table, row->name);
-    px_table_put_f64(table, row->seconds[BASE]);
-    px_table_put_f64(table, row->seconds[NEW]);
-    px_table_put_f64(table, ratio);
-    px_table_put_text(table, row->change);
-    px_table_put_f64(table, row->seconds[BASE] - row->seconds[NEW]);
-    px_table_put_f64(table, ratio * exp(-row->margin));
-    px_table_put_f64(table, ratio * exp(row->margin));
-    px_table_put_text(table, row->kind);
-    px_table_put_unless_empty(table, note);
-}
-
-static void add_columns(const comparer *state) {
-    proffx_table *table = state->table;
-    px_add_matched_keys(&state->matching, table);
-    px_table_add_key(table, "name", PROFFX_TYPE_STRING);
-    px_table_add_column(table, "base", PROFFX_TYPE_F64, "s");
-    px_table_add_column(table, "new", PROFFX_TYPE_F64, "s");
-    px_table_add_column(table, "ratio", PROFFX_TYPE_F64, NULL);
-    px_table_add_column(table, "change", PROFFX_TYPE_STRING, NULL);
-    px_table_add_column(table, "saved", PROFFX_TYPE_F64, "s");
-    px_table_add_column(table, "ratio_low", PROFFX_TYPE_F64, NULL);
-    px_table_add_column(table, "ratio_high", PROFFX_TYPE_F64, NULL);
-    px_table_add_column(table, "kind", PROFFX_TYPE_STRING, NULL);
-    px_table_add_column(table, "note", PROFFX_TYPE_STRING, NULL);
+    px_add_matched_row(&state->matching, state->region, table);
+    px_set_text(table, PX_DIFF.name, row->name);
+    px_set_real(table, PX_DIFF.base, row->seconds[BASE]);
+    px_set_real(table, PX_DIFF.new, row->seconds[NEW]);
+    px_set_real(table, PX_DIFF.ratio, ratio);
+    px_set_text(table, PX_DIFF.change, row->change);
+    px_set_real(table, PX_DIFF.saved, row->seconds[BASE] - row->seconds[NEW]);
+    px_set_real(table, PX_DIFF.ratio_low, ratio * exp(-row->margin));
+    px_set_real(table, PX_DIFF.ratio_high, ratio * exp(row->margin));
+    px_set_text(table, PX_DIFF.kind, row->kind);
+    px_set_buffer(table, PX_DIFF.note, note);
 }
 
 /* False unless both sides have the same buckets in full. */
 static bool account_both(const comparer *state, const size_t *rows, px_accounting *accountings) {
-    const px_evidence *sides = state->sides;
+    const px_summary *sides = state->sides;
     bool fine = sides[BASE].fine.complete && sides[NEW].fine.complete;
-    if (sides[BASE].profile->format != sides[NEW].profile->format)
+    if (strcmp(sides[BASE].format, sides[NEW].format) != 0)
         return false;
     for (int side = BASE; side < SIDES; side++)
         px_account(&sides[side], rows[side], fine ? &sides[side].fine : &sides[side].coarse,
@@ -175,11 +163,11 @@ static void put_procedure(const comparer *state, const procedure *item, const do
 static bool list_procedures(const comparer *state, px_strings *names, procedure *items, double *interval) {
     double unlisted[SIDES] = {0};
     for (int side = BASE; side < SIDES; side++) {
-        const proffx_table *costs = state->costs[side];
-        size_t name_column = proffx_table_find_column(costs, "name");
+        const proffx_table *costs = state->sides[side].samples.procedures;
         for (size_t row = 0; row < costs->row_count; row++) {
-            const char *name = proffx_table_string(costs, name_column, row);
-            double samples = px_cell(costs, "cost", row), seconds = px_cell(costs, "seconds", row);
+            const char *name = px_get_text(costs, PX_TOP.name, row);
+            double samples = px_get_number(costs, PX_TOP.cost, row),
+                   seconds = px_get_number(costs, PX_TOP.seconds, row);
             size_t known = names->count;
             interval[side] = interval[side] > 0 || !(samples > 0) ? interval[side] : seconds / samples;
             if (strcmp(name, PX_NOT_ITEMISED) == 0) {
@@ -202,7 +190,9 @@ static bool list_procedures(const comparer *state, px_strings *names, procedure 
 }
 
 static proffx_status compare_procedures(const comparer *state, proffx_error *error) {
-    procedure *items = px_zeroed(state->costs[BASE]->row_count + state->costs[NEW]->row_count, sizeof *items);
+    procedure *items = px_zeroed(state->sides[BASE].samples.procedures->row_count +
+                                     state->sides[NEW].samples.procedures->row_count,
+                                 sizeof *items);
     px_strings names = {0};
     double interval[SIDES] = {0};
     bool sound = items && list_procedures(state, &names, items, interval);
@@ -215,40 +205,28 @@ static proffx_status compare_procedures(const comparer *state, proffx_error *err
     return sound ? PROFFX_OK : px_no_memory(error);
 }
 
-/* By its file, or by the folder of its files. */
-static void name_side(const comparer *state, int side, const proffx_profile *profile) {
-    const char *file = px_execution_at(profile, 0).file, *slash = strrchr(file, '/');
-    bool several = profile->run_count > 1 || px_execution_at(profile, 0).file_count > 1;
-    char name[1024];
-    snprintf(name, sizeof name, "%.*s", (int)(several && slash ? (size_t)(slash - file) : strlen(file)),
-             file);
-    px_table_set_text_attribute(state->table, side == BASE ? "base" : "new", name);
-}
-
 static proffx_status gather_side(comparer *state, int side, const proffx_profile *profile,
                                  proffx_error *error) {
-    const px_evidence *evidence = &state->sides[side];
-    PX_TRY(px_evidence_gather(&state->sides[side], &state->rules, profile, NULL, NULL, error));
-    px_pass_on_warnings(evidence, side == BASE ? "base: " : "new: ", state->table);
-    name_side(state, side, profile);
-    proffx_status status =
-        proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL, &state->costs[side], error);
-    return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
+    px_summary *summary = &state->sides[side];
+    PX_TRY(px_summary_gather(summary, profile,
+                             &(px_summary_request){.rules = &state->rules, .procedures = true}, error));
+    px_pass_on_warnings(summary, side == BASE ? "base: " : "new: ", state->table);
+    px_table_set_text_attribute(state->table, side == BASE ? "base" : "new", summary->name);
+    return PROFFX_OK;
 }
 
 static void warn_of_unlike_jobs(const comparer *state) {
-    const px_evidence *base = &state->sides[BASE], *changed = &state->sides[NEW];
-    size_t threads[SIDES] = {px_outline_at(base->profile, &base->view, 0).most_threads,
-                             px_outline_at(changed->profile, &changed->view, 0).most_threads};
-    if (px_process_count(base) != px_process_count(changed) || threads[BASE] != threads[NEW])
+    const px_summary *base = &state->sides[BASE], *changed = &state->sides[NEW];
+    size_t threads[SIDES] = {base->most_threads, changed->most_threads};
+    if (base->process_count != changed->process_count || threads[BASE] != threads[NEW])
         px_table_warn(state->table,
                       "the jobs differ in size: %s processes x %zu threads against %s x %zu; 'proffx scale' "
                       "compares sizes",
-                      px_fixed(px_process_count(base), 0).text, threads[BASE],
-                      px_fixed(px_process_count(changed), 0).text, threads[NEW]);
-    if (base->profile->format != changed->profile->format)
+                      px_fixed(base->process_count, 0).text, threads[BASE],
+                      px_fixed(changed->process_count, 0).text, threads[NEW]);
+    if (strcmp(base->format, changed->format) != 0)
         px_table_warn(state->table, "the base is %s and the new one %s, so only times are compared",
-                      base->profile->format->name, changed->profile->format->name);
+                      base->format, changed->format);
 }
 
 static proffx_status compare(comparer *state, const proffx_profile *base, const proffx_profile *changed,
@@ -258,10 +236,10 @@ static proffx_status compare(comparer *state, const proffx_profile *base, const 
     PX_TRY(gather_side(state, NEW, changed, error));
     PX_TRY(px_match_regions(&state->matching, state->sides, SIDES, &query->regions, error));
     warn_of_unlike_jobs(state);
-    add_columns(state);
+    px_table_declare(state->table, &PX_DIFF.schema, px_matched_variant(&state->matching));
     for (state->region = 0; state->region < state->matching.count; state->region++) {
         compare_region(state);
-        if (state->costs[BASE] && state->costs[NEW])
+        if (state->sides[BASE].samples.procedures && state->sides[NEW].samples.procedures)
             PX_TRY(compare_procedures(state, error));
     }
     return PROFFX_OK;
@@ -269,12 +247,10 @@ static proffx_status compare(comparer *state, const proffx_profile *base, const 
 
 proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *changed,
                           const proffx_query *query, proffx_table **table, proffx_error *error) {
-    comparer state = {.table = px_table_new("diff")};
+    comparer state = {.table = px_table_new(PX_DIFF.schema.kind)};
     proffx_status status = compare(&state, base, changed, px_query_or_default(query), error);
-    for (int side = BASE; side < SIDES; side++) {
-        px_evidence_clear(&state.sides[side]);
-        proffx_table_free(state.costs[side]);
-    }
+    for (int side = BASE; side < SIDES; side++)
+        px_summary_clear(&state.sides[side]);
     free(state.matching.regions);
     px_rulebook_clear(&state.rules);
     return px_table_finish(state.table, status, table, error);

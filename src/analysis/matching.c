@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-static bool has_column(const px_evidence *job, const char *name) {
+static bool has_column(const px_summary *job, const char *name) {
     return proffx_table_find_column(job->job, name) != PROFFX_NO_COLUMN;
 }
 
-static void survey(px_matching *matching, const px_evidence *jobs, size_t job_count) {
+static void survey(px_matching *matching, const px_summary *jobs, size_t job_count) {
     bool unnumbered = false, repeated = false;
-    for (const px_evidence *job = jobs; job < jobs + job_count; job++) {
+    for (const px_summary *job = jobs; job < jobs + job_count; job++) {
         matching->numbered |= has_column(job, "region_number");
         matching->spawned |= has_column(job, "spawn");
         unnumbered |= !has_column(job, "region_number");
@@ -21,7 +21,7 @@ static void survey(px_matching *matching, const px_evidence *jobs, size_t job_co
     matching->numbered &= !matching->by_name;
 }
 
-proffx_status px_match_regions(px_matching *matching, const px_evidence *jobs, size_t job_count,
+proffx_status px_match_regions(px_matching *matching, const px_summary *jobs, size_t job_count,
                                const px_strings *patterns, proffx_error *error) {
     size_t total = 0, used = 0;
     for (size_t i = 0; i < job_count; i++)
@@ -41,7 +41,7 @@ proffx_status px_match_regions(px_matching *matching, const px_evidence *jobs, s
     return px_select_regions(matching->regions, &matching->count, matching->numbered, patterns, error);
 }
 
-size_t px_matched_row(const px_matching *matching, size_t region, const px_evidence *job) {
+size_t px_matched_row(const px_matching *matching, size_t region, const px_summary *job) {
     px_region wanted = matching->regions[region];
     if (matching->by_name)
         wanted.number = INT64_MIN;
@@ -51,18 +51,12 @@ size_t px_matched_row(const px_matching *matching, size_t region, const px_evide
     return span.first < span.end ? span.first : PX_ABSENT;
 }
 
-void px_add_matched_keys(const px_matching *matching, proffx_table *table) {
-    px_table_add_key(table, "region", PROFFX_TYPE_STRING);
-    if (matching->numbered)
-        px_table_add_key(table, "region_number", PROFFX_TYPE_I64);
-    if (matching->spawned)
-        px_table_add_key(table, "spawn", PROFFX_TYPE_U64);
+unsigned px_matched_variant(const px_matching *matching) {
+    return (matching->numbered ? PX_IF_NUMBERED : 0) | (matching->spawned ? PX_IF_SPAWNED : 0);
 }
 
-void px_put_matched_keys(const px_matching *matching, size_t region, proffx_table *table) {
-    px_table_put_text(table, matching->regions[region].name);
-    if (matching->numbered)
-        px_table_put_i64(table, matching->regions[region].number);
-    if (matching->spawned)
-        px_table_put_u64(table, matching->regions[region].spawn);
+void px_add_matched_row(const px_matching *matching, size_t region, proffx_table *table) {
+    const px_region *which = &matching->regions[region];
+    px_add_row(table);
+    px_set_region(table, which->name, which->number, which->spawn);
 }

@@ -50,12 +50,13 @@ px_span px_find_region(const proffx_table *table, const px_region *region) {
     return (px_span){first, bound(table, region, first, false)};
 }
 
-void px_add_region_keys(proffx_table *table, const proffx_table *like) {
-    for (size_t i = 0; i < px_region_key_count(like); i++)
-        px_table_add_key(table, like->columns[i].name, like->columns[i].type);
+unsigned px_region_variant(const proffx_table *like) {
+    bool numbered = is_key(like, 1, "region_number");
+    return (numbered ? PX_IF_NUMBERED : 0) | (is_key(like, 1 + numbered, "spawn") ? PX_IF_SPAWNED : 0);
 }
 
-void px_put_region_keys(proffx_table *table, const proffx_table *from, size_t row) {
-    for (size_t i = 0; i < px_region_key_count(from); i++)
-        px_table_put_copy(table, from, i, row);
+void px_add_region_row(proffx_table *table, const proffx_table *from, size_t row) {
+    px_region region = px_region_at(from, row);
+    px_add_row(table);
+    px_set_region(table, region.name, region.number, region.spawn);
 }

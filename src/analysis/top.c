@@ -1,5 +1,5 @@
 /* top: the costliest procedures, loops or lines of each selected scope. */
-#include "analysis/calls.h"
+#include "analysis/sampling.h"
 
 #include "base/memory.h"
 #include "table/rows.h"

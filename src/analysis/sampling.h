@@ -1,6 +1,6 @@
 /* What top and calls share: which profile has costs, and the names that folding gives. */
-#ifndef PX_CALLS_H
-#define PX_CALLS_H
+#ifndef PX_SAMPLING_H
+#define PX_SAMPLING_H
 
 #include "query/printed.h"
 

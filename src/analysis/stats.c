@@ -27,7 +27,8 @@ static void summarize_column(const proffx_table *values, size_t column, px_span 
         scratch[count++] = value;
     }
     double mean = px_mean(scratch, count);
-    px_put_region_keys(table, values, span.first);
+    for (size_t key = 0; key < region_keys; key++)
+        px_table_put_copy(table, values, key, span.first);
     px_table_put_text(table, values->columns[column].name);
     px_table_put_text(table, values->columns[column].unit);
     px_table_put_u64(table, count);
@@ -45,7 +46,8 @@ static void summarize_column(const proffx_table *values, size_t column, px_span 
 
 static void add_columns(const proffx_table *values, proffx_table *table) {
     static const char *const figures[] = {"min", "median", "mean", "max"};
-    px_add_region_keys(table, values);
+    for (size_t key = 0; key < px_region_key_count(values); key++)
+        px_table_add_key(table, values->columns[key].name, values->columns[key].type);
     px_table_add_key(table, "name", PROFFX_TYPE_STRING);
     px_table_add_column(table, "unit", PROFFX_TYPE_STRING, NULL);
     px_table_add_column(table, "count", PROFFX_TYPE_U64, NULL);

@@ -1,4 +1,4 @@
-#include "analysis/calls.h"
+#include "analysis/sampling.h"
 
 #include "base/frames.h"
 #include "base/memory.h"

@@ -1,0 +1,32 @@
+/* A region's cycles, split into buckets and their groups. */
+#ifndef PX_BUCKETS_H
+#define PX_BUCKETS_H
+
+#include "analysis/summary.h"
+
+typedef enum px_accounting_basis {
+    PX_AS_MEASURED,
+    PX_FROM_CLEAN_RANKS, /* most ranks are undisturbed, and only they are counted */
+    PX_REPAIRED,         /* the disturbed runs' extra cycles were taken out */
+    PX_IN_DOUBT          /* the same, but the verdict hangs on where they were */
+} px_accounting_basis;
+
+typedef struct px_accounting {
+    const px_metrics *buckets;
+    double percent[PX_MOST_BUCKETS], groups[PX_GROUP_COUNT];
+    double seconds; /* what 100 % stands for: the mean thread time, median over the runs */
+    bool whole;     /* every bucket has a value */
+    px_accounting_basis basis;
+    size_t clean_ranks;
+    uint32_t disturbed_runs; /* the standard runs, among those drawn on, that are disturbed on some rank */
+    size_t largest_group, largest_bucket;
+} px_accounting;
+
+static inline px_bucket_group px_group_of(const px_accounting *accounting, size_t bucket) {
+    return accounting->buckets->items[bucket].traits.bound;
+}
+
+/* Sets all that follows from `percent`. The group "other" is never the largest. */
+void px_total_up(px_accounting *out);
+
+#endif

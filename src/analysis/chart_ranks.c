@@ -1,0 +1,98 @@
+#include "analysis/chart_ranks.h"
+
+#include "analysis/accounting.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+enum { MOST_UNBINNED = 48, BINS = 24, EXTREMES = 8 };
+
+typedef struct timed_row {
+    double time;
+    size_t row;
+} timed_row;
+
+static int compare_times(const void *a, const void *b) {
+    const timed_row *x = a, *y = b;
+    return x->time != y->time ? PX_ORDER(x->time, y->time) : PX_ORDER(x->row, y->row);
+}
+
+/* Those that have a time, fastest first. NULL when out of memory. */
+static timed_row *sort_ranks(const px_summary *summary, px_span span, size_t *count) {
+    timed_row *ranks = px_array(span.end - span.first, sizeof *ranks);
+    *count = 0;
+    for (size_t row = span.first; ranks && row < span.end; row++)
+        if (!isnan(summary->rank_median[row]))
+            ranks[(*count)++] = (timed_row){summary->rank_median[row], row};
+    px_sort(ranks, *count, sizeof *ranks, compare_times);
+    return ranks;
+}
+
+static void put_bar(proffx_table *part, const px_metrics *buckets, const proffx_table *from, size_t row) {
+    double groups[PX_GROUP_COUNT] = {0};
+    for (size_t i = 0; i < buckets->count; i++)
+        groups[buckets->items[i].traits.bound] += px_cell(from, buckets->items[i].name, row);
+    px_add_region_row(part, from, row);
+    px_set_real(part, PX_BREAKDOWN.process, px_cell(from, "process", row));
+    px_set_real(part, PX_BREAKDOWN.thread, px_cell(from, "thread", row));
+    px_set_real(part, PX_BREAKDOWN.elapsed_median, px_cell(from, "elapsed_median", row));
+    for (size_t group = 0; group < PX_GROUP_COUNT; group++)
+        px_set_real(part, px_breakdown_group(group), groups[group]);
+}
+
+/* Of many ranks: the fastest few, the slowest few, and evenly spaced quantiles between them. */
+static size_t sampled_place(size_t bar, size_t count) {
+    if (bar < EXTREMES || count <= PX_MOST_BARS)
+        return bar;
+    if (bar >= PX_MOST_BARS - EXTREMES)
+        return count - (PX_MOST_BARS - bar);
+    return EXTREMES + (bar - EXTREMES) * (count - (size_t)2 * EXTREMES) / (PX_MOST_BARS - 2 * EXTREMES);
+}
+
+static bool add_rank_bars(proffx_table *part, const px_summary *summary, px_span span) {
+    size_t count;
+    timed_row *ranks = sort_ranks(summary, span, &count);
+    for (size_t bar = 0; bar < PX_MIN(count, PX_MOST_BARS); bar++)
+        put_bar(part, px_best_buckets(summary), summary->ranks,
+                count <= PX_MOST_BARS ? span.first + bar : ranks[sampled_place(bar, count)].row);
+    bool sound = ranks != NULL;
+    free(ranks);
+    return sound;
+}
+
+bool px_add_breakdown(proffx_table *part, const px_summary *summary, size_t region) {
+    if (!px_best_buckets(summary)->complete)
+        return true;
+    if (!summary->few_threads)
+        return add_rank_bars(part, summary, px_ranks_of(summary, region));
+    px_region which = px_region_at(summary->job, region);
+    px_span threads = px_find_region(summary->thread_shares, &which);
+    for (size_t row = threads.first; row < threads.end; row++)
+        put_bar(part, px_best_buckets(summary), summary->thread_shares, row);
+    return true;
+}
+
+static void put_bins(proffx_table *part, const px_summary *summary, size_t region, const timed_row *sorted,
+                     size_t count) {
+    double least = sorted[0].time, width = (sorted[count - 1].time - least) / BINS;
+    for (size_t bin = 0, bins = width > 0 ? BINS : 1, next = 0; bin < bins; bin++) {
+        size_t first = next;
+        double to = least + width * (double)(bin + 1);
+        while (next < count && (bin + 1 == bins || sorted[next].time < to))
+            next++;
+        px_add_region_row(part, summary->job, region);
+        px_set_real(part, PX_DISTRIBUTION.from, to - width);
+        px_set_real(part, PX_DISTRIBUTION.to, to);
+        px_set_count(part, PX_DISTRIBUTION.processes, next - first);
+    }
+}
+
+bool px_add_distribution(proffx_table *part, const px_summary *summary, size_t region) {
+    size_t count;
+    timed_row *ranks = sort_ranks(summary, px_ranks_of(summary, region), &count);
+    if (count > MOST_UNBINNED)
+        put_bins(part, summary, region, ranks, count);
+    bool sound = ranks != NULL;
+    free(ranks);
+    return sound;
+}

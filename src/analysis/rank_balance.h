@@ -1,0 +1,21 @@
+/* How evenly the ranks share a region's work, and who stands out. */
+#ifndef PX_RANK_BALANCE_H
+#define PX_RANK_BALANCE_H
+
+#include "analysis/summary.h"
+
+/* NaN where there is nothing to compare. */
+typedef struct px_rank_balance {
+    double percent;        /* the mean time over the longest */
+    double slowest_excess; /* of the slowest rank over the median rank, in percent */
+} px_rank_balance;
+
+/* Adds the region's outliers to the table. */
+proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_balance *out,
+                             proffx_table *outliers, proffx_error *error);
+/* The mean over the largest of the ranks' samples outside MPI and barriers, in percent; NaN unless all are
+ * printed. Ranks that wait for each other take the same time, so only this shows which ones keep the others
+ * waiting. */
+double px_sampled_balance(const px_summary *summary);
+
+#endif

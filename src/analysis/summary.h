@@ -1,0 +1,141 @@
+/* All that check, report, diff and scale know of a job: its figures by region and by rank, and the few by
+ * thread that they use. A summary owns its memory, so the profile can be dropped. */
+#ifndef PX_SUMMARY_H
+#define PX_SUMMARY_H
+
+#include "analysis/spans.h"
+#include "catalog/catalog.h"
+#include "catalog/rulebook.h"
+
+typedef struct px_summary_run {
+    unsigned number;
+    bool standard;
+    const char *file;
+    const double *rank_times; /* a column of `ranks`; NULL unless there are several runs */
+    const char *mismatch;     /* the first total that its rows do not add up to, or NULL */
+    px_region mismatch_region;
+    uint32_t mismatch_process;
+} px_summary_run;
+
+/* Threads of one region and run that lack a value which others have. */
+typedef struct px_gap {
+    size_t region; /* a row of `job` */
+    uint32_t run, lacking, threads;
+    uint32_t process, thread; /* the first of them */
+} px_gap;
+
+/* Of the first run, or where it says "most" of the worst one. */
+typedef struct px_placement {
+    size_t threads, cmgs;
+    size_t most_moved, most_on_shared_cores, most_shared_cmgs;
+} px_placement;
+
+/* What the catalog says of a metric. */
+typedef struct px_metric {
+    const char *name, *unit, *group;
+    const char *description; /* of a bucket */
+    px_traits traits;
+    uint32_t runs; /* of a bucket: the standard runs that it draws on */
+} px_metric;
+
+typedef struct px_metrics {
+    px_metric *items;
+    size_t count, capacity;
+    bool complete; /* of buckets: the runs give all of the catalog's, so they add up to 100 % */
+} px_metrics;
+
+enum { PX_MOST_BUCKETS = 32 };
+
+/* A column of the job tables: the median over the runs of the mean thread's time. */
+#define PX_MEAN_THREAD_TIME "mean.thread.time"
+
+typedef struct px_thread {
+    uint32_t process, id;
+    double time; /* the median over the runs */
+    double work; /* the same less the wait in barriers, where that is known */
+    double instructions;
+} px_thread;
+
+typedef struct px_threads {
+    px_thread *items;
+    px_span *of_region; /* for each row of `job` */
+    bool indistinct;    /* the times say nothing about each thread's work */
+} px_threads;
+
+/* Of a sampled job, as `top` and `calls` give them. NULL where the job has none or they were not asked for.
+ */
+typedef struct px_samples {
+    proffx_table *hot_spots, *call_tree, *procedures;
+    proffx_table *by_rank; /* work, barrier and MPI */
+} px_samples;
+
+typedef struct px_summary {
+    const char *name;   /* its file, or the folder of its files */
+    const char *format; /* equal texts mean the same kind of profile */
+    bool reported;      /* the figures are the profiler's own, not derived from counters */
+    px_limits limits;
+    proffx_table *about; /* no rows: the attributes that describe the job, and the warnings about it */
+
+    px_summary_run *runs; /* of counters; a text report has none */
+    size_t run_count;
+    const char *missing_files; /* of the standard runs; NULL if none is missing */
+    const char *lacking_files; /* those of them that the fine cycle accounting needs */
+    double process_count;      /* of the job, which can be more than its files hold */
+    double mean_threads;       /* in a process */
+    size_t most_threads;
+    px_placement placement;
+    px_gap *gaps;
+    size_t gap_count, gap_capacity;
+
+    px_metrics fine, coarse;
+    px_metrics shares; /* those that must lie between 0 and 100 */
+    px_metrics asked;  /* those of the request that the catalog knows, in its order */
+
+    proffx_table *job;        /* a row per region; the other tables have the same regions */
+    proffx_table *steady_job; /* the same on the median timebase; NULL if no run is disturbed */
+    proffx_table *ranks;      /* a row per region and process */
+    const double *rank_median;
+    proffx_table *thread_shares; /* a row per thread; NULL in a job of many threads, or of one per rank */
+    bool few_thread_rows;        /* few enough to check each thread's shares */
+    bool few_threads;            /* few enough to draw each */
+    px_threads threads;
+    px_samples samples;
+    px_strings texts;
+} px_summary;
+
+/* Up to this many threads, a report draws each. */
+enum { PX_MOST_BARS = 64 };
+
+typedef struct px_summary_request {
+    const px_rulebook *rules;
+    px_strings regions;        /* patterns, borrowed; none selects all */
+    const px_strings *figures; /* further ones for the job tables; may be NULL */
+    bool every_metric;         /* and all that the catalog lists */
+    bool accepts_mismatch;     /* a wrong total is noted in its run instead of being refused */
+    bool thread_shares, threads, hot_spots, procedures; /* which optional members to fill */
+} px_summary_request;
+
+void px_summary_clear(px_summary *summary);
+/* Keeps only what does not grow with the job, so that many summaries can be held. */
+void px_summary_drop_ranks(px_summary *summary);
+/* A copy that lasts as long as the summary. Out of memory, it is "" and `about` has failed. */
+const char *px_summary_keep(px_summary *summary, const char *text);
+
+/* The column NAME@RUN of a table, or PROFFX_NO_COLUMN. `run` is an index. */
+size_t px_run_column_of(const px_summary *summary, const proffx_table *table, const char *name, size_t run);
+/* In what follows, `region` is a row of `job` and `rank` a row of `ranks`. */
+double px_job_time(const px_summary *summary, size_t region, size_t run);
+/* The job's time in each run that has the region; returns how many. `times` has room for PX_MAX_RUNS. */
+size_t px_job_times(const px_summary *summary, size_t region, double *times);
+px_span px_ranks_of(const px_summary *summary, size_t region);
+/* True if the rank's time in that run is too far from its median over the runs. */
+bool px_is_disturbed(const px_summary *summary, size_t rank, size_t run);
+bool px_any_disturbed(const px_summary *summary, px_span ranks);
+/* The job table whose rates no disturbed run distorts, for that region. */
+const proffx_table *px_steady_figures(const px_summary *summary, size_t region);
+/* False if some rank's calls or threads differ between the runs of that region. */
+bool px_runs_alike(const px_summary *summary, size_t region);
+/* Adds the warnings about the files, and for reported figures their caveats. */
+void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_table *table);
+
+#endif
