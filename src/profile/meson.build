@@ -5,5 +5,6 @@ lib_sources += files(
   'open.c',
   'options.c',
   'outline.c',
+  'runs.c',
   'view.c',
 )
