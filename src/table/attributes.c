@@ -26,12 +26,6 @@ static bool store_attribute(proffx_table *table, const char *name, const char *j
     return attribute->json && attribute->plain;
 }
 
-void px_table_set_attribute(proffx_table *table, const char *name, px_buffer *json) {
-    if (px_table_is_sound(table))
-        table->failed = json->failed || !store_attribute(table, name, px_buffer_text(json), "");
-    px_buffer_clear(json);
-}
-
 /* Takes the value, which is NULL if memory ran out. */
 static void set_value(proffx_table *table, const char *name, cJSON *value) {
     px_buffer plain = {0}, json = {0};

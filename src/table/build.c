@@ -99,17 +99,6 @@ void px_table_put_u64(proffx_table *table, uint64_t value) {
         ((uint64_t *)column->values)[table->row_count - 1] = value;
 }
 
-void px_table_put_i64(proffx_table *table, int64_t value) {
-    px_table_put_u64(table, (uint64_t)value);
-}
-
-void px_table_put_id(proffx_table *table, uint32_t id) {
-    if (id == PX_NONE)
-        px_table_put_missing(table, PX_MISSING_NOT_APPLICABLE);
-    else
-        px_table_put_u64(table, id);
-}
-
 void px_table_put_f64(proffx_table *table, double value) {
     if (!isfinite(value)) {
         px_table_put_missing(table, PX_MISSING_NOT_APPLICABLE);

@@ -46,9 +46,9 @@ proffx_table *px_table_new(const char *kind);
 void px_table_add_key(proffx_table *table, const char *name, proffx_type type);
 void px_table_add_column(proffx_table *table, const char *name, proffx_type type, const char *unit);
 
-/* Row by row: each call fills the next cell. NaN and NULL are missing. */
+/* Row by row, for a table without a schema (for the others see rows.h): each call fills the next cell. NaN
+ * and NULL are missing. */
 void px_table_put_u64(proffx_table *table, uint64_t value);
-void px_table_put_i64(proffx_table *table, int64_t value);
 void px_table_put_f64(proffx_table *table, double value);
 void px_table_put_text(proffx_table *table, const char *text);
 void px_table_put_format(proffx_table *table, const char *format, ...) PX_PRINTF(2, 3);
@@ -56,8 +56,6 @@ void px_table_put_format(proffx_table *table, const char *format, ...) PX_PRINTF
 void px_table_put_buffer(proffx_table *table, px_buffer *buffer);
 /* The same, but an empty or NULL buffer is missing. */
 void px_table_put_unless_empty(proffx_table *table, px_buffer *buffer);
-/* PX_NONE is missing. */
-void px_table_put_id(proffx_table *table, uint32_t id);
 void px_table_put_missing(proffx_table *table, px_missing reason);
 void px_table_put_copy(proffx_table *table, const proffx_table *from, size_t column, size_t row);
 
@@ -67,8 +65,6 @@ void px_table_set_missing(proffx_table *table, size_t column, size_t row, unsign
 
 void px_table_warn(proffx_table *table, const char *format, ...) PX_PRINTF(2, 3);
 void px_table_warn_all(proffx_table *table, const px_strings *warnings);
-/* Takes the buffer's text as the JSON value and clears the buffer. */
-void px_table_set_attribute(proffx_table *table, const char *name, px_buffer *json);
 void px_table_set_text_attribute(proffx_table *table, const char *name, const char *text);
 /* NaN is null. */
 void px_table_set_number_attribute(proffx_table *table, const char *name, double value);
