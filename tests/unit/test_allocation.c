@@ -67,6 +67,14 @@ static proffx_status read_file(const void *input, uint64_t *answer) {
     return PROFFX_OK;
 }
 
+static void survive_as_utf16(const px_buffer *ascii) {
+    reading wide = {.options = {.jobs = 1}};
+    for (size_t i = 0; i < ascii->length; i++)
+        px_buffer_add(&wide.text, (const char[]){ascii->bytes[i], '\0'}, 2);
+    survive("iconv", read_file, &wide);
+    px_buffer_clear(&wide.text);
+}
+
 static void readers_survive(void) {
     for (int kind = 0; kind < 4; kind++) {
         struct synth_options job = job_of(kind < 3 ? SYNTH_FX10 : SYNTH_A64FX, 4, 3, 3);
@@ -74,6 +82,7 @@ static void readers_survive(void) {
         reading file = {job_text(&job, 1), {.jobs = 1}}, packed = {job_gzip(&file.text), {.jobs = 1}};
         survive("plain", read_file, &file);
         survive("zlib", read_file, &packed);
+        survive_as_utf16(&file.text);
         file.options = (px_read_options){.libcsv_only = true};
         survive("libcsv", read_file, &file);
         file.options = (px_read_options){.jobs = 2, .block_bytes = 1};
