@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { MOST_THREAD_ROWS = 20000, PIECE_ROWS = 2048 };
+enum { MOST_THREAD_ROWS = 20000, PIECE_ROWS = 8192 };
 
 typedef enum question { RANKS, JOB, STEADY_JOB, THREADS, THREAD_SHARES, QUESTION_COUNT } question;
 
@@ -175,6 +175,7 @@ static void extend_regions(px_summary *summary, const proffx_table *piece, size_
 static proffx_status answer_threads(gathering *work) {
     proffx_cursor *cursor = work->cursors[THREADS];
     px_threads *threads = &work->summary->threads;
+    px_view_drop_folds(&work->view);
     PX_TRY(px_cursor_attach(cursor, &work->view, &work->queries[THREADS], work->error));
     threads->items = px_array(cursor->grouping.count, sizeof *threads->items);
     threads->of_region = px_zeroed(work->summary->job->row_count, sizeof *threads->of_region);
@@ -205,12 +206,11 @@ static proffx_status answer_ranks(gathering *work) {
 static proffx_status answer_all(gathering *work) {
     px_summary *summary = work->summary;
     PX_TRY(answer(work, JOB, &summary->job));
-    if (work->request->threads)
-        PX_TRY(answer_threads(work));
     PX_TRY(answer_ranks(work));
     if (px_any_disturbed(summary, (px_span){0, summary->ranks->row_count}))
         PX_TRY(answer(work, STEADY_JOB, &summary->steady_job));
-    return answer(work, THREAD_SHARES, &summary->thread_shares);
+    PX_TRY(answer(work, THREAD_SHARES, &summary->thread_shares));
+    return work->request->threads ? answer_threads(work) : PROFFX_OK;
 }
 
 static proffx_status gather(gathering *work) {

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -23,6 +24,10 @@ void px_prefault(void *bytes, size_t size) {
 #else
     (void)bytes, (void)size;
 #endif
+}
+
+void px_release_freed(void) {
+    malloc_trim(0);
 }
 
 bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size) {

@@ -18,6 +18,8 @@ void *px_zeroed(size_t count, size_t size);
 /* Says that the bytes are about to be written, since mapping their pages at once is cheaper than a fault for
  * each. It changes no content, and where the kernel cannot do it nothing happens. */
 void px_prefault(void *bytes, size_t size);
+/* Hands freed pages back. What another thread freed is otherwise of no use to this one's allocations. */
+void px_release_freed(void);
 
 /* Makes the array at `*pointer` hold at least `needed` items. On failure it stays as it was. */
 bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size);

@@ -158,38 +158,30 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
     return verify(work, whole, balance, error);
 }
 
+/* A sum of counts that all lie below 2^58 cannot pass 64 bits. */
 static bool allocate_folds(const assembly *work) {
-    const px_builder *builder = work->builders;
-    px_folds *folds = &work->rows->folds;
-    size_t width = (size_t)builder->summed.count + (size_t)builder->peaked.count;
-    if (width == 0)
-        return true;
-    uint64_t *next = folds->storage = px_zeroed(work->ref_count, width * sizeof *next);
-    for (int i = 0; next && i < builder->summed.count; i++, next += work->ref_count)
-        folds->sums[builder->summed.items[i]] = next;
-    for (int i = 0; next && i < builder->peaked.count; i++, next += work->ref_count)
-        folds->largests[builder->peaked.items[i]] = next;
-    return next != NULL;
+    size_t thread_rows = 0;
+    for (const px_builder *each = work->builders; each < work->builders + work->builder_count; each++) {
+        thread_rows += each->thread_rows;
+        work->rows->folds.unfit |=
+            each->unfit || each->folder.summed_bits > UINT64_MAX / PX_MOST_FOLDED_THREADS;
+    }
+    return work->rows->folds.unfit ||
+           px_folds_allocate(work->rows, &work->builders->folder, work->ref_count, thread_rows);
 }
 
 /* Makes the next fold from one rank's parts, refs[first] up to refs[end]. */
-static void fold_rank(const assembly *work, size_t first, size_t end, uint32_t threads) {
+static void fold_rank(const assembly *work, size_t first, size_t end, const px_group *whole) {
     px_folds *folds = &work->rows->folds;
+    folds->ranks[folds->count] = work->refs[first].key;
+    folds->threads[folds->count++] = whole->low_threads;
     for (const px_keyed *ref = work->refs + first; ref < work->refs + end; ref++) {
         const px_builder *builder = &work->builders[ref->value >> 32];
-        size_t group = (uint32_t)ref->value;
-        const uint64_t *balance = builder->balances + group * (size_t)builder->header->column_count,
-                       *part = px_builder_folds(builder, group);
-        for (int i = 0; i < builder->summed.count; i++)
-            folds->sums[builder->summed.items[i]][folds->count] +=
-                *part++ - balance[builder->summed.items[i]];
-        for (int i = 0; i < builder->peaked.count; i++, part++) {
-            uint64_t *largest = &folds->largests[builder->peaked.items[i]][folds->count];
-            *largest = PX_MAX(*largest, *part);
-        }
-        folds->wrapped |= builder->seen_bits > UINT64_MAX / threads;
+        uint32_t group = (uint32_t)ref->value;
+        px_folds_add(work->rows, &builder->folder, group,
+                     builder->balances + group * (size_t)builder->header->column_count,
+                     builder->groups[group].low_threads);
     }
-    folds->count++;
 }
 
 static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
@@ -202,8 +194,8 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
         PX_TRY(join_group(work, &next, &group, error));
         if (group.process == PX_WHOLE_JOB)
             continue;
-        if (kept && rows->folds.storage)
-            fold_rank(work, first, next, group.parts);
+        if (rows->folds.storage)
+            fold_rank(work, first, next, &group);
         px_region *region = &rows->regions[group.region];
         if (region->count == 0)
             region->first = (uint32_t)rows->count;
@@ -308,10 +300,9 @@ static bool allocate_ids(assembly *work) {
     rows->process = new_ids(rows->count);
     rows->thread = new_ids(rows->count);
     rows->missing = any_missing ? new_ids(rows->count) : NULL;
-    rows->site = rows->place_count ? new_ids(rows->count) : NULL;
     rows->fold = rows->folds.storage ? new_ids(rows->count) : NULL;
     return rows->process && rows->thread && (rows->fold || !rows->folds.storage) &&
-           (rows->missing || !any_missing) && (rows->site || !rows->place_count);
+           (rows->missing || !any_missing);
 }
 
 /* Groups with a thread past 63 have no bit set to go by, so their thread ids are sorted first. */
@@ -347,6 +338,11 @@ static void fill_ids(const assembly *work) {
 
 static proffx_status place_rows(assembly *work, proffx_error *error) {
     px_rows *rows = work->rows;
+    if (rows->place_count == 0)
+        return PROFFX_OK;
+    rows->site = new_ids(rows->count);
+    if (!rows->site)
+        return px_no_memory(error);
     for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++) {
         const px_region *region = &rows->regions[each->group.region];
         const px_place *place = NULL;
@@ -362,28 +358,56 @@ static proffx_status place_rows(assembly *work, proffx_error *error) {
     return PROFFX_OK;
 }
 
-static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
-    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work) ||
-        !allocate_folds(work))
-        return px_no_memory(error);
-    work->rows->numbered = work->promises->numbered;
-    if (work->promises->warning && !px_strings_note(&work->rows->warnings, "%s", work->promises->warning))
-        return px_no_memory(error);
-    PX_TRY(lay_out_groups(work, error));
-    for (size_t b = 0; b < work->builder_count; b++) {
-        free(work->builders[b].balances);
-        free(work->builders[b].folds);
-        work->builders[b].balances = work->builders[b].folds = NULL;
-    }
-    PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
-    PX_TRY(list_ids(work, error));
+static proffx_status finish_lanes(assembly *work, unsigned jobs, proffx_error *error) {
     if (!join_rows(work) || !allocate_ids(work))
         return px_no_memory(error);
     if (work->high_threads)
         PX_TRY(order_high_threads(work, error));
     fill_ids(work);
     PX_TRY(px_sort_lanes(work->builders, work->spans, jobs, work->rows, error));
-    return work->rows->site ? place_rows(work, error) : PROFFX_OK;
+    return place_rows(work, error);
+}
+
+/* The runs of a job mostly have the same ranks and threads in the same places, which are then held only once.
+ */
+static proffx_status finish_folds(assembly *work, proffx_error *error) {
+    px_rows *rows = work->rows;
+    const px_rows *like = work->builders->filter.like;
+    rows->borrows_ids = like && px_folds_alike(rows, like);
+    if (!rows->borrows_ids) {
+        if (!allocate_ids(work))
+            return px_no_memory(error);
+        fill_ids(work);
+        return place_rows(work, error);
+    }
+    rows->process = like->process;
+    rows->thread = like->thread;
+    rows->fold = like->fold;
+    rows->borrows_sites = rows->place_count && rows->place_count == like->place_count &&
+                          memcmp(rows->places, like->places, rows->place_count * sizeof *rows->places) == 0;
+    rows->site = rows->borrows_sites ? like->site : NULL;
+    return rows->borrows_sites ? PROFFX_OK : place_rows(work, error);
+}
+
+static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
+    bool folding = work->builders->folder.width;
+    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work) ||
+        (folding && !allocate_folds(work)))
+        return px_no_memory(error);
+    if (work->rows->folds.unfit)
+        return PROFFX_OK;
+    work->rows->numbered = work->promises->numbered;
+    if (work->promises->warning && !px_strings_note(&work->rows->warnings, "%s", work->promises->warning))
+        return px_no_memory(error);
+    PX_TRY(lay_out_groups(work, error));
+    for (size_t b = 0; b < work->builder_count; b++) {
+        free(work->builders[b].balances);
+        free(work->builders[b].folder.records);
+        work->builders[b].balances = work->builders[b].folder.records = NULL;
+    }
+    PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
+    PX_TRY(list_ids(work, error));
+    return folding ? finish_folds(work, error) : finish_lanes(work, jobs, error);
 }
 
 proffx_status px_assemble(px_builder *builders, size_t count, const px_promises *promises, unsigned jobs,

@@ -4,21 +4,10 @@
 
 #include <string.h>
 
-static px_column_list list_columns(const px_header *header, uint32_t mask) {
-    px_column_list list = {0};
-    for (int i = 0; i < header->column_count; i++)
-        if (mask >> i & 1)
-            list.items[list.count++] = i;
-    return list;
-}
-
 void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
-    *builder = (px_builder){.file = file,
-                            .header = header,
-                            .filter = filter,
-                            .kept = list_columns(header, filter.columns),
-                            .summed = list_columns(header, filter.sums & ~filter.columns),
-                            .peaked = list_columns(header, filter.largests & ~filter.columns)};
+    *builder = (px_builder){.file = file, .header = header, .filter = filter};
+    px_folder_init(&builder->folder, header, &filter);
+    builder->kept = px_list_columns(header, filter.columns);
 }
 
 void px_builder_clear(px_builder *builder) {
@@ -31,7 +20,7 @@ void px_builder_clear(px_builder *builder) {
     free(builder->regions);
     free(builder->groups);
     free(builder->balances);
-    free(builder->folds);
+    free(builder->folder.records);
     free(builder->lanes);
     free(builder->places);
     *builder = (px_builder){0};
@@ -70,10 +59,9 @@ proffx_status px_builder_region(px_builder *builder, const char *name, size_t le
 proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
                                uint32_t *group, proffx_error *error) {
     size_t width = (size_t)builder->header->column_count, count = builder->group_count;
-    size_t folded = (size_t)builder->summed.count + (size_t)builder->peaked.count;
-    if (!PX_RESERVE(builder->groups, builder->group_capacity, count + 1) ||
-        !PX_RESERVE(builder->folds, builder->fold_capacity, (count + 1) * folded) ||
-        !PX_RESERVE(builder->balances, builder->balance_capacity, (count + 1) * width))
+    size_t wanted = PX_MAX(count + 1, builder->folder.expected);
+    if (!PX_RESERVE(builder->groups, builder->group_capacity, wanted) ||
+        !PX_RESERVE(builder->balances, builder->balance_capacity, wanted * width))
         return px_no_memory(error);
     *group = px_map_number(&builder->group_index, px_pair(region, process));
     if (*group == PX_NONE)
@@ -81,9 +69,9 @@ proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t pr
     if (*group == count) {
         builder->groups[count] = (px_group){.region = region, .process = process, .line = (uint32_t)line};
         memset(builder->balances + count * width, 0, width * sizeof *builder->balances);
-        if (folded)
-            memset(px_builder_folds(builder, count), 0, folded * sizeof *builder->folds);
         builder->group_count++;
+        if (builder->folder.width && !px_folder_add_group(&builder->folder))
+            return px_no_memory(error);
     }
     return PROFFX_OK;
 }
@@ -104,8 +92,7 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
     size_t width = (size_t)builder->header->column_count;
     for (size_t i = 0; i < width; i++)
         builder->balances[group * width + i] += values->counts[i];
-    for (int i = 0; i < builder->summed.count; i++)
-        px_builder_folds(builder, group)[i] = values->counts[builder->summed.items[i]];
+    px_folder_total(&builder->folder, group, values->counts);
     target->has_total = true;
     target->line = (uint32_t)values->line;
     target->unchecked |= values->missing;
@@ -116,12 +103,8 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
 void px_builder_part(px_builder *builder, uint32_t group, const px_values *values) {
     size_t width = (size_t)builder->header->column_count;
     uint64_t *restrict balance = builder->balances + group * width;
-    uint64_t bits = 0;
-    for (size_t i = 0; i < width; i++) {
+    for (size_t i = 0; i < width; i++)
         balance[i] -= values->counts[i];
-        bits |= values->counts[i];
-    }
-    builder->seen_bits |= bits;
     builder->groups[group].parts++;
     builder->groups[group].unchecked |= values->missing;
 }
@@ -203,6 +186,19 @@ static inline void keep_row(px_builder *builder, uint32_t group, uint32_t thread
     builder->row_count++;
 }
 
+/* False when out of memory. */
+static inline bool fold_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values) {
+    px_folder *folder = &builder->folder;
+    if (values->missing || thread >= PX_MOST_FOLDED_THREADS) {
+        builder->unfit = true;
+        return true;
+    }
+    if (thread >= folder->slots && !px_folder_widen(folder, thread))
+        return false;
+    px_folder_row(folder, group, thread, values->counts);
+    return true;
+}
+
 proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
                              proffx_error *error) {
     px_group *target = &builder->groups[group];
@@ -220,14 +216,13 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
         target->low_threads |= (uint64_t)1 << thread;
     }
     builder->thread_rows++;
-    if (builder->regions[target->region].kept) {
+    if (builder->folder.width) {
+        if (!fold_row(builder, group, thread, values))
+            return px_no_memory(error);
+    } else if (builder->regions[target->region].kept) {
         if (builder->row_count == builder->rows_ready)
             PX_TRY(ready_rows(builder, error));
         keep_row(builder, group, thread, values);
-    }
-    for (int i = 0; i < builder->peaked.count; i++) {
-        uint64_t *largest = px_builder_folds(builder, group) + builder->summed.count + i;
-        *largest = PX_MAX(*largest, values->counts[builder->peaked.items[i]]);
     }
     /* Last, since its wide loads would stall on values that the reader has only just stored. */
     px_builder_part(builder, group, values);

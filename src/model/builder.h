@@ -3,7 +3,7 @@
 #ifndef PX_BUILDER_H
 #define PX_BUILDER_H
 
-#include "model/run.h"
+#include "model/folder.h"
 
 /* The process of an Application total. */
 #define PX_WHOLE_JOB UINT32_MAX
@@ -29,10 +29,6 @@ typedef struct px_draft_place {
     uint32_t node, line;
 } px_draft_place;
 
-typedef struct px_column_list {
-    int items[PX_MAX_COLUMNS], count;
-} px_column_list;
-
 typedef struct px_builder {
     const char *file;
     const px_header *header;
@@ -48,12 +44,9 @@ typedef struct px_builder {
     size_t group_count, group_capacity, balance_capacity;
     size_t thread_rows, process_totals; /* seen, whether kept or not */
 
-    /* With a filter that folds, for each group: the file's total of each column in `summed`, of which the
-     * balance leaves the sum, and then the largest part of each column in `peaked`. */
-    uint64_t *folds;
-    size_t fold_capacity;
-    px_column_list summed, peaked;
-    uint64_t seen_bits; /* all the counts, or-ed: it bounds the sums */
+    /* With a filter that folds, the counts go here and not into lanes. */
+    px_folder folder;
+    bool unfit; /* a row lacked a value, or its thread has no bit */
 
     /* Kept rows in order of arrival, as lanes of `row_capacity` values in one block: see px_builder_lane. */
     uint64_t *lanes;
@@ -76,10 +69,6 @@ static inline uint64_t *px_builder_lane(const px_builder *builder, int lane) {
 
 static inline uint64_t *px_builder_keys(const px_builder *builder) {
     return px_builder_lane(builder, builder->kept.count + PX_KEY_LANE);
-}
-
-static inline uint64_t *px_builder_folds(const px_builder *builder, size_t group) {
-    return builder->folds + group * (size_t)(builder->summed.count + builder->peaked.count);
 }
 
 /* A row's values, one per column of the header. */

@@ -72,8 +72,6 @@ static void hand_over(px_builder *builder, px_rows *rows) {
 
 proffx_status px_sort_lanes(px_builder *builder, const px_rank_rows *ranks, unsigned jobs, px_rows *rows,
                             proffx_error *error) {
-    if (builder->kept.count == 0 && !rows->missing)
-        return PROFFX_OK;
     locate_rows(builder, ranks, rows);
     px_prefault(px_builder_lane(builder, -1), rows->count * sizeof(uint64_t));
     for (sorting work = {builder, 0}; work.lane < builder->kept.count; work.lane++)

@@ -2,6 +2,7 @@ lib_sources += files(
   'assemble.c',
   'builder.c',
   'figures.c',
+  'folder.c',
   'lanes.c',
   'places.c',
   'printed.c',

@@ -67,23 +67,6 @@ bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
     return same_ids(a->process, b->process, a->count) && same_ids(a->thread, b->thread, a->count);
 }
 
-static void borrow(uint32_t **ids, uint32_t *equal) {
-    free(*ids);
-    *ids = equal;
-}
-
-void px_rows_borrow(px_rows *rows, const px_rows *lender) {
-    if (!rows->fold != !lender->fold || !px_rows_same_shape(rows, lender))
-        return;
-    borrow(&rows->process, lender->process);
-    borrow(&rows->thread, lender->thread);
-    borrow(&rows->fold, lender->fold);
-    rows->borrows_ids = true;
-    rows->borrows_sites = rows->site && lender->site && same_ids(rows->site, lender->site, rows->count);
-    if (rows->borrows_sites)
-        borrow(&rows->site, lender->site);
-}
-
 void px_header_clear(px_header *header) {
     free(header->profiler_version);
     free(header->measured_time);

@@ -49,10 +49,11 @@ typedef struct px_place {
 /* A rank's threads in one region, folded into one value as the file streams by. */
 typedef struct px_folds {
     size_t count;                       /* of ranks, over all regions, in the order of the rows */
-    uint64_t *storage;                  /* holds the arrays below */
+    uint64_t *storage;                  /* holds the arrays below; NULL if nothing is folded */
+    uint64_t *ranks, *threads;          /* (region, process), and a bit for each of its threads */
     uint64_t *sums[PX_MAX_COLUMNS];     /* NULL unless the filter asked for it */
     uint64_t *largests[PX_MAX_COLUMNS]; /* likewise */
-    bool wrapped;                       /* a sum may have passed 64 bits, so none can be used */
+    bool unfit; /* the file could not be folded, so its rows hold no counts: read it again without */
 } px_folds;
 
 /* Rows sorted by (region, process, thread). Immutable once built. */
@@ -65,7 +66,7 @@ typedef struct px_rows {
     uint32_t *missing; /* for each row a mask of columns without a value; NULL if there is none */
     px_folds folds;
     uint32_t *fold;                  /* for each row its rank's place in `folds`; NULL if nothing is folded */
-    bool borrows_ids, borrows_sites; /* see px_rows_borrow */
+    bool borrows_ids, borrows_sites; /* from the `like` of the filter */
 
     px_region *regions; /* all of the file's, sorted by px_region_compare */
     size_t region_count;
@@ -95,7 +96,11 @@ typedef struct px_rows {
 typedef struct px_filter {
     uint32_t columns;           /* a mask of those to keep thread by thread */
     const px_strings *patterns; /* of regions; NULL or empty keeps all */
-    uint32_t sums, largests;    /* masks of the columns to keep rank by rank */
+    /* Masks of the columns to keep rank by rank. A filter that has either folds, and has no patterns. */
+    uint32_t sums, largests;
+    /* With them, a folded run that outlasts this one and lends its ids where they are the same. May be NULL.
+     */
+    const px_rows *like;
 } px_filter;
 
 #define PX_EVERYTHING ((px_filter){.columns = UINT32_MAX})
@@ -111,8 +116,6 @@ const px_region *px_rows_find_region(const px_rows *rows, const px_region *like)
 const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t process, uint32_t thread);
 /* True if both hold the same regions, processes and threads, row for row. */
 bool px_rows_same_shape(const px_rows *a, const px_rows *b);
-/* Frees the ids that equal those of `lender` and uses its arrays instead, so it must last as long. */
-void px_rows_borrow(px_rows *rows, const px_rows *lender);
 
 void px_header_clear(px_header *header);
 void px_rows_free(px_rows *rows);

@@ -70,6 +70,8 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
 /* Reads the first run ahead of px_view_stream, so that the job's size can decide what to keep. */
 proffx_status px_view_preview(px_view *view, const proffx_profile *profile, const px_filter *filter,
                               proffx_error *error);
+/* Frees what was kept by rank, after which the view answers by thread only. */
+void px_view_drop_folds(px_view *view);
 void px_view_clear(px_view *view);
 /* How many threads sit on another core in `b` than in `a`. */
 size_t px_count_moved_threads(const px_rows *a, const px_rows *b);

@@ -13,18 +13,7 @@ typedef struct loading {
     size_t order[PX_MAX_RUNS], count, done;
     unsigned jobs_each;
     px_progress progress;
-    pthread_mutex_t lock;  /* of the lender */
-    const px_rows *lender; /* the first run to be read */
 } loading;
-
-/* The runs of a job mostly have the same ranks and threads, which need to be held only once. */
-static void share_ids(loading *work, px_rows *rows) {
-    pthread_mutex_lock(&work->lock);
-    const px_rows *lender = work->lender = work->lender ? work->lender : rows;
-    pthread_mutex_unlock(&work->lock);
-    if (lender != rows)
-        px_rows_borrow(rows, lender);
-}
 
 static proffx_status read_run(void *context, size_t index, proffx_error *error) {
     loading *work = context;
@@ -35,14 +24,13 @@ static proffx_status read_run(void *context, size_t index, proffx_error *error) 
                                .progress = &work->progress,
                                .keep_mismatch = true};
     PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
-    if (work->rows[run]->folds.wrapped) {
+    if (work->rows[run]->folds.unfit) {
         px_rows_free(work->rows[run]);
         work->rows[run] = NULL;
         options.filter = PX_EVERYTHING;
         options.progress = NULL;
         PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
     }
-    share_ids(work, work->rows[run]);
     return PROFFX_OK;
 }
 
@@ -56,7 +44,6 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
         for (size_t j = 0; j < input->source_count; j++)
             work->progress.total += input->sources[j].size;
     }
-    work->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     size_t rest = work->count % profile->jobs;
     work->jobs_each = 1;
     proffx_status status = px_parallel(profile->jobs, work->count - rest, read_run, work, error);
@@ -65,7 +52,6 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
     if (status == PROFFX_OK)
         status = px_parallel(profile->jobs, rest, read_run, work, error);
     pthread_mutex_destroy(&work->progress.lock);
-    pthread_mutex_destroy(&work->lock);
     return status;
 }
 
@@ -228,6 +214,8 @@ proffx_status px_view_preview(px_view *view, const proffx_profile *profile, cons
     if (profile->run_count == 0 || is_cached(profile))
         return px_view_load(view, profile, NULL, NULL, error);
     loading work = {.profile = profile, .rows = view->owned, .filters = {*filter}, .count = 1};
+    px_rows_free(view->owned[0]);
+    view->rows[0] = view->owned[0] = NULL;
     PX_TRY(read_runs(&work, error));
     view->rows[0] = view->owned[0];
     return PROFFX_OK;
@@ -237,23 +225,30 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
                              proffx_error *error) {
     if (profile->run_count == 0 || is_cached(profile))
         return px_view_load(view, profile, NULL, NULL, error);
+    if (!holds(view->owned[0], filters))
+        PX_TRY(px_view_preview(view, profile, filters, error));
     loading work = {.profile = profile, .rows = view->owned};
-    if (holds(view->owned[0], filters)) {
-        work.lender = view->owned[0];
-    } else {
-        px_rows_free(view->owned[0]);
-        view->rows[0] = view->owned[0] = NULL;
-    }
-    for (size_t i = work.lender != NULL; i < profile->run_count; i++) {
+    for (size_t i = 1; i < profile->run_count; i++) {
         work.filters[i] = filters[i];
+        work.filters[i].like = view->owned[0];
         work.order[work.count++] = i;
     }
     PX_TRY(read_runs(&work, error));
+    px_release_freed();
     PX_TRY(check_one_job(profile, view->owned, error));
     if (!view->accepts_mismatch)
         PX_TRY(refuse_mismatch(profile, view->owned, error));
     memcpy(view->rows, view->owned, sizeof view->rows);
     return gather_warnings(view, profile, view->owned) ? PROFFX_OK : px_no_memory(error);
+}
+
+void px_view_drop_folds(px_view *view) {
+    for (size_t i = 0; i < PX_MAX_RUNS && view->owned[i]; i++) {
+        free(view->owned[i]->folds.storage);
+        view->owned[i]->folds = (px_folds){0};
+    }
+    if (view->owned[0])
+        px_release_freed();
 }
 
 void px_view_clear(px_view *view) {

@@ -77,6 +77,8 @@ uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol) {
 
 proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, proffx_error *error) {
     char close[320], where[160] = "";
+    if (!error)
+        return PROFFX_ERROR_QUERY;
     px_catalog_suggest(&binder->profile->catalog, name, close, sizeof close);
     if (binder->open_count)
         snprintf(where, sizeof where, " in the formula of '%s'", binder->open[binder->open_count - 1]->name);

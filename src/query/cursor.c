@@ -237,7 +237,7 @@ static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows
 
 static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size_t rows,
                                 proffx_error *error) {
-    enum { LEAST_WORTH_A_THREAD = 200000 };
+    enum { LEAST_WORTH_A_THREAD = 100000 };
     px_grouping_add_key_columns(&cursor->grouping, table);
     for (size_t o = 0; o < cursor->names.count; o++) {
         const px_step *step = &cursor->binder.program.steps[cursor->outputs[o].step];

@@ -87,7 +87,9 @@ static bool build_membership(const px_grouping *grouping, const px_rows *rows, c
         largest = PX_MAX(largest, rows->regions[i].count);
     member *selected = px_array(largest, sizeof *selected);
     out->members = px_array(rows->count, sizeof *out->members);
-    bool sound = selected && out->members && PX_RESERVE(out->start, start_capacity, 1);
+    size_t expected = grouping->level == PROFFX_LEVEL_THREAD ? rows->count : 0;
+    bool sound = selected && out->members && PX_RESERVE(out->start, start_capacity, expected + 1) &&
+                 PX_RESERVE(out->keys, key_capacity, expected);
     for (uint32_t r = 0; sound && r < grouping->region_count; r++) {
         const px_region *region = px_rows_find_region(rows, &grouping->regions[r]);
         size_t count = region ? select_rows(grouping, rows, region, query, selected) : 0;
@@ -149,8 +151,31 @@ static bool align(const px_grouping *grouping, px_membership *membership) {
     return true;
 }
 
+/* For runs of several shapes. */
+static bool reconcile(px_grouping *grouping, px_membership **shapes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!unite_keys(grouping, shapes[i]))
+            return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!align(grouping, shapes[i]))
+            return false;
+        grouping->uneven |=
+            memcmp(shapes[0]->start, shapes[i]->start, (grouping->count + 1) * sizeof(uint32_t)) != 0;
+    }
+    return true;
+}
+
+static bool adopt_keys(px_grouping *grouping, px_membership *only) {
+    grouping->keys = only->keys;
+    grouping->count = only->key_count;
+    only->keys = NULL;
+    return true;
+}
+
 static bool build_memberships(px_grouping *grouping, const px_view *view, size_t run_count,
                               const proffx_query *query) {
+    px_membership *shapes[PX_MAX_RUNS];
+    size_t shape_count = 0;
     for (size_t run = 0; run < run_count; run++) {
         size_t like = 0;
         while (
@@ -158,22 +183,13 @@ static bool build_memberships(px_grouping *grouping, const px_view *view, size_t
             !(grouping->memberships[like].members && px_rows_same_shape(view->rows[like], view->rows[run])))
             like++;
         grouping->shared_with[run] = (uint8_t)like;
-        if (view->rows[run] && like == run &&
-            (!build_membership(grouping, view->rows[run], query, &grouping->memberships[run]) ||
-             !unite_keys(grouping, &grouping->memberships[run])))
-            return false;
-    }
-    const px_membership *first = NULL;
-    for (px_membership *each = grouping->memberships; each < grouping->memberships + run_count; each++) {
-        if (!each->members)
+        if (!view->rows[run] || like != run)
             continue;
-        if (!align(grouping, each))
+        if (!build_membership(grouping, view->rows[run], query, &grouping->memberships[run]))
             return false;
-        first = first ? first : each;
-        grouping->uneven |=
-            memcmp(first->start, each->start, (grouping->count + 1) * sizeof *each->start) != 0;
+        shapes[shape_count++] = &grouping->memberships[run];
     }
-    return true;
+    return shape_count == 1 ? adopt_keys(grouping, *shapes) : reconcile(grouping, shapes, shape_count);
 }
 
 proffx_status px_group_members(px_grouping *grouping, const px_view *view, size_t run_count,

@@ -59,16 +59,27 @@ static uint64_t largest(const span *from, const uint64_t *column) {
     return most;
 }
 
-/* A column that was folded as the file streamed by answers for whole ranks, whose rows lie together. */
-static px_i128 reduce_folds(const span *from, px_input_spec spec) {
-    const px_rows *rows = from->rows;
-    size_t first = rows->fold[from->members[0]], last = rows->fold[from->members[from->count - 1]];
-    px_i128 result = 0;
-    for (size_t i = first; spec.reduction == PX_SUM && i <= last; i++)
-        result += rows->folds.sums[spec.column][i];
-    for (size_t i = first; spec.reduction == PX_LARGEST && i <= last; i++)
-        result = PX_MAX(result, rows->folds.largests[spec.column][i]);
-    return result;
+/* A column's value for each rank, if it was folded so. */
+static const uint64_t *folds_of(const px_rows *rows, px_input_spec spec) {
+    return spec.column == PX_NO_COLUMN    ? NULL
+           : spec.reduction == PX_SUM     ? rows->folds.sums[spec.column]
+           : spec.reduction == PX_LARGEST ? rows->folds.largests[spec.column]
+                                          : NULL;
+}
+
+/* For rows of whole ranks, whose threads lie together. A folded run lacks no value. */
+static void reduce_folds(const px_rows *rows, const uint32_t *members, const uint32_t *start,
+                         px_input_spec spec, size_t count, px_register *out) {
+    const uint64_t *folds = folds_of(rows, spec);
+    for (size_t i = 0; i < count; i++) {
+        bool absent = start[i] == start[i + 1];
+        size_t end = absent ? 0 : rows->fold[members[start[i + 1] - 1]] + (size_t)1;
+        px_i128 result = 0;
+        for (size_t rank = absent ? 0 : rows->fold[members[start[i]]]; rank < end; rank++)
+            result = spec.reduction == PX_SUM ? result + folds[rank] : PX_MAX(result, folds[rank]);
+        out->integers[i] = result;
+        out->missing[i] = absent ? PX_MISSING_NO_ROW : 0;
+    }
 }
 
 static bool lacks_value(const span *from, int column) {
@@ -165,9 +176,7 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     if (from->rows->missing && lacks_value(from, spec.column))
         return PX_MISSING_NO_VALUE;
     const uint64_t *column = from->rows->columns[spec.column];
-    if (!column)
-        out->integers[i] = reduce_folds(from, spec);
-    else if (spec.reduction != PX_CMG_MEAN)
+    if (spec.reduction != PX_CMG_MEAN)
         out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
     else if (is_placed(from))
         out->reals[i] = cmg_mean(reducer, from, spec);
@@ -178,6 +187,10 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     return 0;
 }
 
+static bool has_whole_ranks(proffx_level level) {
+    return level == PROFFX_LEVEL_APPLICATION || level == PROFFX_LEVEL_PROCESS;
+}
+
 void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters) {
     px_filter *filter = &filters[spec.run];
     if (spec.column == PX_NO_COLUMN)
@@ -185,7 +198,7 @@ void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filte
     uint32_t column = 1u << spec.column;
     if (spec.reduction == PX_CMG_MEAN)
         filter->columns |= column | 1u << PX_CALLS_COLUMN;
-    else if (level != PROFFX_LEVEL_APPLICATION && level != PROFFX_LEVEL_PROCESS)
+    else if (!has_whole_ranks(level))
         filter->columns |= column;
     else if (spec.reduction == PX_SUM)
         filter->sums |= column;
@@ -199,11 +212,16 @@ void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_regist
     const px_membership *membership =
         &reducer->grouping->memberships[reducer->grouping->shared_with[spec.run]];
     const uint32_t *start = membership->start + reducer->first_row;
-    bool plain = spec.reduction <= PX_LARGEST && !rows->missing && rows->columns[spec.column];
+    if (has_whole_ranks(reducer->grouping->level) && folds_of(rows, spec)) {
+        reduce_folds(rows, membership->members, start, spec, count, out);
+        return;
+    }
+    const uint64_t *plain =
+        spec.reduction <= PX_LARGEST && !rows->missing ? rows->columns[spec.column] : NULL;
     for (size_t i = 0; i < count; i++) {
         span from = {rows, membership->members + start[i], start[i + 1] - start[i]};
         if (plain && from.count == 1) {
-            out->integers[i] = rows->columns[spec.column][*from.members];
+            out->integers[i] = plain[*from.members];
             out->missing[i] = 0;
             continue;
         }

@@ -15,11 +15,19 @@ double px_slice_max(px_slice slice, px_number_column column) {
     return most;
 }
 
+/* The region's rows lie together, so their end is found by halving. */
 void px_slice_follow(px_slice *slice, const proffx_table *like, size_t row) {
     slice->first = slice->end;
-    while (slice->end < proffx_table_row_count(slice->table) &&
-           px_compare_row_regions(slice->table, slice->end, like, row) == 0)
-        slice->end++;
+    size_t high = proffx_table_row_count(slice->table);
+    if (slice->end >= high || px_compare_row_regions(slice->table, slice->end, like, row) != 0)
+        return;
+    while (slice->end < high) {
+        size_t middle = slice->end + (high - slice->end) / 2;
+        if (px_compare_row_regions(slice->table, middle, like, row) == 0)
+            slice->end = middle + 1;
+        else
+            high = middle;
+    }
 }
 
 bool px_slice_next_region(px_slice *slice) {

@@ -87,6 +87,8 @@ static void readers_survive(void) {
         survive("libcsv", read_file, &file);
         file.options = (px_read_options){.jobs = 2, .block_bytes = 1};
         survive("blocks", read_file, &file);
+        file.options.filter = (px_filter){.columns = 2, .sums = 6, .largests = 3};
+        survive("folds", read_file, &file);
         px_buffer_clear(&file.text);
         px_buffer_clear(&packed.text);
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from ctypes import c_void_p
+from ctypes import c_char_p, c_void_p
 from typing import Any, Union
 
 from . import _native, _profile, _query
@@ -48,13 +48,17 @@ def diff(base: Job, new: Job, *, region: Names | None = None) -> Table:
 def scale(*jobs: Job | Iterable[Job], region: Names | None = None, weak: bool = False) -> Table:
     """Speed-up and efficiency over two or more jobs, given one by one or as one list, in any order.
 
-    `weak` says that the work per process is fixed.
+    `weak` says that the work per process is fixed. Given a path each, only one job is open at a time.
     """
     one_list = len(jobs) == 1 and not isinstance(jobs[0], (Profile, str, bytes, os.PathLike))
-    given: Any = jobs[0] if one_list else jobs
+    several: Any = jobs[0] if one_list else jobs
+    given, query, flags = list(several), _query.build(region), _native.WEAK if weak else 0
+    if all(isinstance(job, (str, bytes, os.PathLike)) for job in given):
+        paths = (c_char_p * len(given))(*map(_query.encode_path, _query.paths(given)))
+        return ask("scale_paths", paths, len(given), None, query, flags)
     profiles = [_opened(job) for job in given]
     array = (c_void_p * len(profiles))(*(profile._handle._as_parameter_ for profile in profiles))
-    return ask("scale", array, len(profiles), _query.build(region), _native.WEAK if weak else 0)
+    return ask("scale", array, len(profiles), query, flags)
 
 
 def records(path: Path, type: str | None = None) -> Table:

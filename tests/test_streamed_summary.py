@@ -1,0 +1,68 @@
+"""A job of over 4 MiB is folded rank by rank as it is read. Blank lines make a small one that large."""
+
+import re
+
+import pytest
+from support import RUN_1, RUN_2, RUN_3, RUN_4, SECOND, a64fx_file, document, run, saved, sparc_file
+
+FLOP = ("0x80c0", "0x80c1")
+
+
+def pad(folder):
+    last = sorted(folder.iterdir())[-1]
+    last.write_text(last.read_text() + (" " * 1023 + "\n") * 4200)
+
+
+def answers(folder):
+    commands = (["check"], ["report", "--full"], ["diff", folder])
+    return [
+        run(*words, folder, "--format", "json", "-j", jobs).stdout for words in commands for jobs in (1, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--cpu fx10 --ranks 5 --threads 3 --order-seed 3 --disturb 2:all:1.3:memory --slow-rank 1:1.4",
+        "--cpu fx10 --layout flat --ranks 70",
+        "--cpu k --layout serial",
+        "--cpu a64fx --ranks 2 --threads 24 --regions 1 --order-seed 5",
+        "--cpu a64fx --ranks 8 --threads 3 --spawns 1 --regions 1 --unpinned --disturb 7:2:1.5",
+    ],
+)
+def test_streaming_changes_no_answer(synth, options):
+    folder = synth(*options.split())
+    whole = answers(folder)
+    pad(folder)
+    assert answers(folder) == whole
+
+
+def test_runs_with_other_threads_keep_their_own(tmp_path):
+    for number, codes in enumerate([RUN_1, RUN_2, RUN_3, RUN_4]):
+        threads = [0, 1, 5] if number == 2 else [0, 1, 2]
+        counts = {("r", p, t): [(t + 1) * SECOND] * 8 + [1] for p in range(2) for t in threads}
+        saved(tmp_path, sparc_file(counts, codes), f"output_prof_{number + 1}.csv")
+    whole = answers(tmp_path)
+    pad(tmp_path)
+    assert answers(tmp_path) == whole
+    times = document("report", tmp_path)["run_times"]["rows"]
+    assert [row["elapsed_time"] for row in times] == [3, 3, 6, 3]
+
+
+@pytest.mark.parametrize(
+    "ids, fixed, flop",
+    [
+        ([0, 1], [3 * 10**9, 10**9], 4e9),
+        ([0, 200], [3 * 10**9, 10**9], 4e9),  # a thread without a bit
+        ([0, 1], [2**63, 2**63 + 2**62], 2.0**64 + 2.0**62),  # a sum past 64 bits
+        ([0, 1], [3 * 10**9, "-"], None),
+    ],
+)
+def test_what_cannot_be_folded_is_read_whole(tmp_path, ids, fixed, flop):
+    threads = {(0, t): ("node", 0, 2 * 10**8, 4 * 10**9, 0, count) for t, count in zip(ids, fixed)}
+    text = re.sub(str(2**64 + 2**62), str(2**62), a64fx_file(FLOP, threads))
+    saved(tmp_path, text)
+    pad(tmp_path)
+    (row,) = document("report", tmp_path)["rows"]
+    assert row["elapsed_median"] == 2
+    assert row["gflops"] == (flop and pytest.approx(flop / 2e9))
