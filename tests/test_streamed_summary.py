@@ -45,7 +45,7 @@ def test_runs_with_other_threads_keep_their_own(tmp_path):
     whole = answers(tmp_path)
     pad(tmp_path)
     assert answers(tmp_path) == whole
-    times = document("report", tmp_path)["run_times"]["rows"]
+    times = document("report", tmp_path)["run_times"]
     assert [row["elapsed_time"] for row in times] == [3, 3, 6, 3]
 
 
