@@ -15,23 +15,44 @@ math_dep = cc.find_library('m', required: false)
 cunit_dep = dependency('cunit', required: get_option('tests'))
 public_inc = include_directories('include')
 
-# libcsv has no pkg-config file.
-csv_dep = cc.find_library('csv', has_headers: 'csv.h', required: false)
+# The source archive has these as subprojects, which stand in for any that the system lacks.
 lib_deps = [threads_dep, math_dep]
+static_flags = []
 absent = []
-foreach package, found : {
-  'libcsv-dev': csv_dep,
-  'libcjson-dev': dependency('libcjson', required: false),
-  'libgsl-dev': dependency('gsl', required: false),
-  'libutf8proc-dev': dependency('libutf8proc', required: false),
-  'zlib1g-dev': dependency('zlib', required: false),
+foreach name, needs : {
+  'expat': {'version': '2.0', 'flags': ['-lexpat'], 'debian': 'libexpat1-dev', 'rhel': 'expat-devel'},
+  # gsl_stats_median
+  'gsl': {'version': '2.5', 'flags': ['-lgsl', '-lgslcblas'], 'debian': 'libgsl-dev', 'rhel': 'gsl-devel'},
+  # cJSON_GetNumberValue
+  'libcjson': {'version': '1.7.13', 'flags': ['-lcjson'], 'debian': 'libcjson-dev', 'rhel': 'cjson-devel'},
+  'libcsv': {'version': '3.0', 'flags': ['-lcsv'], 'debian': 'libcsv-dev', 'rhel': 'libcsv-devel'},
+  # utf8proc_int32_t
+  'libutf8proc': {'version': '1.3', 'flags': ['-lutf8proc'], 'debian': 'libutf8proc-dev', 'rhel': 'utf8proc-devel'},
+  # 64-bit offsets
+  'minizip': {'version': '1.1', 'flags': ['-lminizip'], 'debian': 'libminizip-dev', 'rhel': 'minizip1.2-devel'},
+  # inflate reads gzip
+  'zlib': {'version': '1.2.1', 'flags': ['-lz'], 'debian': 'zlib1g-dev', 'rhel': 'zlib-devel'},
 }
+  found = dependency('', required: false)
+  # libcsv has no pkg-config file.
+  if name == 'libcsv' and get_option('wrap_mode') != 'forcefallback'
+    found = cc.find_library('csv', has_headers: 'csv.h', required: false)
+  endif
+  if not found.found()
+    found = dependency(name, version: '>=' + needs['version'], required: false,
+      allow_fallback: import('fs').is_dir('subprojects' / name))
+  endif
   lib_deps += found
-  absent += found.found() ? [] : [package]
+  # Meson puts a subproject's objects into libproffx.a.
+  static_flags += found.type_name() == 'internal' ? [] : needs['flags']
+  if not found.found()
+    absent += '  @0@ @1@ or later (Debian, Ubuntu: @2@; RHEL: @3@)'.format(name, needs['version'], needs['debian'],
+      needs['rhel'])
+  endif
 endforeach
 if absent.length() > 0
-  error('proffx needs pkg-config and the development files of libcsv, cJSON, GSL, utf8proc and zlib. ' +
-    'To add what is absent on Debian or Ubuntu: apt install pkg-config ' + ' '.join(absent))
+  error('proffx needs pkg-config and the development files of:\n' + '\n'.join(absent) +
+    '\nWithout root, use the source archive, which holds them all: see docs/install.md.')
 endif
 
 subdir('src')
@@ -63,7 +84,7 @@ pkgconfig.generate(
   name: 'proffx',
   description: 'Answers from the output of the Fujitsu profilers fapp and fipp',
   libraries: ['-L${libdir}', '-lproffx', '-Wl,-rpath,${libdir}'],
-  libraries_private: ['-lcsv', '-lcjson', '-lgsl', '-lgslcblas', '-lutf8proc', '-lz', '-lm', '-pthread'])
+  libraries_private: static_flags + ['-lm', '-pthread'])
 
 if get_option('wheel')
   subdir('src/python')

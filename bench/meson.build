@@ -1,2 +1,2 @@
-executable('bench-tokenise', 'tokenise.c', dependencies: csv_dep)
+executable('bench-tokenise', 'tokenise.c', dependencies: lib_deps)
 executable('bench-measure', 'measure.c')

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by demo, test and .ci/run: finds what is missing and installs it on Debian or Ubuntu.
+# Sourced by the other scripts: finds what is missing and installs it on Debian or Ubuntu.
 # Things are probed for, not looked up in dpkg, so that modules and home-made prefixes count.
 
 missing=
@@ -25,10 +25,36 @@ want_library_packages() {
     want ninja-build have ninja
     want pkg-config have pkg-config
     want libcsv-dev have_header csv.h
-    want libcjson-dev pkg-config --exists libcjson
-    want libgsl-dev pkg-config --exists gsl
+    want libcjson-dev pkg-config --atleast-version=1.7.13 libcjson
+    want libgsl-dev pkg-config --atleast-version=2.5 gsl
     want libutf8proc-dev pkg-config --exists libutf8proc
     want zlib1g-dev pkg-config --exists zlib
+    want libexpat1-dev pkg-config --exists expat
+    want libminizip-dev pkg-config --exists minizip
+}
+
+# rhel_name PACKAGE: what RHEL 8, with EPEL and CodeReady Builder, calls a Debian package.
+rhel_name() {
+    case $1 in
+    g++) echo gcc-c++ ;;
+    gfortran) echo gcc-gfortran ;;
+    clang-format | clang-tidy) echo clang-tools-extra ;;
+    libc6-dev) echo glibc-devel ;;
+    libcjson-dev) echo cjson-devel ;;
+    libcunit1-dev) echo CUnit-devel ;;
+    libexpat1-dev) echo expat-devel ;;
+    libgsl-dev) echo gsl-devel ;;
+    libminizip-dev) echo minizip1.2-devel ;;
+    libmpich-dev) echo mpich-devel ;;
+    libutf8proc-dev) echo utf8proc-devel ;;
+    locales) echo glibc-locale-source ;;
+    pkg-config) echo pkgconf-pkg-config ;;
+    python3-venv) echo python3 ;;
+    shellcheck) echo ShellCheck ;;
+    zlib1g-dev) echo zlib-devel ;;
+    *-dev) echo "${1}el" ;;
+    *) echo "$1" ;;
+    esac
 }
 
 # sudo may ask for a password only on a terminal, and only of a user whose groups suggest that it will do.
@@ -54,8 +80,13 @@ install_missing() {
             apt-get -qq -y -o DPkg::Lock::Timeout=120 --no-install-recommends install $packages >/dev/null &&
             return 0
     fi
-    echo "These packages are missing (Debian and Ubuntu names). As root, run:" >&2
-    echo "    apt-get install$packages" >&2
+    cat >&2 <<END
+Packages are missing. As root, on Debian or Ubuntu:
+    apt-get install$packages
+or on RHEL, with EPEL and CodeReady Builder enabled:
+    dnf install$(for package in $packages; do printf ' %s' "$(rhel_name "$package")"; done)
+The archives of docs/install.md need neither root nor these libraries.
+END
     return 1
 }
 
