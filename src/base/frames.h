@@ -10,11 +10,13 @@
 #define PX_UNKNOWN_STACK "(unknown stack)"
 #define PX_BELOW_THRESHOLD "(below threshold)"
 #define PX_NOT_PRINTED "(not printed)"
+#define PX_UNNAMED "(unnamed)" /* fipppx -u can leave a name blank */
 
 /* How much of f._OMP_1, f._PRL_3, f._TSK_2_ or f.omp_outlined.4 names the procedure. All of it, unless the
  * name is that of an outlined region. */
 static inline size_t px_procedure_length(const char *name) {
-    static const char *const marks[] = {"._OMP_", "._PRL_", "._TSK_", ".omp_outlined", "._omp_fn."};
+    static const char *const marks[] = {"._OMP_",        "._PRL_",          "._TSK_",
+                                        ".omp_outlined", ".omp_task_entry", "._omp_fn."};
     size_t length = strlen(name);
     for (size_t i = 0; i < PX_COUNT(marks); i++) {
         const char *mark = strstr(name, marks[i]);

@@ -77,16 +77,36 @@ static double pooled_ratio(const px_draft_figures *draft, const parts *of, px_fi
     return isfinite(ratio) ? ratio : NAN;
 }
 
-/* The chip's traffic is booked to one thread of a process, and the others show 0. */
+/* On SPARC64 the chip's traffic is booked to one thread of a process, and the others show 0. */
 static double chip_wide(const px_draft_figures *draft, const parts *of, px_figure figure) {
     return of->members == 1 || draft->kinds[PX_LEAST][figure] == 0 ? draft->kinds[PX_MOST][figure] : NAN;
 }
 
-static void settle_averages(px_draft_figures *draft, const parts *of) {
+/* On the A64FX each thread has its own traffic, and a process's peak is left to settle_memory_peaks. */
+static void settle_memory(const px_printed *printed, px_draft_figures *draft, const parts *of) {
+    double *reals = draft->row.reals;
+    bool job = of->level == PROFFX_LEVEL_PROCESS;
+    fill(&reals[PX_FIGURE_MEMORY], job || printed->a64fx ? total_rate(draft, of, PX_FIGURE_MEMORY)
+                                                         : chip_wide(draft, of, PX_FIGURE_MEMORY));
+    if (job || of->members == 1)
+        fill(&reals[PX_FIGURE_MEMORY_PEAK], draft->kinds[PX_MEAN][PX_FIGURE_MEMORY_PEAK]);
+    else if (!printed->a64fx)
+        fill(&reals[PX_FIGURE_MEMORY_PEAK], chip_wide(draft, of, PX_FIGURE_MEMORY_PEAK));
+}
+
+/* The threads' ratios do not tell how many CMGs a process spans. The application's row gives a process's
+ * peak. */
+static void settle_memory_peaks(px_draft_figures *job, const px_draft_figures *end) {
+    double per_rate = job->kinds[PX_MEAN][PX_FIGURE_MEMORY_PEAK] / job->kinds[PX_MEAN][PX_FIGURE_MEMORY];
+    for (px_draft_figures *part = job + 1; part < end && isfinite(per_rate); part++)
+        if (px_scope_level(part->row.scope) == PROFFX_LEVEL_PROCESS)
+            fill(&part->row.reals[PX_FIGURE_MEMORY_PEAK], part->row.reals[PX_FIGURE_MEMORY] * per_rate);
+}
+
+static void settle_averages(const px_printed *printed, px_draft_figures *draft, const parts *of) {
     static const px_figure rates[] = {PX_FIGURE_GFLOPS, PX_FIGURE_MFLOPS, PX_FIGURE_GIPS, PX_FIGURE_MIPS};
     double *reals = draft->row.reals;
     const double *mean = draft->kinds[PX_MEAN];
-    bool job = of->level == PROFFX_LEVEL_PROCESS;
     fill(&reals[PX_FIGURE_ELAPSED], draft->kinds[PX_MOST][PX_FIGURE_ELAPSED]);
     fill(&reals[PX_FIGURE_MONITOR_TIME], draft->kinds[PX_MOST][PX_FIGURE_MONITOR_TIME]);
     for (px_figure time = PX_FIGURE_USER; time <= PX_FIGURE_SYSTEM; time++) {
@@ -100,10 +120,7 @@ static void settle_averages(px_draft_figures *draft, const parts *of) {
     fill(&reals[PX_FIGURE_IPC], mean[PX_FIGURE_IPC]);
     fill(&reals[PX_FIGURE_SIMD], pooled_ratio(draft, of, PX_FIGURE_SIMD, PX_FIGURE_MIPS));
     fill(&reals[PX_FIGURE_SVE], pooled_ratio(draft, of, PX_FIGURE_SVE, PX_FIGURE_MFLOPS));
-    fill(&reals[PX_FIGURE_MEMORY],
-         job ? total_rate(draft, of, PX_FIGURE_MEMORY) : chip_wide(draft, of, PX_FIGURE_MEMORY));
-    fill(&reals[PX_FIGURE_MEMORY_PEAK],
-         job ? mean[PX_FIGURE_MEMORY_PEAK] : chip_wide(draft, of, PX_FIGURE_MEMORY_PEAK));
+    settle_memory(printed, draft, of);
     for (px_figure count = PX_FIGURE_FLOP; count <= PX_FIGURE_INSTRUCTIONS; count++)
         if (!isnan(mean[count]) && of->members != 1)
             draft->row.counts[count] = add_counts(of, count);
@@ -117,7 +134,9 @@ static void settle_units(const px_printed *printed, px_figures *row) {
     fill(&reals[PX_FIGURE_GIPS], reals[PX_FIGURE_MIPS] / 1000);
     fill(&reals[PX_FIGURE_MIPS], reals[PX_FIGURE_GIPS] * 1000);
     /* One thread's operations do not go with the whole chip's traffic. */
-    if (reals[PX_FIGURE_MEMORY] > 0 && !(printed->threaded && row->scope.thread != PX_NONE))
+    bool own_traffic =
+        !printed->threaded || row->scope.thread == PX_NONE || (printed->a64fx && !printed->sampled);
+    if (reals[PX_FIGURE_MEMORY] > 0 && own_traffic)
         reals[PX_FIGURE_INTENSITY] = reals[PX_FIGURE_GFLOPS] / reals[PX_FIGURE_MEMORY];
     for (int i = 0; i < PX_FIGURE_COUNT; i++)
         reals[i] = isfinite(reals[i]) ? reals[i] : NAN;
@@ -137,12 +156,13 @@ static void settle_process(const px_printed *printed, px_draft_figures *draft, c
     /* A thread's block can be missing. The printed ones are all only if they give the printed mean. */
     threads.complete = threads.count > 0;
     px_figure rate = isnan(draft->kinds[PX_MEAN][PX_FIGURE_GIPS]) ? PX_FIGURE_MIPS : PX_FIGURE_GIPS;
+    rate = isnan(draft->kinds[PX_MEAN][rate]) ? PX_FIGURE_GFLOPS : rate;
     double mean = draft->kinds[PX_MEAN][rate];
     if (fabs(plain_sum(&threads, rate) / (double)PX_MAX(threads.count, 1) - mean) > 2e-4 + 1e-6 * mean)
         threads.complete = false;
     threads.members = threads.complete ? (double)threads.count : stated;
     if (!printed->sampled)
-        settle_averages(draft, &threads);
+        settle_averages(printed, draft, &threads);
     draft->row.counts[PX_FIGURE_PROCESSES] = 1;
     draft->row.counts[PX_FIGURE_THREADS] = isnan(threads.members) ? PX_NO_COUNT : (uint64_t)threads.members;
     settle_units(printed, &draft->row);
@@ -169,7 +189,9 @@ static void settle_job(const px_printed *printed, px_draft_figures *draft, const
     processes.complete = printed->printed_processes == printed->process_count && processes.count > 0;
     processes.members = everywhere ? (double)printed->process_count : NAN;
     if (!printed->sampled)
-        settle_averages(draft, &processes);
+        settle_averages(printed, draft, &processes);
+    if (!printed->sampled && printed->a64fx)
+        settle_memory_peaks(draft, end);
     settle_spread(draft, &processes);
     uint64_t *counts = draft->row.counts, each = printed->threaded ? printed->thread_count : 1;
     counts[PX_FIGURE_PROCESSES] = everywhere           ? printed->process_count

@@ -1,6 +1,7 @@
 /* fipp's tables of procedures, loops and lines. Their columns vary, so the heading decides. */
 #include "formats/printed/costs.h"
 
+#include "base/frames.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -146,10 +147,11 @@ proffx_status px_costs_row(px_printed_reader *reader, const char *line) {
     PX_TRY(px_printed_split(reader, line, fields, &name));
     for (int i = 0; i < reader->column_count; i++)
         PX_TRY(read_field(reader, reader->columns[i], fields[i], &row, &percent));
-    if (!*name || (!reader->mpi_table && row.cost == PX_NO_COUNT))
-        return px_printed_fail(reader, "the row has no %s; write the report again", *name ? "cost" : "name");
+    if (!reader->mpi_table && row.cost == PX_NO_COUNT)
+        return px_printed_fail(reader, "the row has no cost; write the report again");
     if (reader->table_rows == 0)
         return read_total(reader, &row, name);
+    name = *name ? name : PX_UNNAMED;
     PX_TRY(px_printed_name(reader, (px_field){name, strlen(name)}, &row.name));
     if (!reader->mpi_table)
         return add_row(reader, &row, percent);

@@ -102,9 +102,24 @@ proffx_status px_figures_region(px_printed_reader *reader, px_field name, int64_
     return PROFFX_OK;
 }
 
-/* "name number" */
+/* Where the text ends, if a last "(Spawn n)" is left aside. */
+static const char *before_spawn(const char *text, bool *spawned) {
+    const char *end = strrchr(text, '('), *at = end;
+    if (!at || !px_printed_take(&at, "( Spawn") || strcmp(at + strspn(at, "0123456789"), ")") != 0)
+        return text + strlen(text);
+    *spawned |= strcmp(at, "0)") != 0;
+    while (end > text && px_is_blank(end[-1]))
+        end--;
+    return end;
+}
+
+/* "name number". The region of a spawned process is PX_NONE. */
 static proffx_status read_region(px_printed_reader *reader, const char *text, uint32_t *region) {
-    const char *end = text + strlen(text), *last = end;
+    bool spawned = reader->spawned;
+    const char *end = before_spawn(text, &spawned), *last = end;
+    *region = PX_NONE;
+    if (spawned)
+        return px_printed_note_spawn(reader);
     while (last > text && !px_is_blank(last[-1]))
         last--;
     px_field name = {text, (size_t)(last - text)};
@@ -192,7 +207,7 @@ proffx_status px_figures_row(px_printed_reader *reader, const char *line) {
     if (!found)
         return px_printed_fail(
             reader, "the row does not end with Application, Process or Thread; write the report again");
-    if (reader->spawned)
+    if (reader->spawned || region == PX_NONE)
         return PROFFX_OK;
     PX_TRY(find_draft(reader, region, &draft));
     for (int i = reader->columns[0] == KIND; i < reader->column_count; i++)

@@ -308,9 +308,11 @@ static proffx_status scan_fapp(px_job *job, const px_files *files, proffx_error 
     return scan(job, files, false, error);
 }
 
+/* Scripts leave a report beside the CSV files of the same job, which tell more: hence the precedence. */
 const px_format px_format_fipp_text = {
     .name = "fipp text",
     .written_by = "fipppx -ttext",
+    .precedence = 1,
     .probe_line = probe_fipp,
     .scan = scan_fipp,
 };
@@ -318,6 +320,7 @@ const px_format px_format_fipp_text = {
 const px_format px_format_fapp_text = {
     .name = "fapp text",
     .written_by = "fapppx -ttext",
+    .precedence = 1,
     .probe_line = probe_fapp,
     .scan = scan_fapp,
 };

@@ -85,9 +85,10 @@ static proffx_status read_call(px_printed_reader *reader, const char *text, call
     row->inclusive = row->self;
     if (slash)
         PX_TRY(px_printed_count(reader, px_field_trimmed(slash + 1, last), PX_MAX_COST, &row->inclusive));
-    if (name.length == 0 || row->self == PX_NO_COUNT)
+    if (row->self == PX_NO_COUNT)
         return refuse(reader);
-    return px_printed_name(reader, name, &row->name);
+    return px_printed_name(reader, name.length ? name : (px_field){PX_UNNAMED, strlen(PX_UNNAMED)},
+                           &row->name);
 }
 
 static proffx_status open_graph(px_printed_reader *reader) {

@@ -40,6 +40,9 @@ static proffx_status read_frequency(px_printed_reader *reader, const char *text)
         if (px_printed_take(&text, "(MHz)") && !px_field_is(field, "-"))
             PX_TRY(px_printed_real(reader, field, &clock));
     }
+    /* fapp averages each spawn apart, so the application's rows are of the first processes alone. */
+    if (spawned && !printed->sampled)
+        return px_printed_note_spawn(reader);
     bool agrees = printed->process_count == 0 || clock == reader->header->clock_mhz;
     reader->header->clock_mhz = agrees && clock > 0 ? clock : 0;
     printed->process_count += (uint64_t)last - first + 1;

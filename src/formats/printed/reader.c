@@ -127,6 +127,16 @@ static bool take_numbered(const char **at, const char *word, px_field *number) {
     return true;
 }
 
+proffx_status px_printed_note_spawn(px_printed_reader *reader) {
+    return px_strings_note(
+               &reader->header->warnings, "spawned processes %s",
+               reader->printed->sampled
+                   ? "count towards the application, but their own rows are passed over"
+                   : "are passed over: the figures are of the processes that the job started with")
+               ? PROFFX_OK
+               : px_no_memory(reader->error);
+}
+
 static proffx_status enter_process(px_printed_reader *reader, px_field number, const char **text) {
     const px_printed *printed = reader->printed;
     uint32_t process;
@@ -135,11 +145,8 @@ static proffx_status enter_process(px_printed_reader *reader, px_field number, c
     reader->spawned = false;
     if (px_printed_take(text, "( Spawn")) {
         reader->spawned = !px_field_is(px_printed_field(text), "0)");
-        if (reader->spawned &&
-            !px_strings_note(
-                &reader->header->warnings,
-                "spawned processes count towards the application, but their own rows are passed over"))
-            return px_no_memory(reader->error);
+        if (reader->spawned)
+            PX_TRY(px_printed_note_spawn(reader));
     }
     if (!reader->spawned && (process < printed->first_process || process > printed->last_process))
         return px_printed_fail(

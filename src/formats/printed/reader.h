@@ -80,6 +80,8 @@ proffx_status px_printed_split(px_printed_reader *reader, const char *line, px_f
                                const char **rest);
 /* Sets the reader's scope from "Application", "Process 3", "Thread 1" or "Process 3 - Thread 1". */
 proffx_status px_printed_scope(px_printed_reader *reader, const char *text, bool *found);
+/* Warns that there are spawned processes, which get no rows. */
+proffx_status px_printed_note_spawn(px_printed_reader *reader);
 /* A warning about the last line. After a few, the rest are left out. */
 proffx_status px_printed_note(px_printed_reader *reader, const char *format, ...) PX_PRINTF(2, 3);
 
