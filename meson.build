@@ -86,6 +86,12 @@ pkgconfig.generate(
   libraries: ['-L${libdir}', '-lproffx', '-Wl,-rpath,${libdir}'],
   libraries_private: static_flags + ['-lm', '-pthread'])
 
+# The source archive has this folder, for the libraries that it bundles.
+if import('fs').is_dir('licences')
+  install_subdir('licences', install_dir: get_option('datadir') / 'doc' / 'proffx',
+    install_tag: get_option('wheel') ? 'wheel' : 'doc')
+endif
+
 if get_option('wheel')
   subdir('src/python')
   subdir_done()

@@ -90,6 +90,13 @@ END
     return 1
 }
 
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+    log=$("$@" 2>&1) && return 0
+    printf '%s\n' "$log" >&2
+    return 1
+}
+
 # configure FOLDER [MESON_OPTION...]: sets a build folder up, or gives an existing one the options.
 configure() {
     if [ -f "$1/build.ninja" ]; then

@@ -6,6 +6,7 @@
 #define PX_DIGITS_H
 
 #include "base/text.h"
+#include "io/processor.h"
 
 #include <string.h>
 
@@ -116,7 +117,7 @@ PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int 
 
 static inline px_count_scanner px_best_count_scanner(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+    if (px_has_avx2_and_bmi())
         return px_scan_counts_avx2;
 #endif
     return px_scan_counts;

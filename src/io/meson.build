@@ -1,5 +1,6 @@
 lib_sources += files(
   'csv.c',
   'lines.c',
+  'processor.c',
   'source.c',
 )
