@@ -69,6 +69,7 @@ _proffx() {
         --cpu) _proffx_offer "$current" < <(printf '%s\n' k fx10 a64fx a64fx-2.6 linux) ;;
         --timebase) _proffx_offer "$current" < <(printf '%s\n' own first median) ;;
         --unit) _proffx_offer "$current" < <(printf '%s\n' percent sec cycle) ;;
+        --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;
         -r | --region) _proffx_offer "$current" < <("$program" list regions --names "${paths[@]}" 2>/dev/null </dev/null) ;;
         esac

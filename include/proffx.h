@@ -148,6 +148,17 @@ PROFFX_API proffx_status proffx_explain(const proffx_profile *profile, const cha
 /* The fewest standard runs that give `names`; with NULL, those that a report needs. */
 PROFFX_API proffx_status proffx_plan(const proffx_profile *profile, const char *names,
                                      const proffx_query *query, proffx_table **table, proffx_error *error);
+typedef enum proffx_plan_flag {
+    PROFFX_PLAN_HAVE =
+        1,               /* leave out what the profile's files give; they are read, and a damaged one fails */
+    PROFFX_PLAN_FIPP = 2 /* add the sampling run, as run 0; with "" for `names`, plan it alone */
+} proffx_plan_flag;
+/* Since 0.2. proffx_plan with flags. `script` is "pjm" for a Fugaku job, or NULL for bare commands. The
+ * script is the table's text form, and its part "script". PROFFX_ERROR_QUERY if the CPU has no such script,
+ * or no fipp. */
+PROFFX_API proffx_status proffx_plan_job(const proffx_profile *profile, const char *names,
+                                         const proffx_query *query, const char *script, unsigned flags,
+                                         proffx_table **table, proffx_error *error);
 /* The records of one type in a self-describing CSV file; with a NULL type, the types that it holds. */
 PROFFX_API proffx_status proffx_records(const char *path, const char *type, proffx_table **table,
                                         proffx_error *error);

@@ -33,6 +33,7 @@ def complete(*words, cwd=ROOT):
         ("get --cpu fx10 commit_2", "commit_2_3"),
         ("get --cpu = a64fx commit_2", "commit_2 commit_2_3 commit_2_4"),
         ("explain EA_", "EA_CORE EA_L2 EA_MEMORY"),
+        ("plan --script pj", "pjm"),
         ("plan flop tofu_", "tofu_read tofu_write"),
         ("get flop --format ", "csv json table"),
         ("report --format = h", "html"),

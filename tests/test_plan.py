@@ -67,7 +67,7 @@ def test_the_plan_is_a_shell_script(tmp_path):
         "fapp -C -d rep1 -Icpupa -Hevent=pa1 mpiexec ./a.out",
         "fapp -C -d rep8 -Icpupa -Hevent=pa8 mpiexec ./a.out",
         "fapppx -A -d rep1 -Icpupa -tcsv -o pa1.csv",
-        "fapppx -A -d rep8 -Icpupa -tcsv -o pa8.csv",
+        "fapppx -A -d rep8 -Icpupa,nompi -tcsv -o pa8.csv",
     ]
 
 

@@ -31,7 +31,7 @@ typedef enum cli_group {
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 
-enum { CLI_MOST_DEFINITIONS = 256 };
+enum { CLI_MOST_DEFINITIONS = 256, CLI_MOST_HAVE = 64 };
 
 typedef struct cli_arguments {
     const struct cli_command *command;
@@ -43,6 +43,9 @@ typedef struct cli_arguments {
     const char *output, *cpu;
     const char *definitions[CLI_MOST_DEFINITIONS];
     size_t definition_count;
+    const char *script, *have[CLI_MOST_HAVE];
+    size_t have_count;
+    bool fipp;
     proffx_level level; /* PROFFX_LEVEL_AUTO if not given */
     bool format_given, threads_given;
     bool stats, why, report, names_only, strict, full, weak, all, fold;

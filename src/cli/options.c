@@ -174,6 +174,18 @@ static int set_cpu(cli_arguments *arguments, const cli_option *option, const cha
     return outcome(arguments, proffx_options_set_cpu(arguments->options, value, &arguments->error));
 }
 
+static int set_script(cli_arguments *arguments, const cli_option *option, const char *value) {
+    arguments->script = value;
+    return choose("pjm|plain", value) < 0 ? refuse(arguments, option, "pjm or plain", value) : CLI_GO_ON;
+}
+
+static int add_have(cli_arguments *arguments, const cli_option *option, const char *value) {
+    if (arguments->have_count == CLI_MOST_HAVE)
+        return cli_usage(arguments->command, "--%s is given too often; name the folder", option->name);
+    arguments->have[arguments->have_count++] = value;
+    return CLI_GO_ON;
+}
+
 static void print_option(const cli_command *command, const cli_option *option) {
     char spelling[64];
     snprintf(spelling, sizeof spelling, "%s --%s %s",
@@ -214,6 +226,10 @@ const cli_option cli_options[] = {
     {0, CLI_VALUES, "stats", NULL, "min, median, mean, max and who holds the max", FLAG(stats)},
     {0, CLI_VALUES, "why", NULL, "say why values are missing", FLAG(why)},
     {0, CLI_PLAN, "report", NULL, "plan the runs that 'proffx report' needs", FLAG(report)},
+    {0, CLI_PLAN, "fipp", NULL, "plan the sampling run, for 'proffx top' and 'proffx calls'", FLAG(fipp)},
+    {0, CLI_PLAN, "have", "PATH", "leave out the runs that this folder or file has; repeatable", add_have, 0},
+    {0, CLI_PLAN, "script", "KIND", "pjm for a whole Fugaku job script, or plain (the default)", set_script,
+     0},
     {0, CLI_LIST, "names", NULL, "bare names, one a line, for scripts and completion", FLAG(names_only)},
     {0, CLI_CHECK, "strict", NULL, "exit with 3 if there is a warning or an error", FLAG(strict)},
     {0, CLI_REPORT, "full", NULL, "add every metric, by group", FLAG(full)},

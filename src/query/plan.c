@@ -1,6 +1,7 @@
 /* plan: what it takes to measure a name. */
 #include "query/needs.h"
 #include "query/outputs.h"
+#include "query/script.h"
 
 #include "catalog/rulebook.h"
 #include "table/rows.h"
@@ -28,48 +29,64 @@ static proffx_status add_report_names(const px_catalog *catalog, px_strings *nam
     return status;
 }
 
-static void put_run(proffx_table *table, const px_family *family, unsigned run) {
-    const px_text_column columns[PX_RUN_TEXT_COUNT] = {
-        [PX_RUN_FILE] = PX_PLAN.file, [PX_RUN_MEASURE] = PX_PLAN.measure, [PX_RUN_CONVERT] = PX_PLAN.convert};
-    px_add_row(table);
-    px_set_count(table, PX_PLAN.run, run);
-    for (px_run_text i = 0; i < PX_RUN_TEXT_COUNT; i++) {
-        char text[256];
-        px_family_run_text(family, i, run, text, sizeof text);
-        px_set_text(table, columns[i], text);
-    }
-}
-
-static proffx_status plan(px_binder *binder, const px_strings *names, proffx_table *table,
-                          proffx_error *error) {
-    const px_catalog *catalog = &binder->profile->catalog;
-    uint32_t runs;
+static proffx_status bind_names(px_binder *binder, const px_strings *names, proffx_error *error) {
     for (size_t i = 0; i < names->count; i++) {
         px_output output;
         proffx_status status = px_bind(binder, names->items[i].text, PROFFX_UNIT_PERCENT, &output, error);
         PX_TRY(status == PROFFX_ERROR_LACKING ? PROFFX_OK : status);
     }
-    if (catalog->family.run_count == 0)
+    if (binder->profile->catalog.family.run_count == 0)
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "this CPU has no standard runs to plan; name another with --cpu");
-    PX_TRY(px_needed_runs(binder, names, true, &runs, error));
-    for (; runs; runs &= runs - 1)
-        put_run(table, &catalog->family, (unsigned)__builtin_ctz(runs) + 1);
     return PROFFX_OK;
 }
 
-proffx_status proffx_plan(const proffx_profile *profile, const char *names, const proffx_query *query,
-                          proffx_table **table, proffx_error *error) {
+static proffx_status find_runs(const proffx_profile *profile, const char *names, const proffx_query *query,
+                               bool from_scratch, uint32_t *runs, proffx_error *error) {
     px_binder binder;
     px_strings list = {0};
-    proffx_table *result = px_table_of(&PX_PLAN.schema, 0);
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     if (status == PROFFX_OK)
         status =
             names ? px_split_names(names, &list, error) : add_report_names(&profile->catalog, &list, error);
     if (status == PROFFX_OK)
-        status = plan(&binder, &list, result, error);
+        status = bind_names(&binder, &list, error);
+    if (status == PROFFX_OK)
+        status = px_needed_runs(&binder, &list, from_scratch, runs, error);
     px_strings_clear(&list);
     px_binder_clear(&binder);
+    return status;
+}
+
+static proffx_status plan(const proffx_profile *profile, const char *names, const proffx_query *query,
+                          const px_recipe *recipe, unsigned flags, proffx_table *table, proffx_error *error) {
+    bool sampling = flags & PROFFX_PLAN_FIPP, have = flags & PROFFX_PLAN_HAVE;
+    px_measured measured = {0};
+    uint32_t runs = 0;
+    if (sampling && !recipe->can_sample)
+        return px_fail(error, PROFFX_ERROR_QUERY,
+                       "the commands of fipp are not known for %s; see 'man fipp' there",
+                       profile->catalog.family.title);
+    if (!sampling || !names || *names)
+        PX_TRY(find_runs(profile, names, query, !have || profile->run_count == 0, &runs, error));
+    if (have)
+        PX_TRY(px_find_measured(profile, &measured, table, error));
+    px_write_plan(table, recipe, &measured, runs, sampling && !measured.has_samples);
+    return PROFFX_OK;
+}
+
+proffx_status proffx_plan_job(const proffx_profile *profile, const char *names, const proffx_query *query,
+                              const char *script, unsigned flags, proffx_table **table, proffx_error *error) {
+    px_recipe recipe;
+    proffx_table *result = px_table_of(&PX_PLAN.schema, 0);
+    proffx_status status = px_recipe_load(&recipe, &profile->catalog.family, script, error);
+    if (status == PROFFX_OK)
+        status = plan(profile, names, query, &recipe, flags, result, error);
+    px_recipe_clear(&recipe);
     return px_table_finish(result, status, table, error);
+}
+
+proffx_status proffx_plan(const proffx_profile *profile, const char *names, const proffx_query *query,
+                          proffx_table **table, proffx_error *error) {
+    return proffx_plan_job(profile, names, query, NULL, 0, table, error);
 }

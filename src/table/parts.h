@@ -210,6 +210,9 @@ PX_SCHEMA(PX_CALLS, "calls", PX_CALLS_COLUMNS);
     X(STRING, convert, "", PX_VALUE)
 PX_SCHEMA(PX_PLAN, "plan", PX_PLAN_COLUMNS);
 
+#define PX_SCRIPT_COLUMNS(X) X(STRING, text, "", PX_VALUE)
+PX_SCHEMA(PX_SCRIPT, "script", PX_SCRIPT_COLUMNS);
+
 /* The rest are unpublished. This has a row for each row of the report. */
 #define PX_VERDICTS_COLUMNS(X) \
     X(F64, bound_percent, "%", PX_VALUE) \

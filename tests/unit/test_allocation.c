@@ -156,6 +156,7 @@ typedef enum command {
     LIST,
     EXPLAIN,
     PLAN,
+    PLAN_JOB,
     CHECK,
     REPORT,
     DIFF,
@@ -205,6 +206,9 @@ static proffx_status dispatch(const asking *asked, proffx_query *query, proffx_t
         return proffx_explain(profile, asked->question.subject, query, table, &unit_error);
     case PLAN:
         return proffx_plan(profile, asked->question.subject, query, table, &unit_error);
+    case PLAN_JOB:
+        return proffx_plan_job(profile, asked->question.subject, query, NULL, PROFFX_PLAN_HAVE, table,
+                               &unit_error);
     case CHECK:
         return proffx_check(profile, query, table, &unit_error);
     case REPORT:
@@ -250,6 +254,7 @@ static void questions_survive(void) {
         {"summary", SUMMARY, "elapsed_time", PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV},
         {"regions", LIST, "regions", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
         {"explain", EXPLAIN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+        {"plan --have", PLAN_JOB, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
         {"plan", PLAN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
         {"info", INFO, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };

@@ -25,6 +25,7 @@ TIMEBASES = {"own": 0, "first": 1, "median": 2}
 UNITS = {"percent": 0, "sec": 1, "cycle": 2}
 BY = {"procedure": 0, "loop": 1, "line": 2}
 FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6}
+PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
 U64, I64, F64, STRING = 1, 2, 3, 4
 
@@ -54,7 +55,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "info": (STATUS, [c_void_p, HANDLES, ERROR]),
     "list": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
     "explain": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
-    "plan": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
+    "plan_job": (STATUS, [c_void_p, c_char_p, c_void_p, c_char_p, c_uint, HANDLES, ERROR]),
     "records": (STATUS, [c_char_p, c_char_p, HANDLES, ERROR]),
     "check": (STATUS, [c_void_p, c_void_p, HANDLES, ERROR]),
     "report": (STATUS, [c_void_p, c_void_p, c_uint, HANDLES, ERROR]),

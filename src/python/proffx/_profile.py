@@ -116,10 +116,27 @@ class Profile:
         """A name's meaning, formula, unit, source and runs."""
         return ask("explain", self._handle, encode(name), None)
 
-    def plan(self, *names: Names) -> Table:
-        """The fewest standard runs that give these names; without names, those that a report needs."""
+    def plan(
+        self,
+        *names: Names,
+        report: bool = False,
+        fipp: bool = False,
+        have: bool = False,
+        script: str | None = None,
+    ) -> Table:
+        """The fewest standard runs that give these names. `.render()` is the script.
+
+        report: the runs that a report needs. It is the default without names or `fipp`.
+        fipp: the sampling run.
+        have: leave out the runs that this profile has.
+        script: "pjm" for a whole Fugaku job script.
+        """
+        if names and report:
+            raise ArgumentError("give either names or report=True")
         wanted = b",".join(encode(name) for group in names for name in _query.strings(group))
-        return ask("plan", self._handle, wanted if names else None, None)
+        subject = wanted if names or (fipp and not report) else None
+        flags = (_native.PLAN_HAVE if have else 0) | (_native.PLAN_FIPP if fipp else 0)
+        return ask("plan_job", self._handle, subject, None, None if script is None else encode(script), flags)
 
     def check(self, *, region: Names | None = None) -> Table:
         """Findings on whether the numbers can be trusted."""

@@ -1,0 +1,12 @@
+/* A plan's rows, and the script that runs them. */
+#ifndef PX_SCRIPT_H
+#define PX_SCRIPT_H
+
+#include "query/measured.h"
+
+/* Adds a row for each standard run in `runs`, then one for the sampling run if wanted, and the part `script`.
+ */
+void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measured *measured, uint32_t runs,
+                   bool sampling);
+
+#endif
