@@ -185,6 +185,6 @@ def test_files_as_they_come(fipp, change):
 def test_reports_are_never_merged(fapp, tmp_path):
     several = refusal("info", copy_files(tmp_path / "a", fapp("strong-27"), fapp("strong-64")))
     assert "strong-27.txt" in several and "strong-64.txt" in several
-    mixed = refusal("info", copy_files(tmp_path / "b", fapp("strong-27"), DATA / "output_prof_1.csv"))
+    mixed = refusal("info", fapp("strong-27"), DATA / "output_prof_1.csv")
     assert "strong-27.txt" in mixed and "output_prof_1.csv" in mixed
     assert "second report" in refusal("info", "-", stdin=fapp("threads-only").read_bytes() * 2)

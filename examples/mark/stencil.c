@@ -1,4 +1,4 @@
-/* C and OpenMP, marked up as for Fujitsu's fapp.
+/* C and OpenMP, with fapp's markers in serial code and proffx's inside a parallel block.
  *
  *   cc -O2 -fopenmp stencil.c -o stencil $(pkg-config --cflags --libs proffx-mark)
  *   OMP_NUM_THREADS=4 proffx record -o prof -- ./stencil
@@ -7,6 +7,7 @@
  * "first_touch" shows one call and about 2,000 page faults on thread 0; "sweep" shows 50 calls on every
  * thread. */
 #include <fj_tool/fapp.h>
+#include <proffx_mark.h>
 
 #include <stdio.h>
 #include <sys/mman.h>
@@ -17,12 +18,13 @@ enum { PAGES = 2000, STEPS = 50 };
 static void sweep(const double *from, double *to, long count) {
 #pragma omp parallel
     {
-        /* Inside the parallel block: a region is measured on the threads that call its markers. */
-        fapp_start("sweep", 1, 0);
+        /* A region is measured on the threads that call its markers. Fujitsu does not support fapp_start
+         * here. */
+        proffx_mark_begin("sweep");
 #pragma omp for nowait
         for (long i = 1; i < count - 1; i++)
             to[i] = (from[i - 1] + from[i] + from[i + 1]) / 3;
-        fapp_stop("sweep", 1, 0);
+        proffx_mark_end("sweep");
     }
 }
 

@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 /* A region is a name and a number. It is recorded if `level` is at most that of `proffx record -L` (default
- * 0). */
+ * 0) and not negative. As in fapp, a start of a region that is open is ignored. */
 void fapp_start(const char *name, int number, int level);
 void fapp_stop(const char *name, int number, int level);
 

@@ -41,7 +41,7 @@ static void fipp(bool start) {
     static const char name[] = "fipp";
     if (start) {
         px_recorder_run(true);
-        px_mark(PX_BEGIN_IF_CLOSED, name, sizeof name - 1, 0, 0);
+        px_mark(PX_ENSURE_OPEN, name, sizeof name - 1, 0, 0);
     } else {
         px_mark(PX_END_IF_OPEN, name, sizeof name - 1, 0, 0);
         px_recorder_run(false);
@@ -134,8 +134,12 @@ void proffx_mark_detach(void) {
 }
 
 void fapp_start(const char *name, int number, int level) {
-    if (active())
-        recorder->begin(name, number, level);
+    if (!active())
+        return;
+    if (recorder == &own)
+        px_mark_begin_if_closed(name, number, level);
+    else
+        recorder->mark(PX_BEGIN_IF_CLOSED, name, PX_TERMINATED, number, level);
 }
 
 void fapp_stop(const char *name, int number, int level) {
@@ -162,7 +166,7 @@ void proffx_mark_end_(const char *name, size_t length) {
 }
 
 void fapp_start_(const char *name, const int *number, const int *level, size_t length) {
-    mark_fortran(PX_BEGIN, name, length, *number, *level);
+    mark_fortran(PX_BEGIN_IF_CLOSED, name, length, *number, *level);
 }
 
 void fapp_stop_(const char *name, const int *number, const int *level, size_t length) {

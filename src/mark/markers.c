@@ -4,9 +4,6 @@
 /* Each entry point gets its own straight path: a marker's budget is a few dozen instructions. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
-/* In place of a length: the name ends in a NUL. */
-#define TERMINATED SIZE_MAX
-
 /* Stands for a thread that has no data (yet, or any more). It looks busy, so its markers are dropped. */
 static px_thread unavailable = {.activity = PX_WRITING};
 #ifdef __GLIBC__ /* saves a call in every marker; other C libraries refuse it in a library loaded late */
@@ -38,6 +35,8 @@ SPECIALISED void begin(px_thread *thread, px_region *region) {
     int event_count = px_recording.settings.event_count;
     px_phase phase;
     if (region->depth == 0) {
+        if (region->team.calls_left)
+            px_team_watch_begin(&region->team);
         if (event_count) {
             read_counters(thread);
             memcpy(region->start, thread->now, (size_t)event_count * sizeof(px_reading));
@@ -69,13 +68,16 @@ SPECIALISED void end(px_thread *thread, px_region *region) {
     region->dormant -= dormant;
     region->inner_calls += !dormant;
     thread->last_time = time;
-    if (commit)
-        px_region_commit(region, time, thread->now, event_count);
+    if (!commit)
+        return;
+    px_region_commit(region, time, thread->now, event_count);
+    if (region->team.calls_left)
+        px_team_watch_end(&region->team);
 }
 
 static __attribute__((noinline, cold)) px_region *look_up(px_thread *thread, px_recent *recent,
                                                           const char *name, size_t length, int number) {
-    px_key key = {name, length == TERMINATED ? strlen(name) : length, number};
+    px_key key = {name, length == PX_TERMINATED ? strlen(name) : length, number};
     bool literal =
         (uintptr_t)name >= px_recording.literals_start && (uintptr_t)name < px_recording.literals_end;
     set_activity(thread, PX_WRITING);
@@ -92,20 +94,23 @@ SPECIALISED px_region *find_region(px_thread *thread, const char *name, size_t l
     if (region && region->key.number == number) {
         if (recent->literal == name && recent->length == length)
             return region;
-        if (length == TERMINATED ? strcmp(region->key.name, name) == 0
-                                 : px_key_equal(&region->key, &(px_key){name, length, number}))
+        if (length == PX_TERMINATED ? strcmp(region->key.name, name) == 0
+                                    : px_key_equal(&region->key, &(px_key){name, length, number}))
             return region;
     }
     return look_up(thread, recent, name, length, number);
 }
 
 SPECIALISED void apply(px_thread *thread, px_marker marker, px_region *region) {
+    bool ends = marker == PX_END || marker == PX_END_IF_OPEN;
     if (!region)
         px_recording.dropped_markers++;
-    else if (marker == PX_BEGIN || (marker == PX_BEGIN_IF_CLOSED && region->depth == 0))
+    else if (marker == PX_BEGIN || (!ends && region->depth == 0))
         begin(thread, region);
-    else if (marker != PX_BEGIN_IF_CLOSED && region->depth > 0)
+    else if (ends && region->depth > 0)
         end(thread, region);
+    else if (marker == PX_BEGIN_IF_CLOSED)
+        region->repeated_starts++;
     else if (marker == PX_END)
         region->stray_ends++;
 }
@@ -117,13 +122,15 @@ static __attribute__((noinline, cold)) px_thread *adopt_thread(void) {
 }
 
 static void note_skipped(int level) {
+    if (level < 0 && !px_recording.negative_level)
+        px_recording.negative_level = true;
     int highest = atomic_load_explicit(&px_recording.skipped_level, memory_order_relaxed);
     while (level > highest && !atomic_compare_exchange_weak(&px_recording.skipped_level, &highest, level)) {
     }
 }
 
 SPECIALISED void mark(px_marker marker, const char *name, size_t length, int number, int level) {
-    if (level > px_recording.settings.level) {
+    if ((unsigned)level > (unsigned)px_recording.settings.level) { /* or negative */
         note_skipped(level);
         return;
     }
@@ -143,11 +150,15 @@ SPECIALISED void mark(px_marker marker, const char *name, size_t length, int num
 }
 
 void px_mark_begin(const char *name, int number, int level) {
-    mark(PX_BEGIN, name, TERMINATED, number, level);
+    mark(PX_BEGIN, name, PX_TERMINATED, number, level);
+}
+
+void px_mark_begin_if_closed(const char *name, int number, int level) {
+    mark(PX_BEGIN_IF_CLOSED, name, PX_TERMINATED, number, level);
 }
 
 void px_mark_end(const char *name, int number, int level) {
-    mark(PX_END, name, TERMINATED, number, level);
+    mark(PX_END, name, PX_TERMINATED, number, level);
 }
 
 void px_mark(px_marker marker, const char *name, size_t length, int number, int level) {

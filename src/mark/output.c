@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -85,6 +86,42 @@ static void start_region_warning(FILE *out, const px_thread *thread, const px_re
     fprintf(out, "' on thread %d ", thread->number);
 }
 
+static bool is_on_one_thread(const px_recorder *recorder, const px_region *region) {
+    int count = 0;
+    for (const px_thread *thread = recorder->threads; thread; thread = thread->next)
+        count += !thread->unreadable && px_regions_find(&thread->regions, &region->key);
+    return count == 1;
+}
+
+static void warn_of_region(FILE *out, const px_recorder *recorder, const px_thread *thread,
+                           const px_region *region, unsigned long *faults) {
+    if (region->repeated_starts && (*faults)++ < MAX_REGION_WARNINGS) {
+        start_region_warning(out, thread, region);
+        fprintf(out,
+                "was started %" PRIu64 " time(s) while open; as in fapp, those starts were ignored, and the "
+                                       "open call ran on to the next stop\n",
+                region->repeated_starts);
+    }
+    if (region->stray_ends && (*faults)++ < MAX_REGION_WARNINGS) {
+        start_region_warning(out, thread, region);
+        fprintf(out, "is unbalanced: %" PRIu64 " end(s) without a begin on that thread were ignored\n",
+                region->stray_ends);
+    }
+    if (region->depth && (*faults)++ < MAX_REGION_WARNINGS) {
+        start_region_warning(out, thread, region);
+        fprintf(out, "was still open when the %s exited: %" PRIu64 " call(s) are left out\n",
+                thread->exited ? "thread" : "process", region->depth + region->inner_calls);
+    }
+    if (px_team_was_busy(&region->team) && is_on_one_thread(recorder, region) &&
+        (*faults)++ < MAX_REGION_WARNINGS) {
+        start_region_warning(out, thread, region);
+        fputs("seems to span OpenMP work: other threads were busy (or spinning) meanwhile. Unlike in fapp, "
+              "its events are of this thread alone; proffx_mark_begin inside the parallel block measures "
+              "each thread\n",
+              out);
+    }
+}
+
 static void warn_of_regions(FILE *out, const px_recorder *recorder) {
     unsigned long faults = 0;
     for (const px_thread *thread = recorder->threads; thread; thread = thread->next) {
@@ -94,21 +131,11 @@ static void warn_of_regions(FILE *out, const px_recorder *recorder) {
             continue;
         }
         for (const px_region *region = thread->regions.first; region; region = region->next) {
-            if (region->stray_ends && faults++ < MAX_REGION_WARNINGS) {
-                start_region_warning(out, thread, region);
-                fprintf(out,
-                        "is unbalanced: %" PRIu64 " end(s) without a begin on that thread were ignored\n",
-                        region->stray_ends);
-            }
-            if (region->depth && faults++ < MAX_REGION_WARNINGS) {
-                start_region_warning(out, thread, region);
-                fprintf(out, "was still open when the %s exited: %" PRIu64 " call(s) are left out\n",
-                        thread->exited ? "thread" : "process", region->depth + region->inner_calls);
-            }
+            warn_of_region(out, recorder, thread, region, &faults);
         }
     }
     if (faults > MAX_REGION_WARNINGS)
-        fprintf(out, "warning\tmarker\t%lu more regions are unbalanced or were left open\n",
+        fprintf(out, "warning\tmarker\t%lu more warnings about regions are left out\n",
                 faults - MAX_REGION_WARNINGS);
 }
 
@@ -129,6 +156,8 @@ static void warn_of_process(FILE *out, const px_recorder *recorder, bool any_row
     if (recorder->skipped_level && (!settings->level_given || !any_rows))
         fprintf(out, "warning\tlevel\tregions above level %d were skipped; -L %d records them all\n",
                 settings->level, recorder->skipped_level);
+    if (recorder->negative_level)
+        fputs("warning\tlevel\tmarkers with a negative level were ignored, as in fapp\n", out);
     if (recorder->marked_after_fipp_stop && !settings->start_paused)
         fputs(
             "warning\tpause\tfipp_stop paused the recording, so regions after it were not counted until the "
@@ -197,6 +226,14 @@ static bool write_file(const char *path, const px_recorder *recorder, px_stage s
     return fclose(out) == 0 && !failed;
 }
 
+/* An empty file fits on a full disk, and tells `proffx record` that the library was there. */
+static void leave_word(char path[PATH_MAX], const px_settings *settings) {
+    int length = snprintf(path, PATH_MAX, "%s/.unwritten.%s.proffx", settings->directory, settings->owner);
+    int fd = length < PATH_MAX ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    if (fd >= 0)
+        close(fd);
+}
+
 bool px_output_write(const px_recorder *recorder, px_stage stage) {
     /* Static, as a marker may run on a small stack; the recorder's lock guards them. */
     static char path[PATH_MAX], temporary[PATH_MAX];
@@ -207,5 +244,6 @@ bool px_output_write(const px_recorder *recorder, px_stage stage) {
             recorder->settings.directory, strerror(errno));
     if (named)
         unlink(temporary);
+    leave_word(path, &recorder->settings);
     return false;
 }

@@ -36,6 +36,7 @@ static px_region *add(px_regions *regions, const px_key *key, int event_count) {
     /* Unlike calloc, this takes the page faults now and not inside the region. */
     explicit_bzero(region, size);
     region->start = region->total + event_count;
+    px_team_watch_init(&region->team);
     region->key = *key;
     region->key.name = memcpy(region->start + event_count, key->name, key->length);
     *find_slot(regions->slots, regions->capacity, key) = region;
@@ -45,8 +46,12 @@ static px_region *add(px_regions *regions, const px_key *key, int event_count) {
     return region;
 }
 
+px_region *px_regions_find(const px_regions *regions, const px_key *key) {
+    return regions->count ? *find_slot(regions->slots, regions->capacity, key) : NULL;
+}
+
 px_region *px_regions_get(px_regions *regions, const px_key *key, int event_count) {
-    px_region *region = regions->count ? *find_slot(regions->slots, regions->capacity, key) : NULL;
+    px_region *region = px_regions_find(regions, key);
     if (!region) {
         int saved_errno = errno;
         region = add(regions, key, event_count);

@@ -4,6 +4,7 @@
 
 #include "clock.h"
 #include "counters.h"
+#include "team.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -23,7 +24,8 @@ typedef struct px_region {
     px_phase dormant_phase;
     uint64_t start_time;
     uint64_t calls, time;
-    uint64_t stray_ends;
+    px_team_watch team;
+    uint64_t stray_ends, repeated_starts;
     px_reading *start;
     px_reading total[]; /* followed by `start` and the name */
 } px_region;
@@ -44,6 +46,8 @@ typedef struct {
     px_region *first, *last;
 } px_regions;
 
+/* NULL if the thread has not used it. */
+px_region *px_regions_find(const px_regions *regions, const px_key *key);
 /* Finds the region, or adds it. NULL without memory. Keeps errno. */
 px_region *px_regions_get(px_regions *regions, const px_key *key, int event_count);
 

@@ -34,7 +34,7 @@ typedef struct {
     px_thread *threads;
     bool resumed;
     _Atomic px_phase fipp_pause; /* the last pause that fipp_stop made */
-    atomic_bool marked_after_fipp_stop;
+    atomic_bool marked_after_fipp_stop, negative_level;
     atomic_int skipped_level; /* the highest that -L left out, or 0 */
     atomic_ulong forks, nameless_markers, dropped_markers;
 } px_recorder;

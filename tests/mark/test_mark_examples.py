@@ -10,7 +10,7 @@ def test_c_with_openmp(recorder, counters):
     program = recorder.build("gcc", "examples/mark/stencil.c", "-fopenmp")
     recorder.record(program, events=None, env={"OMP_NUM_THREADS": "4", "OMP_WAIT_POLICY": "passive"})
     rows = recorder.rows("calls,elapsed_time,page_faults", "-T")
-    expected = [("first_touch", 1, 0, 1)] + [("sweep", 1, thread, 50) for thread in range(4)]
+    expected = [("first_touch", 1, 0, 1)] + [("sweep", 0, thread, 50) for thread in range(4)]
     assert [(r["region"], r["region_number"], r["thread"], r["calls"]) for r in rows] == expected
     assert all(row["elapsed_time"] > 0 for row in rows)
     assert rows[0]["page_faults"] == recorder.pages(2000)

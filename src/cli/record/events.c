@@ -22,6 +22,17 @@ static const record_event known[] = {
 };
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
 
+static const char *usual_name(const char *name) {
+    static const char *const perf_names[][2] = {{"cpu_cycles", "cycles"},
+                                                {"branch_instructions", "branches"},
+                                                {"cs", "context_switches"},
+                                                {"faults", "page_faults"}};
+    for (size_t i = 0; i < sizeof perf_names / sizeof *perf_names; i++)
+        if (strcmp(name, perf_names[i][0]) == 0)
+            return perf_names[i][1];
+    return name;
+}
+
 static bool find_raw(const char *name, record_event *event) {
     const char *digits = name[0] == 'r' ? name + 1 : strncmp(name, "0x", 2) == 0 ? name + 2 : "";
     size_t length = strlen(digits);
@@ -48,7 +59,7 @@ static bool add(record_events *events, const char *text, size_t length) {
         name[i] = (char)(text[i] == '-' ? '_' : tolower((unsigned char)text[i]));
     if (strcmp(name, "none") == 0)
         return true;
-    if (!find(name, &event)) {
+    if (!find(usual_name(name), &event)) {
         fprintf(stderr, "proffx: error: unknown event '%.*s'; choose from ", (int)length, text);
         for (int i = 0; i < KNOWN_COUNT; i++)
             fprintf(stderr, "%s, ", known[i].name);

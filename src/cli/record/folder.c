@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -120,6 +121,12 @@ int record_folder_files(const record_folder *folder, const record_job *job, char
     }
     free(entries);
     return *paths ? count : -1;
+}
+
+bool record_folder_take_failure(const record_folder *folder, const record_job *job) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%s/.unwritten.%s.proffx", folder->path, job->owner) < PATH_MAX &&
+           unlink(path) == 0;
 }
 
 void record_folder_release(record_folder *folder, const record_job *job) {

@@ -16,6 +16,8 @@ typedef struct {
 bool record_folder_claim(record_folder *folder, const char *path, const record_job *job, bool force);
 /* The files that this process's command wrote; returns their number, or -1. Free each path and the array. */
 int record_folder_files(const record_folder *folder, const record_job *job, char ***paths);
+/* True if a process left word that it could not write its file. Removes that word. */
+bool record_folder_take_failure(const record_folder *folder, const record_job *job);
 void record_folder_release(record_folder *folder, const record_job *job);
 
 #endif

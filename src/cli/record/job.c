@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 /* The first whose rank and size are set counts. MPI libraries come before batch systems, whose variables an
- * mpirun inherits; those that give no size come last. */
+ * mpirun inherits; those that give no size come later. Slurm is last, and counts only in a step of srun: it
+ * sets SLURM_PROCID in the batch script too, and for the daemons through which an mpirun starts its ranks. */
 static const struct {
     const char *rank, *size;
     const char *job[2]; /* the same on every node of a job, where set */
@@ -17,13 +18,12 @@ static const struct {
     {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE", {NULL}},
     {"PMI_RANK", "PMI_SIZE", {NULL}},
     {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", {"FLUX_JOB_ID"}},
-    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", {"SLURM_JOB_ID", "SLURM_STEP_ID"}},
     {"PMIX_RANK", NULL, {"PMIX_NAMESPACE"}},
     {"PALS_RANKID", NULL, {"PALS_APID"}},
     {"OMPI_COMM_WORLD_RANK", NULL, {NULL}},
     {"PMI_RANK", NULL, {NULL}},
     {"PMI_ID", NULL, {NULL}},
-    {"SLURM_PROCID", NULL, {"SLURM_JOB_ID", "SLURM_STEP_ID"}},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", {"SLURM_JOB_ID", "SLURM_STEP_ID"}},
 };
 enum { LAUNCHER_COUNT = sizeof launchers / sizeof *launchers };
 

@@ -35,7 +35,12 @@ static void print_warnings(char **paths, int count, const record_job *job, const
 void record_summarise(const record_folder *folder, const record_job *job, const char *shown_path) {
     char **paths;
     int count = record_folder_files(folder, job, &paths);
-    if (count < 0)
+    if (record_folder_take_failure(folder, job))
+        fprintf(stderr,
+                "proffx: warning: the recording is incomplete or missing, as a process could not write in "
+                "%s; is the disk or your quota full?\n",
+                shown_path);
+    else if (count < 0)
         fprintf(stderr, "proffx: warning: cannot read %s any more; was it removed?\n", shown_path);
     else if (count == 0)
         fputs("proffx: warning: no region was recorded, as no process loaded libproffx-mark. The program may "
