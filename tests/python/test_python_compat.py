@@ -6,7 +6,7 @@ import numpy as np
 import proffx
 import pytest
 from proffx import compat as pfx
-from support import ACCUMULATE, DATA, FLIP, a64fx_file, values
+from support import ACCUMULATE, DATA, FLIP, a64fx_file, saved, sparc_file, values
 
 PERFORMANCE = {
     **{name: name for name in "elapsed_time mflops mips memory_throughput l2_throughput".split()},
@@ -28,6 +28,44 @@ def test_known_values(spin):
     assert (len(block), block[0], block[8], block[-1]) == (24, 193234830, 193983660, 193335331)
     for kind in (pfx.Performance, pfx.ElapsedTime):
         assert kind(p, d).elapsed_time("T", 0, (0, 8))[0] == pytest.approx(62.5973813, abs=1e-7)
+
+
+def test_a_list_of_two_is_a_range(spin):
+    d = pfx.load_pa(spin, ACCUMULATE)[1]
+    block = d.L2_miss_dm("T", [0, 3], [0, 8])
+    assert (len(block), block[0], block[-1]) == (24, 193234830, 193335331)
+    assert len(d.L2_miss_dm("P", [0, 1, 3])) == 3
+
+
+def test_p_gives_each_runs_header():
+    p, _ = pfx.load_pa(DATA, "dense_kernel")
+    assert p[0][:4] == ("1.2.0", "Sat Jan  1 00:01:00 2000", 1848, "MPI & Thread (OpenMP)")
+    assert p[6][1] == "Sat Jan  1 00:07:00 2000" and p["num_procs"] == 4
+
+
+@pytest.mark.parametrize(
+    "program, ranks, threads, true",
+    [
+        ("MPI & Thread (OpenMP)", 2, 3, "has_process has_thread is_hybrid"),
+        ("MPI", 2, 1, "has_process is_flatmpi"),
+        ("Thread (OpenMP)", 1, 3, "has_thread is_thread"),
+        ("SERIAL", 1, 1, "is_single"),
+    ],
+)
+def test_d_tells_the_kind_of_program(tmp_path, program, ranks, threads, true):
+    counts = {("k", p, t): [1000] + [1] * 8 for p in range(ranks) for t in range(threads)}
+    _, d = pfx.load_pa(saved(tmp_path, sparc_file(counts, program=program)), "k")
+    assert (d.num_processes, d.num_threads) == (ranks, threads)
+    flags = "has_process has_thread is_hybrid is_flatmpi is_thread is_single".split()
+    assert [flag for flag in flags if getattr(d, flag)] == true.split()
+
+
+def test_fname_names_a_file():
+    labels = ["stream_triad", "dense_kernel", "sparse_rows"]
+    assert pfx.get_range_labels(fname=DATA / "output_prof_1.csv") == labels
+    assert pfx.program_info(DATA, fname="output_prof_2.csv")["labels"] == labels
+    with pytest.raises(proffx.Error, match="absent.csv"):
+        pfx.program_info(DATA, "absent.csv")
 
 
 def test_the_reference_file(shared, spin):
@@ -67,7 +105,7 @@ def test_levels_and_optional_ids(loaded):
     assert counter("P", (0, 4)).tolist() == counter("process").tolist() == threads.sum(axis=1).tolist()
     assert counter("P", 1).tolist() == counter("P", 1, 0).tolist() == [threads[1].sum()]
     assert counter("T", 2).tolist() == threads[2].tolist()
-    assert counter("T", pid=[0, 3], tid=5).tolist() == threads[[0, 3], 5].tolist()
+    assert counter("T", pid=np.array([0, 3]), tid=5).tolist() == threads[[0, 3], 5].tolist()
     for bad in [("X",), ("P", (2, 2)), ("P", (0, 1, 2)), ("P", (0, 5))]:
         with pytest.raises(proffx.Error):
             counter(*bad)

@@ -1,11 +1,13 @@
 """pyproffx's interface over libproffx: `from proffx import compat as pfx` replaces `import pyproffx as pfx`.
 
 Counters and metrics are methods of (level, pid, tid). The level is 'T', 'P' or 'A', or the full word. An id
-is a number or a half-open tuple (first, end); left out, it means all. Results run process by process.
+is a number or a half-open range, (first, end) or [first, end]; left out, it means all. Results run process by
+process.
 """
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from typing import Any, Callable, ClassVar
 
@@ -45,32 +47,62 @@ def _info(profile: Profile) -> dict[str, Any]:
     return {"labels": _labels(profile), "num_procs": profile.num_procs, "num_threads": profile.num_threads}
 
 
-def program_info(dir: Paths) -> dict[str, Any]:
-    """A dict of `labels`, `num_procs` and `num_threads`."""
-    return _info(_profile.open(dir, lazy=True))
+class _Runs(dict[Any, Any]):
+    """A `program_info`, which also gives the header of each run by its index, as pyproffx's list does."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(_info(profile))
+        job = profile._info.attributes
+        kind = (job["clock_mhz"], job["program_type"], job.get("measured_range"))
+        self._headers = [(job["profiler_version"], run["measured_time"], *kind) for run in job["runs"]]
+
+    def __missing__(self, index: Any) -> tuple[Any, ...]:
+        if not isinstance(index, (int, np.integer)):
+            raise KeyError(index)
+        return self._headers[index]
 
 
-def get_range_labels(dir: Paths) -> list[str]:
-    """The labels that `load_pa` takes."""
-    return _labels(_profile.open(dir, lazy=True))
+def _open(dir: Paths | None, fname: Paths | None) -> Profile:
+    if dir is None or fname is None:
+        path = fname if dir is None else dir
+    elif isinstance(dir, (str, os.PathLike)) and isinstance(fname, (str, os.PathLike)):
+        path = os.path.join(dir, fname)
+    else:
+        raise ArgumentError("dir and fname must be one path each when both are given")
+    if path is None:
+        raise TypeError("name a folder as dir, or a file as fname")
+    return _profile.open(path, lazy=True)
+
+
+def program_info(dir: Paths | None = None, fname: Paths | None = None) -> dict[str, Any]:
+    """A dict of `labels`, `num_procs` and `num_threads`. Given both, `fname` is a file in `dir`."""
+    return _info(_open(dir, fname))
+
+
+def get_range_labels(dir: Paths | None = None, fname: Paths | None = None) -> list[str]:
+    """The labels that `load_pa` takes. Given both, `fname` is a file in `dir`."""
+    return _labels(_open(dir, fname))
 
 
 def load_pa(dir: Paths, label: str) -> tuple[dict[str, Any], Counters]:
-    """The job's `program_info`, and the counters of one region."""
+    """The job's `program_info` as `p`, and the counters of one region.
+
+    p[0] is (version, date, MHz, program type, range) of the first run, p[1] of the second, and so on.
+    """
     profile = _profile.open(dir)
     encode(label)
     regions = _regions(profile, label)
     if len(regions) != 1:
         choices = ", ".join(name if number is None else f"{name}:{number}" for name, number in regions)
         raise QueryError(f"{label!r} names {len(regions)} regions; choose one of {choices}")
-    return _info(profile), Counters(profile, label)
+    return _Runs(profile), Counters(profile, label)
 
 
 def _ids(ids: Ids | None) -> Ids | None:
-    if not isinstance(ids, tuple):
+    if not isinstance(ids, tuple) and not (isinstance(ids, list) and len(ids) == 2):
         return ids
     if len(ids) != 2:
-        raise ArgumentError(f"{ids!r} is not a range; write (first, end), or a list of ids")
+        raise ArgumentError(f"{ids!r} is not a range; write (first, end), or an array of ids")
     bounds: Any = ids
     return range(*bounds)
 
@@ -80,6 +112,14 @@ class Counters:
 
     def __init__(self, profile: Profile, label: str) -> None:
         self._profile, self._label = profile, label
+        self.num_processes, self.num_threads = profile.num_procs, profile.num_threads
+        kind = profile._info.attributes["program_type"] or ""
+        self.has_process = "MPI" in kind or self.num_processes > 1
+        self.has_thread = "Thread" in kind or self.num_threads > 1
+        self.is_hybrid = self.has_process and self.has_thread
+        self.is_flatmpi = self.has_process and not self.has_thread
+        self.is_thread = self.has_thread and not self.has_process
+        self.is_single = not self.has_process and not self.has_thread
 
     def _values(
         self, name: str, level: str, pid: Ids | None, tid: Ids | None, **options: Any
