@@ -167,7 +167,8 @@ def test_the_plain_plan_says_where_its_lines_run():
 def test_other_cpus_get_no_fugaku_commands(cpu):
     assert "no pjm script" in refusal("plan", "--report", "--script", "pjm", "--cpu", cpu)
     assert "fipp" in refusal("plan", "--fipp", "--cpu", cpu)
-    assert "nompi" not in run("plan", "--report", "--cpu", cpu).stdout
+    plain = run("plan", "--report", "--cpu", cpu).stdout
+    assert "start_collection" in plain and "nompi" not in plain and "-Hevent" not in plain
 
 
 def test_an_unknown_script():

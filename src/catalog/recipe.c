@@ -25,6 +25,7 @@ static px_commands read_commands(px_keeper *keeper, const cJSON *entry, const px
 
 static void read_recipe(px_keeper *keeper, const cJSON *entry, const px_family *family, px_recipe *recipe) {
     const cJSON *shape = px_json_member(entry, "shape"), *sampling = px_json_member(entry, "sampling");
+    recipe->note = px_keep_member(keeper, entry, "note", "");
     recipe->counters = read_commands(keeper, px_json_member(entry, "counters"), family);
     recipe->sampling = read_commands(keeper, sampling, family);
     recipe->can_sample = sampling != NULL;

@@ -17,6 +17,7 @@ typedef struct px_job_shape {
 typedef struct px_recipe {
     const char *script;  /* the template, with fields like @STEPS@ */
     const char *nothing; /* stands for it when there is no run */
+    const char *note;    /* what the user must know first, or "" */
     px_commands counters, sampling;
     bool can_sample;
     px_job_shape shape; /* of a job that no files describe */

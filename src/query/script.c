@@ -4,12 +4,24 @@
 
 #include <string.h>
 
-typedef enum field { COUNT, SHAPE, NODES, PER_NODE, THREADS, OUTPUTS, MEASURE, CONVERT, STEPS, FIELDS } field;
+typedef enum field {
+    COUNT,
+    NOTE,
+    SHAPE,
+    NODES,
+    PER_NODE,
+    THREADS,
+    OUTPUTS,
+    MEASURE,
+    CONVERT,
+    STEPS,
+    FIELDS
+} field;
 
 static const char *const field_names[FIELDS] = {
-    [COUNT] = "@COUNT@",       [SHAPE] = "@SHAPE@",     [NODES] = "@NODES@",
-    [PER_NODE] = "@PER_NODE@", [THREADS] = "@THREADS@", [OUTPUTS] = "@OUTPUTS@",
-    [MEASURE] = "@MEASURE@",   [CONVERT] = "@CONVERT@", [STEPS] = "@STEPS@"};
+    [COUNT] = "@COUNT@",     [SHAPE] = "@SHAPE@",     [NODES] = "@NODES@",     [PER_NODE] = "@PER_NODE@",
+    [THREADS] = "@THREADS@", [OUTPUTS] = "@OUTPUTS@", [MEASURE] = "@MEASURE@", [CONVERT] = "@CONVERT@",
+    [STEPS] = "@STEPS@",     [NOTE] = "@NOTE@"};
 
 static void append(px_buffer *list, const char *separator, const char *pattern, unsigned run) {
     px_buffer_put(list, list->length ? separator : "");
@@ -110,6 +122,7 @@ void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measure
     if (sampling)
         add_run(plan, fields, &recipe->sampling, 0, true);
     px_buffer_printf(&fields[COUNT], "%d run%s", count, count == 1 ? "" : "s");
+    px_buffer_put(&fields[NOTE], recipe->note);
     describe_shape(fields, measured->shape, recipe->shape);
     add_script(plan, count ? recipe->script : recipe->nothing, fields);
 }
