@@ -115,17 +115,17 @@ def two_nodes(tmp_path):
 
 def test_cmg_wide_events_count_once(two_nodes):
     assert values(READS, two_nodes, "-T") == [100, 104, 1000, 2000, 2002, 50000]
-    assert values(READS, two_nodes, "-P") == [100, 104, 3001, 50000]
+    assert values(READS, two_nodes, "-P") == [100, 104, 3002, 50000]
     by_cmg = [(row["node"], row["cmg"], row[READS]) for row in rows("get", READS, two_nodes, "--cmg")]
-    assert by_cmg == [("a", 0, 102), ("a", 1, 1000), ("a", 2, 2001), ("b", 0, 50000)]
-    assert values(READS, two_nodes, "--node") == [3103, 50000]
-    assert value(READS, two_nodes) == 53103
-    assert value(READS, two_nodes, "-A", "-p", "0-1") == 102
+    assert by_cmg == [("a", 0, 104), ("a", 1, 1000), ("a", 2, 2002), ("b", 0, 50000)]
+    assert values(READS, two_nodes, "--node") == [3106, 50000]
+    assert value(READS, two_nodes) == 53106
+    assert value(READS, two_nodes, "-A", "-p", "0-1") == 104
 
 
-def test_a_cmg_wide_share_is_of_the_cycles_of_the_cmg(two_nodes):
+def test_a_cmg_wide_share_is_a_ratio_of_sums_over_threads(two_nodes):
     assert values("busy_l2", two_nodes, "--cmg") == approx([50, 0, 0, 100])
-    assert value("busy_l2", two_nodes) == approx(37.5)
+    assert value("busy_l2", two_nodes) == approx(100 * (1 + 1 + 2) / 6 / 2)
 
 
 def test_peaks_scale_with_what_is_in_use(two_nodes):

@@ -45,8 +45,8 @@ def test_a_family_overrides_only_limits_that_exist():
 )
 def test_a_users_metric_converts_if_it_is_named_like_a_bucket(tmp_path, name, unit, converted):
     # A quarter of the cycles of a thread that takes 2 s.
-    profile = saved(tmp_path, a64fx_file(["0x01a0"], {(0, 0): (0, 0, 2 * 10**8, 1000, 250)}))
-    metric = {"name": name, "unit": unit, "formula": "100 * 250 / cycles"}
+    profile = saved(tmp_path, a64fx_file(["0x01a0"], {(0, 0): (0, 0, 2 * 10**8, 4 * 10**9, 10**9)}))
+    metric = {"name": name, "unit": unit, "formula": "100 * 1e9 / cycles"}
     file = saved(tmp_path, json.dumps({"version": 1, "metrics": [metric]}), "metrics.json")
     found = document("get", name, profile, "--metrics", file, "--unit", "sec")
     assert found["rows"][0][name] == (0.5 if converted else 25)

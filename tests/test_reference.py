@@ -9,7 +9,7 @@ from support import rows
 def mismatches(reference, folder, *options):
     with open(reference, newline="") as file:
         expected = list(csv.DictReader(file, delimiter="\t"))
-    assert len(expected) > 400
+    assert len(expected) > 100
     names = ",".join(dict.fromkeys(row["name"] for row in expected))
     ours = {}
     for level in ("-A", "-P", "-T"):
@@ -32,3 +32,10 @@ def test_fx10_matches_pyproffx(shared, spin):
 @pytest.mark.parametrize("step", [0, 1, 4])
 def test_a64fx_matches_fujitsu_report(shared, a64fx, step):
     assert list(mismatches(shared / f"reference/a64fx-axhelm-{step}.tsv", a64fx / f"axhelm-{step}")) == []
+
+
+@pytest.mark.parametrize("side", ["before", "after"])
+@pytest.mark.parametrize("kernel", ["dtrn3", "elecur", "nbody", "pairlj", "twst"])
+def test_tuned_kernels_match_fujitsu_report(shared, kernel, side):
+    reference = shared / f"reference/tuning/{kernel}-{side}.tsv"
+    assert list(mismatches(reference, shared / "corpus/tuning" / kernel / side)) == []

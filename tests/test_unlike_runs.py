@@ -93,7 +93,7 @@ def test_a_very_short_region_shows_its_time(a64fx):
 
 
 def test_single_precision_above_the_peak_is_explained(a64fx):
-    assert "above_peak" in {row["kind"] for row in rows("check", a64fx / "unpinned")}
+    assert "above_peak" in {row["kind"] for row in rows("check", a64fx / "unpinned/pa1.csv")}
 
 
 def test_scaling_counts_the_threads_that_ran(tmp_path):

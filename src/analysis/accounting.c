@@ -39,7 +39,10 @@ static void average_clean_ranks(const px_summary *summary, px_span ranks, uint32
 void px_account(const px_summary *summary, size_t row, const px_metrics *buckets, px_accounting *out) {
     px_span ranks = px_ranks_of(summary, row);
     uint32_t used = 0;
-    *out = (px_accounting){.buckets = buckets, .seconds = px_cell(summary->job, PX_MEAN_THREAD_TIME, row)};
+    double uncounted = fmax(px_cell(summary->job, PX_MEAN_UNCOUNTED_TIME, row), 0);
+    *out = (px_accounting){.buckets = buckets,
+                           .seconds = px_cell(summary->job, PX_MEAN_THREAD_TIME, row) - uncounted,
+                           .uncounted = uncounted};
     for (size_t i = 0; i < buckets->count; i++) {
         out->percent[i] = px_cell(summary->job, buckets->items[i].name, row);
         used |= buckets->items[i].runs;
@@ -59,7 +62,7 @@ void px_account(const px_summary *summary, size_t row, const px_metrics *buckets
 }
 
 const char *px_bound(const px_summary *summary, const px_accounting *accounting) {
-    bool known =
-        accounting->buckets == &summary->fine && accounting->whole && accounting->basis != PX_IN_DOUBT;
+    bool known = accounting->buckets == &summary->fine && accounting->whole &&
+                 accounting->basis != PX_IN_DOUBT && !px_is_mostly_uncounted(accounting);
     return known ? px_group_names[accounting->largest_group] : "unknown";
 }

@@ -22,6 +22,8 @@ static void set_accounting_facts(const px_summary *summary, const px_accounting 
         px_facts_set(facts, accounting->buckets->items[i].name, trusted ? accounting->percent[i] : NAN);
     for (size_t group = 0; accounting->whole && trusted && group < PX_GROUP_COUNT; group++)
         px_facts_set(facts, groups[group], accounting->groups[group]);
+    /* Other weights are percentages of the cycles, so this one is of the counted time too. */
+    px_facts_set(facts, "uncounted_weight", 100 * accounting->uncounted / accounting->seconds);
     px_facts_set(facts, "accounted", accounting->whole);
     px_facts_set(facts, "load_memory", px_fact(facts, "group_memory") - px_fact(facts, "wait_store"));
     px_facts_set(facts, "core_time", px_fact(facts, "group_execution") + px_fact(facts, "group_commit"));

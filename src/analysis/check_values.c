@@ -81,6 +81,9 @@ static void check_gaps(const px_checker *state) {
 
 static void apply_rules(const px_checker *state, const px_rule_list *rules) {
     px_facts facts = {.table = state->summary->job, .row = state->region};
+    /* The double-precision peak is the yardstick only where the precision is not known. */
+    if (!isnan(px_fact(&facts, "precision_peak_ratio")))
+        px_facts_set(&facts, "peak_ratio", NAN);
     for (const px_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         if (!px_rule_holds(rule, &facts))
             continue;

@@ -58,7 +58,8 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
 }
 
 static void name_job_figures(gathering *work, px_buffer *names) {
-    static const char *const always[] = {"processes", "threads", "elapsed_mean", PX_MEAN_THREAD_TIME};
+    static const char *const always[] = {"processes", "threads", "elapsed_mean", PX_MEAN_THREAD_TIME,
+                                         PX_MEAN_UNCOUNTED_TIME};
     add_metrics(work, names, &work->summary->fine);
     add_metrics(work, names, &work->summary->coarse);
     add_metrics(work, names, &work->summary->asked);
@@ -218,7 +219,8 @@ static proffx_status gather(gathering *work) {
     const px_summary_request *request = work->request;
     summary->about = px_table_new("about");
     if (!summary->about ||
-        !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)"))
+        !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)") ||
+        !px_strings_note(&work->definitions, PX_MEAN_UNCOUNTED_TIME " = median(uncounted_time / threads)"))
         return px_no_memory(work->error);
     PX_TRY(px_binder_init(&work->trial, work->profile, &(proffx_query){.definitions = work->definitions},
                           work->error));

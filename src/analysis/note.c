@@ -3,7 +3,11 @@
 #include "profile/profile.h"
 
 static void explain_unknown(const px_summary *summary, const px_accounting *accounting, px_buffer *note) {
-    if (summary->lacking_files) {
+    if (accounting->whole && px_is_mostly_uncounted(accounting)) {
+        px_buffer_printf(note,
+                         "Most of the time is uncounted, so there is no verdict. In the rest, %s is largest.",
+                         px_group_names[accounting->largest_group]);
+    } else if (summary->lacking_files) {
         px_buffer_printf(note, "The verdict needs %s.", summary->lacking_files);
         if (accounting->whole)
             px_buffer_printf(note, " In the coarse accounting, %s is largest.",

@@ -165,6 +165,7 @@ static proffx_status gather(reporter *state, const proffx_profile *profile, cons
                                   .regions = query->regions,
                                   .figures = &names,
                                   .every_metric = state->full,
+                                  .firm_shares_only = true,
                                   .thread_shares = true,
                                   .threads = true,
                                   .hot_spots = true};

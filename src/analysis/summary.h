@@ -48,6 +48,8 @@ enum { PX_MOST_BUCKETS = 32 };
 
 /* A column of the job tables: the median over the runs of the mean thread's time. */
 #define PX_MEAN_THREAD_TIME "mean.thread.time"
+/* The same of the time without cycles, where the files tell it. */
+#define PX_MEAN_UNCOUNTED_TIME "mean.uncounted.time"
 
 typedef struct px_thread {
     uint32_t process, id;
@@ -112,6 +114,7 @@ typedef struct px_summary_request {
     const px_strings *figures; /* further ones for the job tables; may be NULL */
     bool every_metric;         /* and all that the catalog lists */
     bool accepts_mismatch;     /* a wrong total is noted in its run instead of being refused */
+    bool firm_shares_only;     /* leaves out those that are known to leave their bounds */
     bool thread_shares, threads, hot_spots, procedures; /* which optional members to fill */
 } px_summary_request;
 

@@ -65,14 +65,14 @@ static proffx_status find_buckets(px_summary *summary, px_binder *binder, px_buc
     return PROFFX_OK;
 }
 
-static void find_shares(px_summary *summary, const px_catalog *catalog) {
+static void find_shares(px_summary *summary, const px_catalog *catalog, bool firm_only) {
     for (size_t i = 0; i < summary->fine.count; i++)
         append(summary, &summary->shares, summary->fine.items[i]);
     for (size_t i = 0; !summary->fine.complete && i < summary->coarse.count; i++)
         if (!(summary->coarse.items[i].traits.bucket_of & PX_FINE))
             append(summary, &summary->shares, summary->coarse.items[i]);
     for (size_t i = 0; i < catalog->count; i++)
-        if (catalog->symbols[i].traits.bounded)
+        if (catalog->symbols[i].traits.bounded && !(firm_only && catalog->symbols[i].traits.loose))
             append(summary, &summary->shares, copy_metric(summary, &catalog->symbols[i], 0));
 }
 
@@ -91,7 +91,7 @@ static proffx_status find_metrics(px_summary *summary, px_binder *binder, const 
     PX_TRY(find_buckets(summary, binder, PX_COARSE, &summary->coarse, &for_coarse, error));
     summary->missing_files = name_files(summary, profile, missing);
     summary->lacking_files = name_files(summary, profile, missing & for_fine);
-    find_shares(summary, &profile->catalog);
+    find_shares(summary, &profile->catalog, request->firm_shares_only);
     for (size_t i = 0; i < profile->catalog.count; i++)
         if (is_asked(request, &profile->catalog.symbols[i]))
             append(summary, &summary->asked, copy_metric(summary, &profile->catalog.symbols[i], 0));

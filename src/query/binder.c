@@ -19,11 +19,11 @@ uint32_t px_bind_input(px_binder *binder, px_input_spec spec, bool real) {
 }
 
 uint32_t px_bind_column(px_binder *binder, uint32_t run, int column, px_reduction reduction) {
-    /* The mean over one thread is its count, which stays a whole number. */
-    if (binder->per_thread && reduction == PX_CMG_MEAN)
+    /* The largest of one thread is its count, which stays a whole number. */
+    if (binder->per_thread && reduction == PX_CMG_LARGEST)
         reduction = PX_SUM;
     return px_bind_input(binder, (px_input_spec){PX_PART_COUNTERS, run, column, reduction, PX_NONE},
-                         reduction == PX_CMG_MEAN);
+                         reduction == PX_CMG_LARGEST || reduction == PX_FASTEST);
 }
 
 uint32_t px_bind_constant(px_binder *binder, double value) {

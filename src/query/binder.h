@@ -14,7 +14,8 @@ typedef enum px_part { PX_PART_COUNTERS, PX_PART_PRINTED } px_part;
 typedef enum px_reduction {
     PX_SUM,
     PX_LARGEST,
-    PX_CMG_MEAN, /* the mean within each CMG, added over CMGs */
+    PX_CMG_LARGEST, /* the largest within each CMG, added over CMGs */
+    PX_FASTEST,     /* the most counts in a tick of any thread of the run, whichever the row */
     PX_THREADS,
     PX_PROCESSES,
     PX_CMGS,
@@ -26,7 +27,7 @@ typedef struct px_input_spec {
     uint32_t run; /* the index of an execution */
     int column;   /* of a counter run, with PX_NO_COLUMN for the counts of things; of a report, a px_figure */
     px_reduction reduction; /* of counters; other parts ignore it */
-    uint32_t except_cmg;    /* left out of a PX_CMG_MEAN; PX_NONE for none */
+    uint32_t except_cmg;    /* left out of a PX_CMG_LARGEST or a PX_SUM; PX_NONE for none */
 } px_input_spec;
 
 px_input_spec px_input_spec_of(const px_step *step);

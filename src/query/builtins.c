@@ -12,6 +12,8 @@ static const px_builtin builtins[] = {
     {PX_BUILTIN_CMGS, "cmgs", "", "How many CMGs the row's threads ran on"},
     {PX_BUILTIN_NODES, "nodes", "", "How many nodes the row's threads ran on"},
     {PX_BUILTIN_CLOCK_MHZ, "clock_mhz", "MHz", "The clock that the file states"},
+    {PX_BUILTIN_HARDWARE_HZ, "hardware_hz", "Hz",
+     "The clock that the file states or, where it states none, that of its fastest thread"},
     {PX_BUILTIN_VECTOR_SCALE, "vector_scale", "", "The SVE vector length over 128 bits"},
 };
 

@@ -11,6 +11,7 @@ typedef enum px_builtin_kind {
     PX_BUILTIN_CMGS,
     PX_BUILTIN_NODES,
     PX_BUILTIN_CLOCK_MHZ,
+    PX_BUILTIN_HARDWARE_HZ,
     PX_BUILTIN_VECTOR_SCALE
 } px_builtin_kind;
 

@@ -43,12 +43,22 @@ static void find_needed_columns(const proffx_cursor *cursor, uint32_t *columns) 
         columns[0] |= 1u << PX_CALLS_COLUMN;
 }
 
+/* The clock is that of the fastest thread in any region, so that it does not depend on the selection. */
+static bool needs_every_region(const proffx_cursor *cursor) {
+    px_input_spec spec;
+    for (size_t next = 0; px_next_input(cursor, &next, &spec);)
+        if (spec.reduction == PX_FASTEST)
+            return true;
+    return false;
+}
+
 static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_query *query,
                           proffx_error *error) {
     uint32_t columns[PX_MAX_RUNS] = {0};
     find_needed_columns(cursor, columns);
     cursor->view.accepts_mismatch = query->accepts_mismatch;
-    return px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns, &query->regions, error);
+    return px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns,
+                        needs_every_region(cursor) ? NULL : &query->regions, error);
 }
 
 static proffx_status group(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {

@@ -132,7 +132,7 @@ void px_cursor_want(const proffx_cursor *cursor, px_filter *filters) {
     px_input_spec spec;
     for (size_t next = 0; px_next_input(cursor, &next, &spec);)
         if (spec.part == PX_PART_COUNTERS)
-            px_reduction_wants(spec, cursor->level, filters);
+            px_reduction_wants(cursor->profile, spec, cursor->level, filters);
 }
 
 proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const proffx_query *query,

@@ -48,7 +48,9 @@ static void put_reduction(proffx_table *table, const px_symbol *symbol, const px
         px_buffer_printf(&text, "%sa time or largest() is that of the thread with the most",
                          text.length ? "; " : "");
     if (found->cmg_wide)
-        px_buffer_printf(&text, "%sa CMG-wide event is averaged within each CMG and added over CMGs",
+        px_buffer_printf(&text,
+                         "%sa CMG-wide event is the largest within each CMG, added over CMGs; share() adds "
+                         "it over threads, like their cycles",
                          text.length ? "; " : "");
     if (metric && text.length)
         px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run");

@@ -34,6 +34,8 @@ static proffx_status bind_builtin(px_binder *binder, const px_builtin *builtin, 
         return px_bind_time(binder, run, reduction, step);
     if (builtin->kind == PX_BUILTIN_CYCLES)
         return px_bind_cycles(binder, run, reduction, step);
+    if (builtin->kind == PX_BUILTIN_HARDWARE_HZ)
+        return px_bind_clock(binder, run, step);
     if (builtin->kind == PX_BUILTIN_THREAD_CALLS)
         *step = px_bind_column(binder, run, PX_CALLS_COLUMN, reduction);
     else if (builtin->kind == PX_BUILTIN_CLOCK_MHZ)
@@ -55,7 +57,7 @@ static proffx_status bind_event(px_binder *binder, const px_symbol *event, uint3
         if (spec.column == PX_NO_COLUMN)
             continue;
         if (event->cmg_wide && spec.reduction == PX_SUM)
-            spec.reduction = PX_CMG_MEAN;
+            spec.reduction = PX_CMG_LARGEST;
         *step = spec.except_cmg == PX_NONE ? px_bind_column(binder, spec.run, spec.column, spec.reduction)
                                            : px_bind_input(binder, spec, true);
         return PROFFX_OK;
@@ -190,7 +192,7 @@ static proffx_status bind_reduction(px_binder *binder, context where, const px_n
         return refuse_call(binder, node, "takes the name of one counter");
     bool remote = is_call(node, "remote");
     px_input_spec spec = {.part = PX_PART_COUNTERS,
-                          .reduction = remote ? PX_CMG_MEAN : PX_LARGEST,
+                          .reduction = remote ? PX_CMG_LARGEST : PX_LARGEST,
                           .except_cmg = remote ? target : PX_NONE};
     return bind_name(binder, where, argument, spec, step);
 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* All shares are scaled by one run's time, so that they add up to it. */
+/* All shares are scaled by one run's counted time, so that they add up to it. */
 static proffx_status convert_share(px_binder *binder, proffx_unit unit, uint32_t forced, px_output *output) {
     px_program *program = &binder->program;
     uint32_t steps[PX_MAX_RUNS], count = 0, first = forced == PX_NONE ? 0 : forced;
@@ -16,7 +16,7 @@ static proffx_status convert_share(px_binder *binder, proffx_unit unit, uint32_t
          run++, count++) {
         uint32_t threads = px_bind_column(binder, run, PX_NO_COLUMN, PX_THREADS);
         PX_TRY(unit == PROFFX_UNIT_CYCLES ? px_bind_cycles(binder, run, PX_SUM, &steps[count])
-                                          : px_bind_time(binder, run, PX_SUM, &steps[count]));
+                                          : px_bind_counted_time(binder, run, &steps[count]));
         if (unit != PROFFX_UNIT_CYCLES)
             steps[count] = px_program_apply(program, PX_OP_DIVIDE, steps[count], threads);
     }

@@ -18,13 +18,12 @@ bool px_reducer_init(px_reducer *reducer, const proffx_profile *profile, const p
     for (size_t i = 0; i < profile->run_count; i++)
         if (view->rows[i])
             sites = PX_MAX(sites, PX_MAX(view->rows[i]->site_count, view->rows[i]->nodes.count));
-    *reducer = (px_reducer){profile,
-                            view,
-                            grouping,
-                            0,
-                            cores ? cores->value : 0,
-                            px_zeroed(sites, sizeof *reducer->sums),
-                            px_array(sites, sizeof *reducer->touched)};
+    *reducer = (px_reducer){.profile = profile,
+                            .view = view,
+                            .grouping = grouping,
+                            .cores_per_node = cores ? cores->value : 0,
+                            .sums = px_zeroed(sites, sizeof *reducer->sums),
+                            .touched = px_array(sites, sizeof *reducer->touched)};
     return reducer->sums && reducer->touched;
 }
 
@@ -59,12 +58,16 @@ static uint64_t largest(const span *from, const uint64_t *column) {
     return most;
 }
 
+static bool goes_by_cmg(px_input_spec spec) {
+    return spec.reduction == PX_CMG_LARGEST || spec.except_cmg != PX_NONE;
+}
+
 /* A column's value for each rank, if it was folded so. */
 static const uint64_t *folds_of(const px_rows *rows, px_input_spec spec) {
-    return spec.column == PX_NO_COLUMN    ? NULL
-           : spec.reduction == PX_SUM     ? rows->folds.sums[spec.column]
-           : spec.reduction == PX_LARGEST ? rows->folds.largests[spec.column]
-                                          : NULL;
+    return spec.column == PX_NO_COLUMN || goes_by_cmg(spec) ? NULL
+           : spec.reduction == PX_SUM                       ? rows->folds.sums[spec.column]
+           : spec.reduction == PX_LARGEST                   ? rows->folds.largests[spec.column]
+                                                            : NULL;
 }
 
 /* For rows of whole ranks, whose threads lie together. A folded run lacks no value. */
@@ -103,28 +106,55 @@ static px_site_sum *touch(px_reducer *reducer, uint32_t id, size_t *touched) {
     return &reducer->sums[id];
 }
 
-/* Each thread shows its whole CMG's count. A thread that never entered the region shows nothing, and must not
- * pull the mean down. */
-static double cmg_mean(px_reducer *reducer, const span *from, px_input_spec spec) {
+/* A column that is not kept by thread has the largest of each rank, and then no rank spans CMGs. */
+static uint64_t seen_by(const px_rows *rows, int column, uint32_t row) {
+    return rows->columns[column] ? rows->columns[column][row] : rows->folds.largests[column][rows->fold[row]];
+}
+
+/* Each thread shows its whole CMG's count, but only for the time that it spent in the region. */
+static double add_cmgs(px_reducer *reducer, const span *from, px_input_spec spec) {
     const px_rows *rows = from->rows;
-    const uint64_t *calls = rows->columns[PX_CALLS_COLUMN], *column = rows->columns[spec.column];
     size_t touched = 0;
+    px_u128 total = 0;
     for (size_t i = 0; i < from->count; i++) {
-        uint32_t row = from->members[i];
-        if (column[row] == 0 && calls[row] == 0)
-            continue;
-        px_site_sum *site = touch(reducer, rows->site[row], &touched);
-        site->total += column[row];
-        site->threads++;
+        px_site_sum *site = touch(reducer, rows->site[from->members[i]], &touched);
+        px_u128 seen = seen_by(rows, spec.column, from->members[i]);
+        site->count = spec.reduction == PX_SUM ? site->count + seen : PX_MAX(site->count, seen);
     }
-    double total = 0;
     for (size_t i = 0; i < touched; i++) {
         px_site_sum *site = &reducer->sums[reducer->touched[i]];
-        if (rows->sites[reducer->touched[i]].cmg != spec.except_cmg)
-            total += px_to_double((px_i128)site->total) / site->threads;
+        total += rows->sites[reducer->touched[i]].cmg != spec.except_cmg ? site->count : 0;
         *site = (px_site_sum){0};
     }
-    return total;
+    return px_to_double((px_i128)total);
+}
+
+/* Of the threads that were timed for at least so many ticks. 0 if there is none. */
+static double fastest_thread(const px_rows *rows, int column, int time_column, double least_ticks) {
+    const uint64_t *counts = rows->columns[column], *ticks = rows->columns[time_column];
+    uint32_t both = 1u << column | 1u << time_column;
+    double most = 0;
+    for (size_t row = 0; row < rows->count; row++)
+        if ((double)ticks[row] >= least_ticks && !(rows->missing && rows->missing[row] & both))
+            most = fmax(most, (double)counts[row] / (double)ticks[row]);
+    return most;
+}
+
+/* The timer and the counter are not read at one instant, so a short stay counts only if all are short. */
+static void fill_fastest(px_reducer *reducer, px_input_spec spec, size_t count, px_register *out) {
+    const double long_stay_seconds = 1e-3;
+    const px_header *header = &reducer->profile->runs[spec.run].input.header;
+    const px_rows *rows = reducer->view->rows[spec.run];
+    double *fastest = &reducer->fastest[spec.run];
+    if (*fastest == 0)
+        *fastest = fastest_thread(rows, spec.column, header->time_column,
+                                  long_stay_seconds * header->ticks_per_second);
+    if (*fastest == 0)
+        *fastest = fastest_thread(rows, spec.column, header->time_column, 1);
+    for (size_t i = 0; i < count; i++) {
+        out->reals[i] = *fastest;
+        out->missing[i] = *fastest > 0 ? 0 : PX_MISSING_NO_VALUE;
+    }
 }
 
 static size_t count_places(px_reducer *reducer, const span *from, bool nodes) {
@@ -176,12 +206,12 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     if (from->rows->missing && lacks_value(from, spec.column))
         return PX_MISSING_NO_VALUE;
     const uint64_t *column = from->rows->columns[spec.column];
-    if (spec.reduction != PX_CMG_MEAN)
+    if (!goes_by_cmg(spec))
         out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
     else if (is_placed(from))
-        out->reals[i] = cmg_mean(reducer, from, spec);
+        out->reals[i] = add_cmgs(reducer, from, spec);
     else if (from->count == 1 && spec.except_cmg == PX_NONE)
-        out->reals[i] = (double)column[from->members[0]];
+        out->reals[i] = (double)seen_by(from->rows, spec.column, from->members[0]);
     else
         return PX_MISSING_NO_PLACEMENT;
     return 0;
@@ -191,14 +221,17 @@ static bool has_whole_ranks(proffx_level level) {
     return level == PROFFX_LEVEL_APPLICATION || level == PROFFX_LEVEL_PROCESS;
 }
 
-void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters) {
+void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proffx_level level,
+                        px_filter *filters) {
     px_filter *filter = &filters[spec.run];
     if (spec.column == PX_NO_COLUMN)
         return;
     uint32_t column = 1u << spec.column;
-    if (spec.reduction == PX_CMG_MEAN)
-        filter->columns |= column | 1u << PX_CALLS_COLUMN;
-    else if (!has_whole_ranks(level))
+    if (spec.reduction == PX_FASTEST)
+        filter->columns |= column | 1u << profile->runs[spec.run].input.header.time_column;
+    else if (!has_whole_ranks(level) || (spec.reduction == PX_SUM && goes_by_cmg(spec)))
+        filter->columns |= column;
+    else if (spec.reduction == PX_CMG_LARGEST)
         filter->columns |= column;
     else if (spec.reduction == PX_SUM)
         filter->sums |= column;
@@ -212,12 +245,17 @@ void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_regist
     const px_membership *membership =
         &reducer->grouping->memberships[reducer->grouping->shared_with[spec.run]];
     const uint32_t *start = membership->start + reducer->first_row;
+    if (spec.reduction == PX_FASTEST) {
+        fill_fastest(reducer, spec, count, out);
+        return;
+    }
     if (has_whole_ranks(reducer->grouping->level) && folds_of(rows, spec)) {
         reduce_folds(rows, membership->members, start, spec, count, out);
         return;
     }
-    const uint64_t *plain =
-        spec.reduction <= PX_LARGEST && !rows->missing ? rows->columns[spec.column] : NULL;
+    const uint64_t *plain = spec.reduction <= PX_LARGEST && !goes_by_cmg(spec) && !rows->missing
+                                ? rows->columns[spec.column]
+                                : NULL;
     for (size_t i = 0; i < count; i++) {
         span from = {rows, membership->members + start[i], start[i + 1] - start[i]};
         if (plain && from.count == 1) {

@@ -6,8 +6,7 @@
 #include "query/grouping.h"
 
 typedef struct px_site_sum {
-    px_u128 total;
-    uint32_t threads;
+    px_u128 count;
     bool touched;
 } px_site_sum;
 
@@ -19,6 +18,7 @@ typedef struct px_reducer {
     double cores_per_node;
     px_site_sum *sums; /* scratch, all zero between rows */
     uint32_t *touched;
+    double fastest[PX_MAX_RUNS]; /* each run's PX_FASTEST; 0 until it is known */
 } px_reducer;
 
 /* False when out of memory. Clear the reducer in any case. */
@@ -27,7 +27,8 @@ bool px_reducer_init(px_reducer *reducer, const proffx_profile *profile, const p
 void px_reducer_clear(px_reducer *reducer);
 /* Adds to the filter of the input's run the least that its reduction needs, for rows of whole ranks or of
  * single threads. */
-void px_reduction_wants(px_input_spec spec, proffx_level level, px_filter *filters);
+void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proffx_level level,
+                        px_filter *filters);
 /* Fills the register of an input step for `count` rows from the reducer's first. */
 void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_register *out);
 

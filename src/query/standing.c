@@ -20,7 +20,7 @@ static proffx_status note_inputs(const px_binder *binder, const px_output *outpu
             continue;
         out->summed |= spec.reduction == PX_SUM;
         out->largest |= spec.reduction == PX_LARGEST;
-        out->cmg_wide |= spec.reduction == PX_CMG_MEAN;
+        out->cmg_wide |= spec.reduction == PX_CMG_LARGEST;
     }
     free(live);
     for (size_t run = 0; run < px_execution_count(binder->profile); run++)

@@ -12,8 +12,8 @@
  *     C                  run 3    C / 4 s
  *
  * With A = 10, B = 6 and C = 8 that is 256 * (8 - 2) = 1536. A * C is refused: a division cannot be shared
- * out over a product. A CMG-wide count has an origin of its own, even in the same run, because share() must
- * divide it by the mean cycles of its CMG and not by their sum. */
+ * out over a product. A CMG-wide count has an origin of its own, even in the same run, because share() adds
+ * it over the threads like their cycles, where all else takes the largest of a CMG. */
 #include "query/timing.h"
 
 #include "base/memory.h"
@@ -36,6 +36,32 @@ proffx_status px_bind_cycles(px_binder *binder, uint32_t run, px_reduction reduc
     return PROFFX_OK;
 }
 
+/* The standard runs are of one job, so the first speaks for all, and only its threads need be kept. */
+proffx_status px_bind_clock(px_binder *binder, uint32_t run, uint32_t *step) {
+    const proffx_profile *profile = binder->profile;
+    if (profile->runs[run].input.header.clock_mhz == 0 && profile->runs[run].standard)
+        run = 0;
+    const px_header *header = &profile->runs[run].input.header;
+    if (header->clock_mhz != 0) {
+        *step = px_program_real(&binder->program, header->clock_mhz * 1e6);
+        return PROFFX_OK;
+    }
+    PX_TRY(px_bind_cycles(binder, run, PX_FASTEST, step));
+    *step = px_program_apply(&binder->program, PX_OP_MULTIPLY, *step,
+                             px_program_real(&binder->program, header->ticks_per_second));
+    return PROFFX_OK;
+}
+
+proffx_status px_bind_counted_time(px_binder *binder, uint32_t run, uint32_t *step) {
+    uint32_t cycles = 0, clock = 0;
+    if (px_execution_at(binder->profile, run).header->cycles_column == PX_NO_COLUMN)
+        return px_bind_time(binder, run, PX_SUM, step);
+    PX_TRY(px_bind_cycles(binder, run, PX_SUM, &cycles));
+    PX_TRY(px_bind_clock(binder, run, &clock));
+    *step = px_program_apply(&binder->program, PX_OP_DIVIDE, cycles, clock);
+    return PROFFX_OK;
+}
+
 static px_origin joined(px_origin a, px_origin b) {
     if (a.kind == PX_NO_COUNTS || b.kind == PX_NO_COUNTS)
         return a.kind == PX_NO_COUNTS ? b : a;
@@ -44,8 +70,8 @@ static px_origin joined(px_origin a, px_origin b) {
 
 static px_origin origin_of(const px_binder *binder, const px_step *step) {
     px_input_spec spec = px_input_spec_of(step);
-    if (step->op == PX_OP_INPUT && spec.column != PX_NO_COLUMN)
-        return (px_origin){spec.reduction == PX_CMG_MEAN ? PX_CMG_COUNTS : PX_CORE_COUNTS, spec.run};
+    if (step->op == PX_OP_INPUT && spec.column != PX_NO_COLUMN && spec.reduction != PX_FASTEST)
+        return (px_origin){spec.reduction == PX_CMG_LARGEST ? PX_CMG_COUNTS : PX_CORE_COUNTS, spec.run};
     px_origin origin = {PX_NO_COUNTS, 0};
     uint32_t operands[2];
     for (int i = px_step_operands(step, operands); i--;)
@@ -71,11 +97,8 @@ static proffx_status bind_divisor(px_binder *binder, px_origin origin, px_diviso
     uint32_t end =
         binder->timebase == PROFFX_TIMEBASE_MEDIAN ? (uint32_t)binder->profile->run_count : first + 1;
     for (uint32_t run = first; run < end && run < binder->profile->run_count; run++) {
-        proffx_status status =
-            by == PX_BY_TIME
-                ? px_bind_time(binder, run, PX_LARGEST, &steps[count])
-                : px_bind_cycles(binder, run, origin.kind == PX_CMG_COUNTS ? PX_CMG_MEAN : PX_SUM,
-                                 &steps[count]);
+        proffx_status status = by == PX_BY_TIME ? px_bind_time(binder, run, PX_LARGEST, &steps[count])
+                                                : px_bind_cycles(binder, run, PX_SUM, &steps[count]);
         count += status == PROFFX_OK;
     }
     if (count == 0)
@@ -108,6 +131,40 @@ static proffx_status divide_parts(px_binder *binder, px_step whole, px_divisor b
     return PROFFX_OK;
 }
 
+static proffx_status add_over_threads(px_binder *binder, uint32_t *step);
+
+static proffx_status rebuild_over_threads(px_binder *binder, px_step old, uint32_t *step) {
+    if (old.op == PX_OP_INPUT) {
+        px_input_spec spec = px_input_spec_of(&old);
+        spec.reduction = PX_SUM;
+        *step = px_bind_input(binder, spec, spec.except_cmg != PX_NONE);
+        return PROFFX_OK;
+    }
+    /* A median whose counts are all of one run is its first value. */
+    *step = old.a;
+    PX_TRY(add_over_threads(binder, step));
+    if (old.op == PX_OP_TO_REAL || old.op == PX_OP_MEDIAN || old.op == PX_OP_LIST)
+        return PROFFX_OK;
+    PX_TRY(add_over_threads(binder, &old.b));
+    *step = px_program_apply(&binder->program, old.op, *step, old.b);
+    return PROFFX_OK;
+}
+
+/* Replaces a step by its like in which CMG-wide counts are added over the threads. */
+static proffx_status add_over_threads(px_binder *binder, uint32_t *step) {
+    uint64_t key = px_pair(*step, PX_DIVISOR_COUNT);
+    uint32_t known = binder->origins[*step].kind == PX_CMG_COUNTS ? px_map_get(&binder->timed, key) : *step;
+    if (known == PX_NONE) {
+        PX_TRY(px_bind_descend(binder));
+        PX_TRY(rebuild_over_threads(binder, binder->program.steps[*step], &known));
+        binder->depth--;
+        if (!px_map_put(&binder->timed, key, known))
+            return px_no_memory(binder->error);
+    }
+    *step = known;
+    return PROFFX_OK;
+}
+
 proffx_status px_bind_timed(px_binder *binder, uint32_t value, px_divisor by, uint32_t *step) {
     PX_TRY(update_origins(binder));
     *step = px_map_get(&binder->timed, px_pair(value, by));
@@ -120,8 +177,11 @@ proffx_status px_bind_timed(px_binder *binder, uint32_t value, px_divisor by, ui
         PX_TRY(divide_parts(binder, binder->program.steps[value], by, step));
         binder->depth--;
     } else {
+        uint32_t above = value;
         PX_TRY(bind_divisor(binder, origin, by, &below));
-        *step = px_program_apply(&binder->program, PX_OP_DIVIDE, value, below);
+        if (by == PX_BY_CYCLES)
+            PX_TRY(add_over_threads(binder, &above));
+        *step = px_program_apply(&binder->program, PX_OP_DIVIDE, above, below);
     }
     return px_map_put(&binder->timed, px_pair(value, by), *step) ? PROFFX_OK : px_no_memory(binder->error);
 }
