@@ -1,16 +1,16 @@
 #include "catalog/document.h"
 
+#include "base/lock.h"
 #include "base/memory.h"
 
-#include <pthread.h>
 #include <string.h>
 
 /* cJSON writes a global on every parse. */
 cJSON *px_document_parse(const char *text, const char **stop) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
+    static px_lock lock;
+    px_lock_take(&lock);
     cJSON *document = cJSON_ParseWithOpts(text, stop, true);
-    pthread_mutex_unlock(&lock);
+    px_lock_release(&lock);
     return document;
 }
 

@@ -37,6 +37,8 @@ typedef struct cli_arguments {
     const struct cli_command *command;
     const char *const *words; /* what is not an option */
     size_t word_count;
+    const char **read_files; /* the values of the options that name a file to read */
+    size_t read_file_count;
     proffx_options *options;
     proffx_query *query;
     proffx_format format;
@@ -106,6 +108,9 @@ proffx_status cli_open_or_catalog(cli_arguments *arguments, size_t first, const 
 /* output.c. These write to -o, whole or not at all, or to standard output; print the warnings or the error;
  * free what they are given; and return the exit code. `status` is that of the call that made the answer. */
 int cli_deliver(cli_arguments *arguments, proffx_status status, proffx_table *table);
+/* The same for an answer that `write` spells itself. It need not look for write errors. */
+int cli_deliver_as(cli_arguments *arguments, proffx_table *table,
+                   void (*write)(const proffx_table *, FILE *));
 int cli_deliver_cursor(cli_arguments *arguments, proffx_status status, proffx_cursor *cursor);
 
 /* values.c. What get and export share; `names` is NULL for export. */

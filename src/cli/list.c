@@ -2,17 +2,38 @@
 
 #include <string.h>
 
-static int print_names(proffx_table *table) {
+/* The bytes of the control code that the text starts with, or 0. */
+static size_t control_length(const char *text) {
+    const unsigned char *at = (const unsigned char *)text;
+    return *at < ' ' || *at == 0x7f ? 1 : *at == 0xc2 && at[1] < 0xa0 ? 2 : 0;
+}
+
+static bool is_printable(const char *name) {
+    while (*name && !control_length(name))
+        name++;
+    return !*name;
+}
+
+/* A control code would break the line or command the terminal. This spelling still selects the region. */
+static void write_as_glob(const char *name, FILE *stream) {
+    for (size_t control; *name; name += control ? control : 1) {
+        control = control_length(name);
+        if (strchr("*?[", *name))
+            fprintf(stream, "[%c]", *name);
+        else
+            fputc(control ? '?' : *name, stream);
+    }
+}
+
+static void write_names(const proffx_table *table, FILE *stream) {
     for (size_t i = 0; i < proffx_table_dictionary_size(table, 0); i++) {
         const char *name = proffx_table_dictionary_entry(table, 0, i);
-        bool printable = true;
-        for (const unsigned char *at = (const unsigned char *)name; *at; at++)
-            printable &= *at >= ' ' && *at != 0x7f && !(*at == 0xc2 && at[1] < 0xa0);
-        if (printable)
-            puts(name);
+        if (is_printable(name))
+            fputs(name, stream);
+        else
+            write_as_glob(name, stream);
+        fputc('\n', stream);
     }
-    proffx_table_free(table);
-    return CLI_DONE;
 }
 
 static int run(cli_arguments *arguments) {
@@ -27,7 +48,7 @@ static int run(cli_arguments *arguments) {
     if (status == PROFFX_OK)
         status = proffx_list(profile, what, arguments->query, &table, &arguments->error);
     proffx_profile_free(profile);
-    return status == PROFFX_OK && arguments->names_only ? print_names(table)
+    return status == PROFFX_OK && arguments->names_only ? cli_deliver_as(arguments, table, write_names)
                                                         : cli_deliver(arguments, status, table);
 }
 

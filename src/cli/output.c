@@ -37,21 +37,46 @@ static proffx_status refuse(cli_arguments *arguments, const char *reason) {
     return blame_output(arguments, "cannot write it: ", reason);
 }
 
-static bool is_profiler_output(const char *path) {
+static bool opens_as_profile(const char *path, const proffx_options *options) {
     proffx_profile *profile;
-    bool opens = proffx_profile_open(path, &profile, NULL) == PROFFX_OK;
+    bool opens = proffx_profile_open_paths(&path, 1, options, &profile, NULL) == PROFFX_OK;
     proffx_profile_free(profile);
     return opens;
 }
 
+/* Some files open only with --cpu, and others only without. */
+static bool is_profiler_output(const cli_arguments *arguments) {
+    return opens_as_profile(arguments->output, NULL) ||
+           (arguments->cpu && opens_as_profile(arguments->output, arguments->options));
+}
+
+static bool is_being_read(const cli_arguments *arguments, const struct stat *file) {
+    struct stat input;
+    for (size_t i = 0; i < arguments->read_file_count; i++)
+        if (stat(arguments->read_files[i], &input) == 0 && input.st_dev == file->st_dev &&
+            input.st_ino == file->st_ino)
+            return true;
+    return false;
+}
+
+static bool is_fatal(int number) {
+    return number != SIGCHLD && number != SIGCONT && number != SIGURG && number != SIGWINCH &&
+           number != SIGTSTP && number != SIGTTIN && number != SIGTTOU;
+}
+
+/* A signal that is ignored, or has a handler already, stays as it is. */
+static void catch_fatal_signals(void) {
+    struct sigaction old;
+    for (int number = 1; number <= SIGRTMAX; number++)
+        if (is_fatal(number) && sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            signal(number, remove_draft_and_die);
+}
+
 static proffx_status open_draft(cli_arguments *arguments, destination *target, mode_t mode) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     const char *slash = strrchr(target->path, '/');
     snprintf(draft, sizeof draft, "%.*s.proffx-XXXXXX", slash ? (int)(slash - target->path) + 1 : 0,
              target->path);
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
-        if (signal(signals[i], remove_draft_and_die) == SIG_IGN)
-            signal(signals[i], SIG_IGN);
+    catch_fatal_signals();
     int descriptor = mkstemp(draft);
     if (descriptor < 0) {
         draft[0] = '\0';
@@ -84,7 +109,9 @@ static proffx_status open_destination(cli_arguments *arguments, destination *tar
         target->stream = fopen(arguments->output, "w");
         return target->stream ? PROFFX_OK : refuse(arguments, strerror(errno));
     }
-    if (exists && is_profiler_output(arguments->output))
+    if (exists && is_being_read(arguments, &old))
+        return refuse(arguments, "it is an input of this command, which would be lost; choose another name");
+    if (exists && is_profiler_output(arguments))
         return refuse(arguments, "it is a profiler's file, which would be lost; choose another name");
     if (exists && (access(arguments->output, W_OK) != 0 || !realpath(arguments->output, target->path)))
         return refuse(arguments, strerror(errno));
@@ -121,6 +148,19 @@ int cli_deliver(cli_arguments *arguments, proffx_status status, proffx_table *ta
         status = open_destination(arguments, &target);
     if (status == PROFFX_OK)
         status = proffx_table_write(table, arguments->format, target.stream, &arguments->error);
+    return finish(arguments, &target, status, table);
+}
+
+int cli_deliver_as(cli_arguments *arguments, proffx_table *table,
+                   void (*write)(const proffx_table *, FILE *)) {
+    destination target = {0};
+    proffx_status status = open_destination(arguments, &target);
+    if (status == PROFFX_OK)
+        write(table, target.stream);
+    if (status == PROFFX_OK && target.stream != stdout && ferror(target.stream)) {
+        status = refuse(arguments, strerror(errno));
+        clearerr(target.stream);
+    }
     return finish(arguments, &target, status, table);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "io/csv.h"
+#include "io/packing.h"
 
 /* How much job log may stand above a header. */
 enum { SEARCH_BYTES = 1 << 20 };
@@ -108,6 +109,11 @@ proffx_status px_format_identify(const px_format *const *formats, px_source *sou
         return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, 1,
                           "the file is empty; copy it again, or write it again with fapppx");
     *format = probe_bytes(formats, start, size);
+    source->packing = *format ? NULL : px_packing_of(start, size);
+    if (source->packing)
+        return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, 0,
+                          "this is %s, which proffx does not read; unpack it first with %s",
+                          source->packing->name, source->packing->unpack);
     if (!*format)
         PX_TRY(identify_text(formats, source, format, error));
     return px_source_drain(source, error);

@@ -1,6 +1,7 @@
 #include "io/lines.h"
 
 #include "base/limits.h"
+#include "base/lock.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -77,14 +78,14 @@ static size_t unify_line_ends(px_lines *lines, char *text, size_t size) {
 
 static void report_progress(px_progress *progress, uint64_t bytes) {
     /* Queries on several threads, even of several profiles, can share one callback and its context. */
-    static pthread_mutex_t calling = PTHREAD_MUTEX_INITIALIZER;
+    static px_lock calling;
     if (!progress || !progress->report)
         return;
     pthread_mutex_lock(&progress->lock);
     progress->done = PX_MIN(progress->done + bytes, progress->total);
-    pthread_mutex_lock(&calling);
+    px_lock_take(&calling);
     progress->report(progress->context, progress->done, progress->total);
-    pthread_mutex_unlock(&calling);
+    px_lock_release(&calling);
     pthread_mutex_unlock(&progress->lock);
 }
 

@@ -2,5 +2,6 @@ lib_sources += files(
   'csv.c',
   'lines.c',
   'processor.c',
+  'packing.c',
   'source.c',
 )

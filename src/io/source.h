@@ -19,6 +19,7 @@ typedef struct px_source {
     struct stat facts; /* to notice a change */
 
     /* Set by px_source_peek. */
+    const struct px_packing *packing; /* why it was not identified, or NULL */
     bool gzip;
     px_encoding encoding; /* if it is text */
 

@@ -37,22 +37,51 @@ static proffx_status refuse_region(const px_region *regions, size_t count, bool 
     return PROFFX_ERROR_QUERY;
 }
 
+static bool is_spelt(const px_strings *patterns, const char *text, bool *found) {
+    uint32_t id = px_strings_find(patterns, text, strlen(text));
+    if (id != PX_NONE)
+        found[id] = true;
+    return id != PX_NONE;
+}
+
+/* Looks each region up among the patterns, since scripts pass thousands. False when out of memory. */
+static bool select_spelt(const px_region *regions, size_t count, const px_strings *patterns, bool *selected,
+                         bool *found) {
+    px_buffer numbered = {0};
+    for (size_t i = 0; i < count; i++) {
+        numbered.length = 0;
+        px_buffer_printf(&numbered, "%s:%lld", regions[i].name, (long long)regions[i].number);
+        selected[i] = is_spelt(patterns, regions[i].name, found);
+        selected[i] |= is_spelt(patterns, px_buffer_text(&numbered), found);
+    }
+    bool sound = !numbered.failed;
+    px_buffer_clear(&numbered);
+    return sound;
+}
+
+static bool select_by_glob(const px_region *regions, size_t count, const char *pattern, bool *selected) {
+    size_t plain = strcspn(pattern, "*?[:");
+    bool found = false;
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(pattern, regions[i].name, plain) == 0 &&
+            px_region_matches(pattern, regions[i].name, regions[i].number, true))
+            found = selected[i] = true;
+    return found;
+}
+
 proffx_status px_select_regions(px_region *regions, size_t *count, bool numbered, const px_strings *patterns,
                                 proffx_error *error) {
     if (patterns->count == 0)
         return PROFFX_OK;
-    bool *selected = px_zeroed(*count, sizeof *selected);
-    proffx_status status = selected ? PROFFX_OK : px_no_memory(error);
-    for (size_t p = 0; status == PROFFX_OK && p < patterns->count; p++) {
-        bool found = false;
-        /* A label that is spelt like a glob means itself. */
-        for (int glob = 0; glob < 2 && !found; glob++)
-            for (size_t i = 0; i < *count; i++)
-                if (px_region_matches(patterns->items[p].text, regions[i].name, regions[i].number, glob))
-                    found = selected[i] = true;
-        if (!found)
+    bool *selected = px_zeroed(*count, sizeof *selected), *found = px_zeroed(patterns->count, sizeof *found);
+    proffx_status status = selected && found && select_spelt(regions, *count, patterns, selected, found)
+                               ? PROFFX_OK
+                               : px_no_memory(error);
+    /* A label that is spelt like a glob means itself. */
+    for (size_t p = 0; status == PROFFX_OK && p < patterns->count; p++)
+        if (!found[p] && !select_by_glob(regions, *count, patterns->items[p].text, selected))
             status = refuse_region(regions, *count, numbered, patterns->items[p].text, error);
-    }
+    free(found);
     size_t kept = 0;
     for (size_t i = 0; status == PROFFX_OK && i < *count; i++)
         if (selected[i])

@@ -11,11 +11,17 @@ proffx_query *proffx_query_new(void) {
     return calloc(1, sizeof(proffx_query));
 }
 
+static void clear_ids(px_id_list *list) {
+    free(list->ranges);
+    free(list->wide);
+    px_map_clear(&list->listed);
+}
+
 void proffx_query_free(proffx_query *query) {
     if (!query)
         return;
-    free(query->processes.ranges);
-    free(query->threads.ranges);
+    clear_ids(&query->processes);
+    clear_ids(&query->threads);
     px_strings_clear(&query->regions);
     px_strings_clear(&query->definitions);
     free(query);
@@ -73,6 +79,20 @@ static bool take_range(const char **text, px_id_range *range) {
     return take_id(text, &range->stride) && range->stride > 0;
 }
 
+static bool index_range(px_id_list *list, px_id_range range) {
+    enum { SHORT_RANGE = 32 };
+    if ((range.last - range.first) / range.stride >= SHORT_RANGE) {
+        if (!PX_RESERVE(list->wide, list->wide_capacity, list->wide_count + 1))
+            return false;
+        list->wide[list->wide_count++] = range;
+        return true;
+    }
+    for (uint64_t id = range.first; id <= range.last; id += range.stride)
+        if (!px_map_put(&list->listed, id, 0))
+            return false;
+    return true;
+}
+
 static proffx_status add_ids(px_id_list *list, const char *text, proffx_error *error) {
     size_t count = list->count;
     for (const char *at = text;; at++) {
@@ -84,7 +104,9 @@ static proffx_status add_ids(px_id_list *list, const char *text, proffx_error *e
         if (!*at)
             break;
     }
-    list->count = count;
+    for (; list->count < count; list->count++)
+        if (!index_range(list, list->ranges[list->count]))
+            return px_no_memory(error);
     return PROFFX_OK;
 }
 
@@ -97,12 +119,14 @@ proffx_status proffx_query_add_threads(proffx_query *query, const char *list, pr
 }
 
 bool px_id_list_has(const px_id_list *list, uint32_t id) {
-    for (size_t i = 0; i < list->count; i++) {
-        const px_id_range *range = &list->ranges[i];
+    if (list->count == 0 || px_map_get(&list->listed, id) != PX_NONE)
+        return true;
+    for (size_t i = 0; i < list->wide_count; i++) {
+        const px_id_range *range = &list->wide[i];
         if (id >= range->first && id <= range->last && (id - range->first) % range->stride == 0)
             return true;
     }
-    return list->count == 0;
+    return false;
 }
 
 proffx_status proffx_query_add_region(proffx_query *query, const char *pattern, proffx_error *error) {

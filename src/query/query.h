@@ -12,6 +12,9 @@ typedef struct px_id_range {
 typedef struct px_id_list {
     px_id_range *ranges;
     size_t count, capacity;
+    px_map listed;     /* the ids of the short ranges, so that a long list is not searched for each row */
+    px_id_range *wide; /* the other ranges */
+    size_t wide_count, wide_capacity;
 } px_id_list;
 
 struct proffx_query {
