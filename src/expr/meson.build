@@ -1,4 +1,5 @@
 lib_sources += files(
   'formula.c',
+  'machine.c',
   'program.c',
 )

@@ -1,4 +1,4 @@
-/* Formulas compiled to one list of steps, in which equal steps are shared, and evaluated on blocks of rows.
+/* Formulas compiled to one list of steps, in which equal steps are shared.
  * Whole numbers stay exact, in 128 bits, until a division or a real meets them. */
 #ifndef PX_PROGRAM_H
 #define PX_PROGRAM_H
@@ -51,26 +51,7 @@ uint32_t px_program_median(px_program *program, const uint32_t *steps, size_t co
 int px_step_operands(const px_step *step, uint32_t *operands);
 void px_program_clear(px_program *program);
 
-enum { PX_BLOCK = 128 };
-
-typedef struct px_register {
-    union {
-        px_i128 integers[PX_BLOCK];
-        double reals[PX_BLOCK];
-    };
-    uint8_t missing[PX_BLOCK]; /* px_missing bits */
-} px_register;
-
-typedef void (*px_input_fn)(void *context, const px_step *step, size_t rows, px_register *out);
-
-/* Fills a register for each step that `live` marks, for up to PX_BLOCK rows. */
-void px_program_evaluate(const px_program *program, const bool *live, size_t rows, px_input_fn input,
-                         void *context, px_register *registers);
 /* Extends `live` to all that the marked steps read. */
 void px_program_mark_live(const px_program *program, bool *live);
-
-static inline double px_to_double(px_i128 value) {
-    return value == (int64_t)value ? (double)(int64_t)value : (double)value;
-}
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef PX_BINDER_H
 #define PX_BINDER_H
 
-#include "expr/program.h"
+#include "expr/machine.h"
 #include "profile/outline.h"
 #include "query/query.h"
 

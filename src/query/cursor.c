@@ -170,6 +170,7 @@ typedef struct piece {
     const proffx_cursor *cursor;
     proffx_table *table;
     size_t slice_rows;
+    bool *results; /* for each step, whether it is an output */
 } piece;
 
 static void store(const px_register *from, size_t count, px_column *column, size_t first) {
@@ -200,19 +201,37 @@ static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *e
     const proffx_cursor *cursor = work->cursor;
     proffx_table *table = work->table;
     px_reducer reducer;
-    px_register *registers = px_array(cursor->binder.program.count, sizeof *registers);
-    bool sound = px_reducer_init(&reducer, cursor->profile, &cursor->view, &cursor->grouping) && registers;
+    px_machine machine;
+    bool sound = px_reducer_init(&reducer, cursor->profile, &cursor->view, &cursor->grouping);
+    sound &= px_machine_init(&machine, &cursor->binder.program, work->results);
     size_t end = PX_MIN((slice + 1) * work->slice_rows, table->row_count);
     for (size_t row = slice * work->slice_rows; sound && row < end; row += PX_BLOCK) {
         size_t count = PX_MIN(end - row, PX_BLOCK);
         reducer.first_row = cursor->next_row + row;
-        px_program_evaluate(&cursor->binder.program, cursor->live, count, fill_input, &reducer, registers);
+        px_machine_run(&machine, count, fill_input, &reducer);
         for (size_t o = 0; o < cursor->names.count; o++)
-            store(&registers[cursor->outputs[o].step], count, &table->columns[table->key_count + o], row);
+            store(px_machine_value(&machine, cursor->outputs[o].step), count,
+                  &table->columns[table->key_count + o], row);
     }
     px_reducer_clear(&reducer);
-    free(registers);
+    px_machine_clear(&machine);
     return sound ? PROFFX_OK : px_no_memory(error);
+}
+
+static proffx_status evaluate(const proffx_cursor *cursor, proffx_table *table, proffx_error *error) {
+    enum { LEAST_WORTH_A_THREAD = 100000 };
+    size_t rows = table->row_count, steps = cursor->binder.program.count;
+    size_t members = cursor->grouping.first ? cursor->grouping.first->count : 0;
+    size_t effort = rows ? members * steps / cursor->grouping.count * rows : 0;
+    size_t slices = PX_MAX(1, PX_MIN(PX_MIN(cursor->profile->jobs, rows), effort / LEAST_WORTH_A_THREAD));
+    piece work = {cursor, table, (rows + slices - 1) / slices, px_zeroed(steps, sizeof(bool))};
+    if (!work.results)
+        return px_no_memory(error);
+    for (size_t o = 0; o < cursor->names.count; o++)
+        work.results[cursor->outputs[o].step] = true;
+    proffx_status status = px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error);
+    free(work.results);
+    return status;
 }
 
 /* Drops the marks of a column that lacks nothing, and warns of gaps that a user would not expect. */
@@ -237,7 +256,6 @@ static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows
 
 static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size_t rows,
                                 proffx_error *error) {
-    enum { LEAST_WORTH_A_THREAD = 100000 };
     px_grouping_add_key_columns(&cursor->grouping, table);
     for (size_t o = 0; o < cursor->names.count; o++) {
         const px_step *step = &cursor->binder.program.steps[cursor->outputs[o].step];
@@ -252,11 +270,7 @@ static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size
         if (!(table->columns[c].missing = px_array(table->row_capacity, 1)))
             return px_no_memory(error);
     px_grouping_fill_keys(&cursor->grouping, cursor->next_row, rows, table);
-    size_t members = cursor->grouping.first ? cursor->grouping.first->count : 0;
-    size_t effort = rows ? members * cursor->binder.program.count / cursor->grouping.count * rows : 0;
-    size_t slices = PX_MAX(1, PX_MIN(PX_MIN(cursor->profile->jobs, rows), effort / LEAST_WORTH_A_THREAD));
-    piece work = {cursor, table, (rows + slices - 1) / slices};
-    PX_TRY(px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error));
+    PX_TRY(evaluate(cursor, table, error));
     if (!px_withhold_unlike(cursor, table))
         return px_no_memory(error);
     for (size_t c = table->key_count; c < table->column_count; c++)

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "expr/formula.h"
-#include "expr/program.h"
+#include "expr/machine.h"
 
 static void spell(const px_formula *formula, uint32_t id, px_buffer *out) {
     const px_node *node = &formula->nodes[id];
@@ -73,13 +73,16 @@ static void nesting_stops_exactly_at_its_limit(void) {
 
 /* The first row of a step, in a program without inputs. */
 static const px_register *evaluate(const px_program *program, uint32_t step) {
-    static px_register registers[32];
-    bool live[PX_COUNT(registers)] = {0};
-    REQUIRE(program->status == PROFFX_OK && program->count <= PX_COUNT(registers));
-    live[step] = true;
-    px_program_mark_live(program, live);
-    px_program_evaluate(program, live, 1, NULL, NULL, registers);
-    return &registers[step];
+    static px_register value;
+    bool results[32] = {0};
+    px_machine machine;
+    REQUIRE(program->status == PROFFX_OK && program->count <= PX_COUNT(results));
+    results[step] = true;
+    REQUIRE(px_machine_init(&machine, program, results));
+    px_machine_run(&machine, 1, NULL, NULL);
+    value = *px_machine_value(&machine, step);
+    px_machine_clear(&machine);
+    return &value;
 }
 
 static void whole_numbers_stay_exact(void) {
