@@ -1,6 +1,7 @@
 # Always shared and never unloaded: all parts of a process share one recording, and threads call back at exit.
 mark_lib = shared_library('proffx-mark',
-  'api.c', 'counters.c', 'markers.c', 'numbering.c', 'output.c', 'recorder.c', 'regions.c', 'settings.c',
+  'api.c', 'counters.c', 'markers.c', 'numbering.c', 'output.c', 'overlap.c',
+  'recorder.c', 'regions.c', 'settings.c',
   'team.c',
   include_directories: public_inc,
   dependencies: [threads_dep, cc.find_library('dl', required: false)],

@@ -39,6 +39,8 @@ static void take_over(px_recorder *recorder, px_thread *to, px_thread *from) {
     for (px_region *region = from->regions.first; region; region = region->next) {
         px_region *sum = px_regions_get(&to->regions, &region->key, event_count);
         if (sum) {
+            sum->first_time = sum->calls ? sum->first_time : region->first_time;
+            sum->last_time = region->calls ? region->last_time : sum->last_time;
             sum->calls += region->calls;
             sum->time += region->time;
             for (int i = 0; i < event_count; i++) {

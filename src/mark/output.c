@@ -1,5 +1,7 @@
 #include "output.h"
 
+#include "overlap.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -99,7 +101,7 @@ static void warn_of_region(FILE *out, const px_recorder *recorder, const px_thre
         start_region_warning(out, thread, region);
         fprintf(out,
                 "was started %" PRIu64 " time(s) while open; as in fapp, those starts were ignored, and the "
-                                       "open call ran on to the next stop\n",
+                "open call ran on to the next stop\n",
                 region->repeated_starts);
     }
     if (region->stray_ends && (*faults)++ < MAX_REGION_WARNINGS) {
@@ -137,6 +139,34 @@ static void warn_of_regions(FILE *out, const px_recorder *recorder) {
     if (faults > MAX_REGION_WARNINGS)
         fprintf(out, "warning\tmarker\t%lu more warnings about regions are left out\n",
                 faults - MAX_REGION_WARNINGS);
+}
+
+typedef struct {
+    FILE *out;
+    unsigned long count;
+} successions;
+
+static void warn_of_succession(void *context, const px_key *region, size_t threads) {
+    successions *found = context;
+    if (found->count++ >= MAX_REGION_WARNINGS)
+        return;
+    fputs("warning\toverlap\tregion '", found->out);
+    put_text(found->out, region->name);
+    if (region->number)
+        fprintf(found->out, ":%d", region->number);
+    fprintf(
+        found->out,
+        "' ran on %zu threads that did not all overlap. Its elapsed_time and calls are one thread's, so more "
+        "time passed and its rates are too high; cpu_time adds the threads' times\n",
+        threads);
+}
+
+static void warn_of_successions(FILE *out, const px_recorder *recorder) {
+    successions found = {out, 0};
+    px_find_successions(recorder, warn_of_succession, &found);
+    if (found.count > MAX_REGION_WARNINGS)
+        fprintf(out, "warning\toverlap\tthe threads of %lu more regions did not all overlap\n",
+                found.count - MAX_REGION_WARNINGS);
 }
 
 static void warn_of_process(FILE *out, const px_recorder *recorder, bool any_rows) {
@@ -201,6 +231,7 @@ static void put_results(FILE *out, const px_recorder *recorder) {
     if (any_rows) /* else it would pass for the reason that there are none */
         warn_of_events(out, recorder);
     warn_of_regions(out, recorder);
+    warn_of_successions(out, recorder);
     warn_of_process(out, recorder, any_rows);
 }
 

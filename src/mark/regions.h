@@ -24,6 +24,7 @@ typedef struct px_region {
     px_phase dormant_phase;
     uint64_t start_time;
     uint64_t calls, time;
+    uint64_t first_time, last_time; /* when its first call began and its last one ended */
     px_team_watch team;
     uint64_t stray_ends, repeated_starts;
     px_reading *start;
@@ -69,6 +70,8 @@ static inline uint64_t px_region_dormant(const px_region *region, px_phase phase
 /* Adds the outermost call, and those inside it, to the totals. */
 static inline void px_region_commit(px_region *region, uint64_t time, const px_reading *now,
                                     int event_count) {
+    region->first_time = region->calls ? region->first_time : region->start_time;
+    region->last_time = time;
     region->calls += region->inner_calls;
     region->inner_calls = 0;
     /* A marker that races with a pause can see a time just past that at which the clock then stops. */
