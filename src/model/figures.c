@@ -186,19 +186,19 @@ static void settle_job(const px_printed *printed, px_draft_figures *draft, const
     parts processes = parts_of(draft + 1, end, PROFFX_LEVEL_PROCESS);
     /* Where a printed process never entered the region, how many of the others did is not known. */
     bool everywhere = processes.count >= printed->printed_processes;
-    processes.complete = printed->printed_processes == printed->process_count && processes.count > 0;
-    processes.members = everywhere ? (double)printed->process_count : NAN;
+    processes.complete = printed->printed_processes == printed->covered_processes && processes.count > 0;
+    processes.members = everywhere ? (double)printed->covered_processes : NAN;
     if (!printed->sampled)
         settle_averages(printed, draft, &processes);
     if (!printed->sampled && printed->a64fx)
         settle_memory_peaks(draft, end);
     settle_spread(draft, &processes);
     uint64_t *counts = draft->row.counts, each = printed->threaded ? printed->thread_count : 1;
-    counts[PX_FIGURE_PROCESSES] = everywhere           ? printed->process_count
+    counts[PX_FIGURE_PROCESSES] = everywhere           ? printed->covered_processes
                                   : processes.complete ? processes.count
                                                        : PX_NO_COUNT;
     counts[PX_FIGURE_THREADS] = processes.complete   ? add_counts(&processes, PX_FIGURE_THREADS)
-                                : everywhere && each ? printed->process_count * each
+                                : everywhere && each ? printed->covered_processes * each
                                                      : PX_NO_COUNT;
     settle_units(printed, &draft->row);
 }

@@ -113,6 +113,7 @@ typedef struct px_printed {
     uint32_t first_process, last_process;
     uint32_t thread_count; /* in one process; 0 if not stated */
     size_t printed_processes;
+    uint64_t covered_processes; /* by the application's figures: fewer than the job's if some left no data */
     uint32_t *process_ids, *thread_ids; /* the printed ones, sorted */
     size_t process_id_count, thread_id_count;
 

@@ -62,6 +62,21 @@ static bool gather_ids(px_printed *printed, const px_draft_figures *drafts, size
     return true;
 }
 
+/* A rank that left no data is in no total, so that the printed ranks' user times make up the application's.
+ */
+static uint64_t count_covered(const px_printed *printed, const px_draft_figures *drafts, size_t count) {
+    double whole = NAN, parts = 0, rounding = 1e-4 * (double)(printed->printed_processes + 1);
+    for (size_t i = 0; printed->sampled && i < count; i++) {
+        proffx_level level = px_scope_level(drafts[i].row.scope);
+        whole = level == PROFFX_LEVEL_APPLICATION ? drafts[i].row.reals[PX_FIGURE_USER] : whole;
+        parts += level == PROFFX_LEVEL_PROCESS ? drafts[i].row.reals[PX_FIGURE_USER] : 0;
+    }
+    bool telling = parts > 10 * rounding * (double)printed->printed_processes;
+    return telling && fabs(whole - parts) <= rounding
+               ? PX_MIN(printed->printed_processes, printed->process_count)
+               : printed->process_count;
+}
+
 /* Moves from a whole to its only part. False if it has several, or if that part is printed, as `next`. */
 static bool enter_sole_part(const px_printed *printed, px_scope *scope, const px_scope *next) {
     if (scope->process == PX_NONE && printed->process_count == 1)
@@ -114,6 +129,7 @@ static bool complete_costs(const px_printed *printed, px_costs *costs) {
 bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count) {
     if (!sort_regions(printed, drafts, count) || !gather_ids(printed, drafts, count))
         return false;
+    printed->covered_processes = count_covered(printed, drafts, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && drafts[end].row.region == drafts[first].row.region)
             end++;

@@ -254,12 +254,19 @@ static bool note_gaps(const px_printed *printed, const char *file, px_strings *w
 }
 
 static bool note_coverage(const px_printed *printed, const char *file, px_strings *warnings) {
-    if (printed->printed_processes < printed->process_count)
+    if (printed->covered_processes < printed->process_count)
         return px_strings_note(
             warnings,
-            "only %zu of the %llu processes are printed: rows by process or thread cover "
-            "those alone and do not add up to the job; the application's figures cover all",
-            printed->printed_processes, (unsigned long long)printed->process_count);
+            "only %llu of the %llu processes left data: the application's figures cover those "
+            "%llu alone, so its totals and rates are too low for the job",
+            (unsigned long long)printed->covered_processes, (unsigned long long)printed->process_count,
+            (unsigned long long)printed->covered_processes);
+    if (printed->printed_processes < printed->process_count)
+        return px_strings_note(warnings,
+                               "only %zu of the %llu processes are printed: rows by process or thread cover "
+                               "those alone and do not add up to the job; the application's figures cover "
+                               "every process that left data",
+                               printed->printed_processes, (unsigned long long)printed->process_count);
     return printed->first_process == 0 ||
            px_strings_note(warnings, "%s starts at process %u, so its application is only a part of the job",
                            file, printed->first_process);
