@@ -14,6 +14,13 @@ static px_limits read_limits(const cJSON *entry, px_limits limits) {
     READ(thread_share_noise);
     READ(same_percent);
     READ(shortest_call_seconds);
+    READ(even_percent);
+    READ(serial_percent);
+    READ(same_work_percent);
+    READ(least_flop_rate);
+    READ(least_cpu_percent);
+    READ(least_samples);
+    READ(least_thread_samples);
 #undef READ
     return limits;
 }

@@ -12,6 +12,14 @@ typedef struct px_limits {
     double thread_share_noise;    /* the same for a thread */
     double same_percent;          /* a smaller change between two jobs is none */
     double shortest_call_seconds; /* below it the measurement distorts a region */
+    double even_percent;          /* a balance of at least this is even */
+    double serial_percent;    /* of the busiest thread's work, this much beyond the next one's is serial */
+    double same_work_percent; /* counts that explain less of an extra time leave it to a lower speed */
+    double least_flop_rate;   /* a thread's flop per second, about 0.01 a cycle, below which they are not its
+                                 work */
+    double least_cpu_percent; /* of its time; a thread that is on a CPU for less mostly sleeps */
+    double least_samples;     /* with fewer, a share is uncertain by over 10 points (95 %) */
+    double least_thread_samples; /* of the busiest thread; with fewer, chance alone makes threads uneven */
 } px_limits;
 
 typedef struct px_family_limits {

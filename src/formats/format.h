@@ -42,7 +42,8 @@ typedef struct px_format {
     /* Of the profiles in a folder, those with the lowest number are read, and the others are named in a
      * warning. */
     unsigned precedence;
-    bool gathers; /* all the files of a job go to one scan; otherwise each has its own */
+    bool gathers;              /* all the files of a job go to one scan; otherwise each has its own */
+    bool marks_threads_singly; /* a marker measures its own thread only, not the team that it starts */
 
     /* True if a file that starts with these bytes, after gunzip, is of this format. They may be binary. */
     bool (*probe)(const unsigned char *bytes, size_t size);

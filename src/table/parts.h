@@ -84,6 +84,16 @@ PX_SCHEMA(PX_RUN_TIMES, "run_times", PX_RUN_TIMES_COLUMNS);
     X(STRING, detail, "", PX_VALUE)
 PX_SCHEMA(PX_OUTLIERS, "outliers", PX_OUTLIERS_COLUMNS);
 
+/* What a region's balance rests on. The processes are those in the files, and the threads one rank's. */
+#define PX_BALANCE_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, measure, "", PX_VALUE) \
+    X(U64, processes_entered, "", PX_VALUE) \
+    X(U64, processes, "", PX_VALUE) \
+    X(U64, threads_entered, "", PX_VALUE) \
+    X(U64, threads, "", PX_VALUE)
+PX_SCHEMA(PX_BALANCE, "balance", PX_BALANCE_COLUMNS);
+
 #define PX_ADVICE_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
     X(STRING, rule, "", PX_VALUE) \

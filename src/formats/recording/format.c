@@ -121,6 +121,7 @@ const px_format px_format_recording = {
     .name = "proffx record",
     .advice = "Copy it again, or record the program again",
     .gathers = true,
+    .marks_threads_singly = true,
     .probe_line = probe,
     .scan = scan,
     .read_rows = read_rows,
