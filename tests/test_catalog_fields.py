@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import DATA, a64fx_file, document, rows, saved, value
+from support import DATA, a64fx_file, rows, saved, value
 
 CPUS = {"a64fx": "a64fx", "sparc64": "fx10"}
 METRIC_KEYS = {"name", "group", "unit", "formula", "description", "source", "aliases", "accounting", "bound"}
@@ -37,19 +37,6 @@ def test_a_family_overrides_only_limits_that_exist():
     for family, limits in RULES["family_limits"].items():
         assert (DATA / f"cpus/{family}.json").exists()
         assert limits.keys() <= RULES["limits"].keys()
-
-
-@pytest.mark.parametrize(
-    "name, unit, converted",
-    [("wait_mine", "%", True), ("commit_mine", "%", True), ("mine", "%", False), ("wait_mine", "", False)],
-)
-def test_a_users_metric_converts_if_it_is_named_like_a_bucket(tmp_path, name, unit, converted):
-    # A quarter of the cycles of a thread that takes 2 s.
-    profile = saved(tmp_path, a64fx_file(["0x01a0"], {(0, 0): (0, 0, 2 * 10**8, 4 * 10**9, 10**9)}))
-    metric = {"name": name, "unit": unit, "formula": "100 * 1e9 / cycles"}
-    file = saved(tmp_path, json.dumps({"version": 1, "metrics": [metric]}), "metrics.json")
-    found = document("get", name, profile, "--metrics", file, "--unit", "sec")
-    assert found["rows"][0][name] == (0.5 if converted else 25)
 
 
 def test_the_worked_example_of_origins(tmp_path):

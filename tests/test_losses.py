@@ -109,3 +109,11 @@ def test_long_lists_select_what_short_ones_do(tmp_path):
         "get", "calls", profile, "-p", "3,1,10-14:2", "-p", "100-199:2", "-r", "kernel:1", "-r", "k*:1"
     )
     assert [row["process"] for row in found] == [1, 3, 10, 12, 14, *range(100, 200, 2)]
+
+
+def test_a_packed_file_in_a_folder_is_mentioned(tmp_path, profile):
+    saved(tmp_path, lzma.compress(profile.read_bytes()), "pa8.csv.xz")
+    assert "unxz" in run("info", tmp_path).stderr
+    profile.unlink()
+    (tmp_path / "pa8.csv.xz").rename(tmp_path / "job.xz")
+    assert "unxz" in refusal("info", tmp_path)

@@ -1,4 +1,5 @@
-/* A CPU's events, constants and metrics. All names share one space and ignore case. */
+/* A CPU's events, constants and metrics. Names ignore case. Users' metrics have a name space of their own, so
+ * that they cannot change what a built-in formula means. */
 #ifndef PX_CATALOG_H
 #define PX_CATALOG_H
 
@@ -72,6 +73,13 @@ typedef struct px_reported {
     bool assumed_peak;     /* a part of the peak that the profiler assumes */
 } px_reported;
 
+/* In lower case, aliases too. */
+typedef struct px_names {
+    px_strings spellings;
+    uint32_t *symbol_of;
+    size_t capacity;
+} px_names;
+
 /* A zeroed catalog is empty. Symbols move when one is added. */
 typedef struct px_catalog {
     px_family family;
@@ -82,9 +90,7 @@ typedef struct px_catalog {
     size_t slot_code_count, slot_code_capacity;
     px_reported *figures; /* none until px_catalog_add_figures */
     size_t figure_count;
-    px_strings names; /* in lower case, aliases too */
-    uint32_t *symbol_of;
-    size_t name_capacity;
+    px_names built_in, own;
     px_strings texts;
 } px_catalog;
 
@@ -104,7 +110,12 @@ proffx_status px_catalog_add_alias(px_catalog *catalog, const char *name, uint32
                                    proffx_error *error);
 void px_catalog_clear(px_catalog *catalog);
 
-/* By name, alias or hexadecimal code; NULL if unknown. */
+/* Fails if users may not define the name. They may define one that was built in after release 0.1. */
+proffx_status px_catalog_check_free(const px_catalog *catalog, const char *name, proffx_error *error);
+
+/* A user's metric, by name or alias; NULL if unknown. */
+const px_symbol *px_catalog_find_own(const px_catalog *catalog, const char *name);
+/* Any other symbol, by name, alias or hexadecimal code; NULL if unknown. */
 const px_symbol *px_catalog_find(const px_catalog *catalog, const char *name);
 /* `slot` is PX_NONE where a code alone decides. */
 const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code, uint32_t slot);

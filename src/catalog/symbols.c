@@ -10,18 +10,19 @@ enum { LONGEST_NAME = 100 };
 
 proffx_status px_catalog_add_alias(px_catalog *catalog, const char *name, uint32_t symbol,
                                    proffx_error *error) {
+    px_names *names = catalog->symbols[symbol].from_user ? &catalog->own : &catalog->built_in;
     char lower[LONGEST_NAME];
-    size_t length = strnlen(name, sizeof lower), known = catalog->names.count;
+    size_t length = strnlen(name, sizeof lower), known = names->spellings.count;
     for (size_t i = 0; i < length; i++)
         lower[i] = px_lower(name[i]);
-    if (!PX_RESERVE(catalog->symbol_of, catalog->name_capacity, known + 1))
+    if (!PX_RESERVE(names->symbol_of, names->capacity, known + 1))
         return px_no_memory(error);
-    uint32_t id = px_strings_add(&catalog->names, lower, length);
+    uint32_t id = px_strings_add(&names->spellings, lower, length);
     if (id == PX_NONE)
         return px_no_memory(error);
-    if (id < known && catalog->symbol_of[id] != symbol)
+    if (id < known && names->symbol_of[id] != symbol)
         return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is already defined; choose another", name);
-    catalog->symbol_of[id] = symbol;
+    names->symbol_of[id] = symbol;
     return PROFFX_OK;
 }
 
@@ -47,8 +48,8 @@ static proffx_status add_names(px_catalog *catalog, const char *name, const cJSO
     return PROFFX_OK;
 }
 
-proffx_status px_add_symbol(px_catalog *catalog, px_symbol_kind kind, const char *name, const cJSON *entry,
-                            const char *source, proffx_error *error) {
+static proffx_status add_unnamed(px_catalog *catalog, px_symbol_kind kind, const char *name,
+                                 const cJSON *entry, const char *source, proffx_error *error) {
     px_keeper keeper = {.texts = &catalog->texts};
     if (!PX_RESERVE(catalog->symbols, catalog->capacity, catalog->count + 1))
         return px_no_memory(error);
@@ -64,34 +65,55 @@ proffx_status px_add_symbol(px_catalog *catalog, px_symbol_kind kind, const char
                     .target_cmg = PX_NONE,
                     .group = px_keep_member(&keeper, entry, "group", kind == PX_METRIC ? "user" : ""),
                     .text = ""};
-    PX_TRY(px_keeper_status(&keeper, error));
+    return px_keeper_status(&keeper, error);
+}
+
+proffx_status px_add_symbol(px_catalog *catalog, px_symbol_kind kind, const char *name, const cJSON *entry,
+                            const char *source, proffx_error *error) {
+    PX_TRY(add_unnamed(catalog, kind, name, entry, source, error));
     return add_names(catalog, name, entry, error);
 }
 
 static proffx_status check_metric_name(const char *name, proffx_error *error) {
-    static const char *const reserved[] = {"region",       "region_number", "spawn",       "node",
-                                           "cmg",          "process",       "thread",      "thread_time",
-                                           "thread_calls", "threads",       "processes",   "cmgs",
-                                           "nodes",        "clock_mhz",     "vector_scale"};
+    static const char *const key_columns[] = {"region", "region_number", "spawn", "node",
+                                              "cmg",    "process",       "thread"};
     if (!px_formula_is_name(name) || strlen(name) >= LONGEST_NAME)
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "'%.100s' cannot name a metric; use up to %d letters, digits and '_'", name,
                        LONGEST_NAME - 1);
-    for (size_t i = 0; i < PX_COUNT(reserved); i++)
-        if (px_text_equal_nocase(name, reserved[i]))
+    for (size_t i = 0; i < PX_COUNT(key_columns); i++)
+        if (px_text_equal_nocase(name, key_columns[i]))
             return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is reserved; choose another", name);
     return PROFFX_OK;
 }
 
-proffx_status px_add_metric(px_catalog *catalog, const char *name, const char *formula, const cJSON *entry,
-                            const char *source, proffx_error *error) {
+static proffx_status add_metric(px_catalog *catalog, const char *name, const char *formula,
+                                const cJSON *entry, const char *source, bool from_user, proffx_error *error) {
     px_keeper keeper = {.texts = &catalog->texts};
     PX_TRY(check_metric_name(name, error));
-    PX_TRY(px_add_symbol(catalog, PX_METRIC, name, entry, source, error));
+    PX_TRY(add_unnamed(catalog, PX_METRIC, name, entry, source, error));
     px_symbol *metric = px_last_symbol(catalog);
+    metric->from_user = from_user;
+    PX_TRY(add_names(catalog, name, entry, error));
     metric->text = px_keep(&keeper, formula);
     PX_TRY(px_keeper_status(&keeper, error));
     return px_formula_parse(&metric->formula, formula, name, error);
+}
+
+proffx_status px_add_metric(px_catalog *catalog, const char *name, const char *formula, const cJSON *entry,
+                            const char *source, proffx_error *error) {
+    return add_metric(catalog, name, formula, entry, source, false, error);
+}
+
+proffx_status px_add_own_metric(px_catalog *catalog, const char *name, const char *formula,
+                                const cJSON *entry, const char *source, proffx_error *error) {
+    PX_TRY(px_catalog_check_free(catalog, name, error));
+    PX_JSON_EACH (alias, entry, "aliases")
+        if (cJSON_IsString(alias))
+            PX_TRY(px_catalog_check_free(catalog, alias->valuestring, error));
+    PX_TRY(add_metric(catalog, name, formula, entry, source, true, error));
+    px_last_symbol(catalog)->traits.hidden = strcmp(px_last_symbol(catalog)->group, "alias") == 0;
+    return PROFFX_OK;
 }
 
 proffx_status px_catalog_add_unlisted(px_catalog *catalog, const char *name, uint32_t code, uint32_t *symbol,
@@ -109,12 +131,17 @@ proffx_status px_catalog_add_unlisted(px_catalog *catalog, const char *name, uin
     return PROFFX_OK;
 }
 
+static void clear_names(px_names *names) {
+    px_strings_clear(&names->spellings);
+    free(names->symbol_of);
+}
+
 void px_catalog_clear(px_catalog *catalog) {
     for (size_t i = 0; i < catalog->count; i++)
         px_formula_clear(&catalog->symbols[i].formula);
     free(catalog->symbols);
-    free(catalog->symbol_of);
-    px_strings_clear(&catalog->names);
+    clear_names(&catalog->built_in);
+    clear_names(&catalog->own);
     px_strings_clear(&catalog->texts);
     free(catalog->slot_codes);
     free(catalog->figures);

@@ -11,6 +11,9 @@ proffx_status px_add_symbol(px_catalog *catalog, px_symbol_kind kind, const char
 /* Checks the name and parses the formula. The traits are left to the caller. */
 proffx_status px_add_metric(px_catalog *catalog, const char *name, const char *formula, const cJSON *entry,
                             const char *source, proffx_error *error);
+/* The same for a user's metric, whose name and aliases must be free. */
+proffx_status px_add_own_metric(px_catalog *catalog, const char *name, const char *formula,
+                                const cJSON *entry, const char *source, proffx_error *error);
 
 static inline px_symbol *px_last_symbol(px_catalog *catalog) {
     return &catalog->symbols[catalog->count - 1];

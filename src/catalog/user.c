@@ -11,22 +11,6 @@
 
 enum { METRIC_FILE_VERSION = 1 };
 
-/* Neither a metric file of version 1 nor a definition can state traits, so conventions stand in for them. */
-static px_traits conventional_traits(const px_symbol *metric) {
-    bool like_a_bucket = px_text_starts(metric->name, "wait_") || px_text_starts(metric->name, "commit_");
-    return (px_traits){.cycle_share = like_a_bucket && strcmp(metric->unit, "%") == 0,
-                       .hidden = strcmp(metric->group, "alias") == 0};
-}
-
-static proffx_status add_own_metric(px_catalog *catalog, const char *name, const char *formula,
-                                    const cJSON *entry, const char *source, proffx_error *error) {
-    PX_TRY(px_add_metric(catalog, name, formula, entry, source, error));
-    px_symbol *metric = px_last_symbol(catalog);
-    metric->from_user = true;
-    metric->traits = conventional_traits(metric);
-    return PROFFX_OK;
-}
-
 static proffx_status add_entries(px_catalog *catalog, const cJSON *document, const char *path,
                                  proffx_error *error) {
     int position = 0;
@@ -36,7 +20,7 @@ static proffx_status add_entries(px_catalog *catalog, const cJSON *document, con
         if (!name || !text)
             return px_fail(error, PROFFX_ERROR_INPUT, "metric %d needs the strings \"name\" and \"formula\"",
                            position);
-        PX_TRY(add_own_metric(catalog, name, text, entry, path, error));
+        PX_TRY(px_add_own_metric(catalog, name, text, entry, path, error));
     }
     return PROFFX_OK;
 }
@@ -44,7 +28,11 @@ static proffx_status add_entries(px_catalog *catalog, const cJSON *document, con
 static proffx_status add_document(px_catalog *catalog, const cJSON *document, const char *path,
                                   proffx_error *error) {
     const cJSON *version = px_json_member(document, "version");
-    if (version && cJSON_GetNumberValue(version) != METRIC_FILE_VERSION)
+    if (version && !(cJSON_IsNumber(version) && version->valuedouble >= METRIC_FILE_VERSION))
+        return px_fail_at(error, PROFFX_ERROR_INPUT, path, 0,
+                          "the version must be a number from 1, without quotes: write \"version\": %d",
+                          METRIC_FILE_VERSION);
+    if (version && version->valuedouble != METRIC_FILE_VERSION)
         return px_fail_at(error, PROFFX_ERROR_INPUT, path, 0,
                           "this proffx reads metric files of version %d only; use a newer one",
                           METRIC_FILE_VERSION);
@@ -109,6 +97,6 @@ proffx_status px_catalog_define(px_catalog *catalog, const char *definition, pro
     uint32_t name = px_strings_add(&catalog->texts, definition, length);
     if (name == PX_NONE)
         return px_no_memory(error);
-    return add_own_metric(catalog, catalog->texts.items[name].text, equals + 1, NULL, "defined by the user",
-                          error);
+    return px_add_own_metric(catalog, catalog->texts.items[name].text, equals + 1, NULL,
+                             "defined by the user", error);
 }

@@ -22,13 +22,14 @@ typedef struct folder {
 
 /* A file of a later precedence than `precedence` is only identified. */
 static proffx_status add_file(const px_search *search, const char *path, unsigned precedence,
-                              const px_format **format, proffx_error *error) {
+                              const px_format **format, bool *packed, proffx_error *error) {
     px_source source;
     proffx_status status = px_source_open(&source, path, error);
     if (status == PROFFX_OK)
         status = px_format_identify(search->formats, &source, format, error);
     if (status == PROFFX_OK && (*format)->precedence <= precedence)
         status = px_job_add_file(search->job, *format, &source, error);
+    *packed = source.packing != NULL;
     px_source_clear(&source);
     return status;
 }
@@ -57,12 +58,14 @@ static bool any_format(const folder *in, bool (*fits)(const px_format *, const c
 }
 
 /* Foreign files go unmentioned. One that cannot be opened does not, nor one that has a format's content and
- * suffix and yet no profile. `format` may be NULL. */
-static proffx_status pass_over(folder *in, const char *name, const px_format *format,
+ * suffix and yet no profile, nor a packed one such as pa8.csv.xz. `format` may be NULL. */
+static proffx_status pass_over(folder *in, const char *name, const px_format *format, bool packed,
                                const proffx_error *cause, proffx_error *error) {
-    if (in->passed.code == PROFFX_OK && any_format(in, has_suffix_of, name))
+    bool likely = any_format(in, has_suffix_of, name);
+    if (in->passed.code == PROFFX_OK && (likely || packed))
         in->passed = *cause;
-    bool mention = cause->code == PROFFX_ERROR_IO || (format && has_suffix_of(format, name));
+    bool mention =
+        cause->code == PROFFX_ERROR_IO || (packed && likely) || (format && has_suffix_of(format, name));
     return !mention || px_strings_note(in->search->warnings, "passed over %s", cause->message)
                ? PROFFX_OK
                : px_no_memory(error);
@@ -73,17 +76,17 @@ static proffx_status add_entry(folder *in, size_t index, const char *path, proff
     const px_format *format = NULL;
     struct stat facts;
     proffx_error cause = {0};
-    bool expected = any_format(in, has_name_of, name);
+    bool packed, expected = any_format(in, has_name_of, name);
     in->waiting[index] = NULL;
     if (stat(path, &facts) != 0 ? !expected : !S_ISREG(facts.st_mode))
         return PROFFX_OK;
-    proffx_status status = add_file(in->search, path, in->precedence, &format, &cause);
+    proffx_status status = add_file(in->search, path, in->precedence, &format, &packed, &cause);
     if (status == PROFFX_OK) {
         in->waiting[index] = format->precedence > in->precedence ? format : NULL;
         return status;
     }
     if (!expected && (status == PROFFX_ERROR_IO || status == PROFFX_ERROR_NO_PROFILE))
-        return pass_over(in, name, format, &cause, error);
+        return pass_over(in, name, format, packed, &cause, error);
     status = status == PROFFX_ERROR_NO_PROFILE ? PROFFX_ERROR_INPUT : status;
     return px_fail(error, status, "%s", cause.message);
 }
@@ -170,7 +173,7 @@ static proffx_status add_path(const px_search *search, const char *path, proffx_
     const px_format *format;
     if (is_folder(path))
         return add_folder(search, path, error);
-    proffx_status status = add_file(search, path, UINT_MAX, &format, error);
+    proffx_status status = add_file(search, path, UINT_MAX, &format, &(bool){false}, error);
     if (status != PROFFX_ERROR_NO_PROFILE)
         return status;
     if (error)

@@ -1,9 +1,11 @@
 #include "query/binder.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "query/builtins.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { DEEPEST_TREE = 2200 };
 
@@ -36,29 +38,77 @@ uint32_t px_bind_constant(px_binder *binder, double value) {
 
 proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,
                              proffx_error *error) {
-    *binder = (px_binder){.profile = profile, .timebase = query->timebase};
+    *binder = (px_binder){.profile = profile, .timebase = query->timebase, .of_analysis = query->of_analysis};
     for (size_t i = 0; i < query->definitions.count; i++) {
         PX_TRY(px_catalog_define(&binder->defined, query->definitions.items[i].text, error));
         const char *name = binder->defined.symbols[i].name;
-        if (px_catalog_find(&profile->catalog, name) || px_find_builtin(name))
+        PX_TRY(px_catalog_check_free(&profile->catalog, name, error));
+        if (!query->of_analysis && px_catalog_find_own(&profile->catalog, name))
             return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is already defined; choose another",
                            name);
     }
     return PROFFX_OK;
 }
 
-void px_binder_clear(px_binder *binder) {
-    px_catalog_clear(&binder->defined);
+void px_binder_forget(px_binder *binder) {
     px_program_clear(&binder->program);
     px_map_clear(&binder->bound);
     px_map_clear(&binder->timed);
     free(binder->origins);
+    free(binder->quantities);
+    *binder = (px_binder){.profile = binder->profile,
+                          .defined = binder->defined,
+                          .timebase = binder->timebase,
+                          .per_thread = binder->per_thread,
+                          .of_analysis = binder->of_analysis};
+}
+
+void px_binder_clear(px_binder *binder) {
+    px_binder_forget(binder);
+    px_catalog_clear(&binder->defined);
     *binder = (px_binder){0};
 }
 
+static bool is_defined_by_query(const px_binder *binder, const px_symbol *symbol) {
+    return px_catalog_find_own(&binder->defined, symbol->name) == symbol;
+}
+
+static const px_symbol *find_own(const px_binder *binder, const px_symbol *owner, const char *name) {
+    const px_catalog *filed = &binder->profile->catalog;
+    if (binder->of_analysis && owner && !is_defined_by_query(binder, owner))
+        return px_catalog_find_own(filed, name);
+    if (binder->of_analysis && px_text_starts(name, PX_OWN))
+        return px_catalog_find_own(filed, name + strlen(PX_OWN));
+    const px_symbol *symbol = px_catalog_find_own(&binder->defined, name);
+    return symbol || binder->of_analysis ? symbol : px_catalog_find_own(filed, name);
+}
+
+const px_symbol *px_binder_find_in(const px_binder *binder, const px_symbol *owner, const char *name) {
+    const px_symbol *own = owner && !owner->from_user ? NULL : find_own(binder, owner, name);
+    return own ? own : px_catalog_find(&binder->profile->catalog, name);
+}
+
 const px_symbol *px_binder_find(const px_binder *binder, const char *name) {
-    const px_symbol *symbol = px_catalog_find(&binder->profile->catalog, name);
-    return symbol ? symbol : px_catalog_find(&binder->defined, name);
+    return px_binder_find_in(binder, binder->open_count ? binder->open[binder->open_count - 1] : NULL, name);
+}
+
+static void warn_of(const px_catalog *catalog, const px_strings *own, proffx_table *table) {
+    for (size_t i = 0; i < own->count; i++) {
+        const char *name = own->items[i].text;
+        if (px_catalog_find(catalog, name) || px_find_builtin(name) || px_catalog_find_figure(catalog, name))
+            px_table_warn(table,
+                          "your '%s' hides the built-in one here and in your formulas, but not in built-in "
+                          "formulas or analyses; rename yours to have both",
+                          name);
+    }
+}
+
+void px_binder_warn(const px_binder *binder, proffx_table *table) {
+    const px_catalog *catalog = &binder->profile->catalog;
+    if (binder->of_analysis)
+        return;
+    warn_of(catalog, &catalog->own.spellings, table);
+    warn_of(catalog, &binder->defined.own.spellings, table);
 }
 
 const px_reported *px_binder_figure(const px_binder *binder, const char *name) {
@@ -70,7 +120,7 @@ const px_reported *px_binder_figure(const px_binder *binder, const char *name) {
 
 uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol) {
     const px_catalog *catalog = &binder->profile->catalog;
-    if (px_catalog_find(&binder->defined, symbol->name) == symbol)
+    if (is_defined_by_query(binder, symbol))
         return (uint32_t)(catalog->count + (size_t)(symbol - binder->defined.symbols));
     return (uint32_t)(symbol - catalog->symbols);
 }

@@ -42,12 +42,14 @@ typedef struct px_binder {
     const proffx_profile *profile;
     px_catalog defined; /* by the query */
     proffx_timebase timebase;
-    bool per_thread;
+    bool per_thread, of_analysis;
     px_program program;
 
     px_map bound, timed; /* what is already known: (metric, run) and (step, divisor) to a step */
     px_origin *origins;  /* one for each step */
     size_t origin_count, origin_capacity;
+    struct px_quantity *quantities; /* of the steps that shares.c has seen */
+    size_t quantity_count, quantity_capacity;
     const px_symbol *open[PX_MAX_NESTING]; /* the metrics being bound, outermost first */
     size_t open_count, depth, visits;
     proffx_error *error;
@@ -58,6 +60,7 @@ typedef struct px_output {
     uint32_t step;
     const char *unit;
     const px_symbol *symbol; /* NULL for a built-in name */
+    bool cycle_share;        /* a percentage of the cycles */
     bool rescaled;           /* a share, given in seconds or cycles */
 } px_output;
 
@@ -65,10 +68,17 @@ typedef struct px_output {
 proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, const proffx_query *query,
                              proffx_error *error);
 void px_binder_clear(px_binder *binder);
-/* From the query's definitions or the catalog. NULL if unknown. */
+/* Starts a new program, after which earlier steps mean nothing. */
+void px_binder_forget(px_binder *binder);
+/* What the name means in the formula of `owner`, or in the query if that is NULL. A user's metric wins, but
+ * built-in formulas do not see it. NULL if unknown. */
+const px_symbol *px_binder_find_in(const px_binder *binder, const px_symbol *owner, const char *name);
+/* The same, in the formula that is being bound. */
 const px_symbol *px_binder_find(const px_binder *binder, const char *name);
 /* The report's figure that a name or its alias stands for, or NULL. A user's own metric of that name wins. */
 const px_reported *px_binder_figure(const px_binder *binder, const char *name);
+/* Warns of each user's metric that hides a built-in name. */
+void px_binder_warn(const px_binder *binder, proffx_table *table);
 /* A number that tells apart the symbols of both. */
 uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol);
 /* Fails with a suggestion. */

@@ -29,11 +29,11 @@ static void find_reading(const proffx_cursor *cursor, size_t output, bool *live,
     memset(live, 0, program->count * sizeof *live);
     live[cursor->outputs[output].step] = true;
     out->first_run = PX_MAX_RUNS;
-    for (size_t i = program->count; i--;) {
-        const px_step *step = &program->steps[i];
-        for (int k = live[i] && step->op != PX_OP_MEDIAN ? px_step_operands(step, operands) : 0; k--;)
+    for (const bool *at = live + program->count; (at = memrchr(live, true, (size_t)(at - live))) != NULL;) {
+        const px_step *step = &program->steps[at - live];
+        for (int k = step->op != PX_OP_MEDIAN ? px_step_operands(step, operands) : 0; k--;)
             live[operands[k]] = true;
-        if (!live[i] || step->op != PX_OP_INPUT)
+        if (step->op != PX_OP_INPUT)
             continue;
         px_input_spec spec = px_input_spec_of(step);
         out->run_count += !out->runs[spec.run];
@@ -178,9 +178,8 @@ bool px_withhold_unlike(const proffx_cursor *cursor, proffx_table *piece) {
     bool *live = px_array(cursor->binder.program.count, sizeof *live);
     for (size_t o = 0; live && o < cursor->names.count; o++) {
         reading reads;
-        const px_symbol *symbol = cursor->outputs[o].symbol;
         /* Shares of each run's own cycles stay comparable. */
-        if (symbol && symbol->traits.cycle_share && cursor->binder.timebase == PROFFX_TIMEBASE_OWN)
+        if (cursor->outputs[o].cycle_share && cursor->binder.timebase == PROFFX_TIMEBASE_OWN)
             continue;
         find_reading(cursor, o, live, &reads);
         for (size_t run = reads.first_run + 1; run < cursor->profile->run_count; run++)

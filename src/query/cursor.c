@@ -41,6 +41,7 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
     for (const px_symbol *symbol = catalog->symbols;
          catalog->count && symbol < catalog->symbols + catalog->count; symbol++) {
         if (symbol->kind != PX_METRIC || symbol->traits.hidden ||
+            px_binder_find(&cursor->binder, symbol->name) != symbol ||
             !(symbol->from_user || px_provider_of(cursor->profile)->feeds_cpu_metrics))
             continue;
         proffx_error cause;
@@ -96,6 +97,7 @@ static proffx_status describe_query(proffx_cursor *cursor, const proffx_query *q
     px_table_set_text_attribute(cursor->notes, "level", levels[cursor->grouping.level]);
     px_table_set_text_attribute(cursor->notes, "timebase", timebases[query->timebase]);
     px_table_warn_all(cursor->notes, &cursor->view.warnings);
+    px_binder_warn(&cursor->binder, cursor->notes);
     bool sound = px_provider_of(cursor->profile)->annotate(cursor, query);
     return sound && !cursor->notes->failed ? PROFFX_OK : px_no_memory(error);
 }

@@ -7,11 +7,13 @@
 #include "query/provider.h"
 
 /* Notes the events of one formula, and queues the metrics that it names. */
-static void note_formula(const px_binder *binder, const px_formula *formula, px_standing *out, bool *seen,
+static void note_formula(const px_binder *binder, const px_symbol *metric, px_standing *out, bool *seen,
                          const px_symbol **queue, size_t *queued) {
+    const px_formula *formula = &metric->formula;
     for (size_t i = 0; i < formula->count; i++) {
         const px_node *node = &formula->nodes[i], *next = i + 1 < formula->count ? node + 1 : node;
-        const px_symbol *symbol = node->kind == PX_NODE_NAME ? px_binder_find(binder, node->name) : NULL;
+        const px_symbol *symbol =
+            node->kind == PX_NODE_NAME ? px_binder_find_in(binder, metric, node->name) : NULL;
         if (node->kind == PX_NODE_NAME && next->kind == PX_NODE_CALL &&
             px_text_equal_nocase(next->name, "largest")) {
             out->largest = true;
@@ -33,7 +35,7 @@ static proffx_status note_formulas(const px_binder *binder, const px_symbol *met
     if (seen && queue)
         queue[queued++] = metric;
     for (size_t i = 0; i < queued; i++)
-        note_formula(binder, &queue[i]->formula, out, seen, queue, &queued);
+        note_formula(binder, queue[i], out, seen, queue, &queued);
     free(seen);
     free(queue);
     return queued ? PROFFX_OK : px_no_memory(error);
@@ -64,8 +66,12 @@ static void add_explanation_columns(proffx_table *table) {
 
 static proffx_status explain_figure(px_binder *binder, const char *name, const px_reported *figure,
                                     proffx_table *table, proffx_error *error) {
-    px_standing found;
-    PX_TRY(px_find_standing(binder, name, px_binder_find(binder, figure->name), &found, error));
+    const px_printed *printed = px_profile_printed(binder->profile);
+    px_standing found = {0};
+    if (printed)
+        PX_TRY(px_find_standing(binder, name, px_binder_find(binder, figure->name), &found, error));
+    else
+        px_buffer_put(&found.needs, "a text report that prints it");
     add_explanation_columns(table);
     px_table_put_text(table, figure->name);
     px_table_put_text(table, "reported figure");
@@ -75,12 +81,27 @@ static proffx_status explain_figure(px_binder *binder, const char *name, const p
     px_table_put_text(table, NULL);
     px_table_put_text(table, NULL);
     px_table_put_text(table, "reported by the profiler, not derived from counters");
-    if (px_profile_printed(binder->profile)->sampled)
+    if (printed && !printed->sampled)
+        px_table_put_format(table, "fapp prints AVG, MAX and MIN: %s", figure->from_fapp);
+    else if (printed)
         px_table_put_text(table, "fipp prints each level's own figure");
     else
-        px_table_put_format(table, "fapp prints AVG, MAX and MIN: %s", figure->from_fapp);
+        px_table_put_text(table, NULL);
     px_put_standing(table, &found);
     return PROFFX_OK;
+}
+
+/* Only the catalog of a text report has the figures, but they can be explained without one. */
+static proffx_status explain_unknown(px_binder *binder, const char *name, proffx_table *table,
+                                     proffx_error *error) {
+    px_catalog printed = {0};
+    proffx_status status = px_catalog_add_figures(&printed, error);
+    const px_reported *figure = px_catalog_find_figure(&printed, name);
+    if (status == PROFFX_OK)
+        status = figure ? explain_figure(binder, name, figure, table, error)
+                        : px_binder_refuse_name(binder, name, error);
+    px_catalog_clear(&printed);
+    return status;
 }
 
 static proffx_status explain(px_binder *binder, const char *name, proffx_table *table, proffx_error *error) {
@@ -92,7 +113,7 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     if (px_binder_figure(binder, bare))
         return explain_figure(binder, name, px_binder_figure(binder, bare), table, error);
     if (!symbol && !builtin)
-        return px_binder_refuse_name(binder, bare, error);
+        return explain_unknown(binder, bare, table, error);
     px_standing found;
     PX_TRY(px_find_standing(binder, name, symbol, &found, error));
     if (!found.available && symbol && symbol->kind == PX_METRIC &&
@@ -124,6 +145,7 @@ proffx_status proffx_explain(const proffx_profile *profile, const char *name, co
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     if (status == PROFFX_OK)
         status = explain(&binder, name, result, error);
+    px_binder_warn(&binder, result);
     if (px_provider_of(profile)->explain_warns)
         px_table_warn_all(result, &profile->warnings);
     px_binder_clear(&binder);

@@ -6,13 +6,19 @@
 
 #include <string.h>
 
+enum { LONG_PROGRAM = 1000 };
+
 static proffx_status list_symbols(px_binder *binder, const px_catalog *catalog, px_symbol_kind kind,
                                   bool available, proffx_table *table, proffx_error *error) {
     for (size_t i = 0; i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
         px_standing found;
-        if (symbol->kind != kind || symbol->traits.hidden || px_binder_figure(binder, symbol->name))
+        if (symbol->kind != kind || symbol->traits.hidden || px_binder_find(binder, symbol->name) != symbol ||
+            px_binder_figure(binder, symbol->name))
             continue;
+        /* Each name costs a pass over the whole program, so that is kept short. */
+        if (binder->program.count > LONG_PROGRAM)
+            px_binder_forget(binder);
         PX_TRY(px_find_standing(binder, symbol->name, symbol, &found, error));
         if (found.available == available) {
             px_table_put_text(table, symbol->name);
@@ -54,6 +60,7 @@ static proffx_status list_names(px_binder *binder, px_symbol_kind kind, proffx_t
         PX_TRY(list_symbols(binder, &binder->profile->catalog, kind, available, table, error));
         PX_TRY(list_symbols(binder, &binder->defined, kind, available, table, error));
     }
+    px_binder_warn(binder, table);
     px_table_warn_all(table, &binder->profile->warnings);
     return PROFFX_OK;
 }

@@ -19,6 +19,7 @@ lib_sources += files(
   'query.c',
   'reduce.c',
   'reported.c',
+  'shares.c',
   'standing.c',
   'timing.c',
 )

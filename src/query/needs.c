@@ -18,9 +18,14 @@ typedef struct choices {
 typedef struct search {
     const px_binder *binder;
     bool from_scratch;
-    choices *of_symbol;
-    uint8_t *state; /* for each symbol: 0 new, 1 open, 2 done */
+    px_map place; /* of (symbol, forced) in `known` */
+    choices *known;
+    size_t known_count, known_capacity;
+    bool failed;
+    const px_symbol *owner; /* of the formula that is being searched */
+    uint32_t forced;        /* the run after @, or 0 */
     const px_symbol *unmeasured;
+    uint32_t unmeasured_in; /* the run that it was wanted from, or 0 */
     size_t depth;
 } search;
 
@@ -47,43 +52,72 @@ static void require_too(choices *list, const choices *more) {
     *list = both;
 }
 
+static bool is_allowed(const search *state, uint32_t run) {
+    return !state->forced || state->forced == run;
+}
+
 static void need_event(search *state, const px_symbol *event, choices *list) {
     const proffx_profile *profile = state->binder->profile;
     for (uint32_t runs = event->standard_runs; runs; runs &= runs - 1)
-        allow(list, runs & -runs);
+        if (is_allowed(state, (uint32_t)__builtin_ctz(runs) + 1))
+            allow(list, runs & -runs);
     for (size_t i = 0; !state->from_scratch && i < profile->run_count; i++)
-        if (px_run_column(profile, i, event) != PX_NO_COLUMN)
+        if (is_allowed(state, profile->runs[i].number) && px_run_column(profile, i, event) != PX_NO_COLUMN)
             allow(list, 0);
-    if (list->count == 0)
+    if (list->count == 0) {
         state->unmeasured = event;
+        state->unmeasured_in = state->forced;
+    }
 }
 
 static void need_node(search *state, const px_formula *formula, uint32_t id, choices *list);
 
-static void need_name(search *state, const char *name, uint32_t run, choices *list) {
+static choices search_symbol(search *state, const px_symbol *symbol) {
+    choices list = symbol->kind == PX_EVENT ? (choices){0} : nothing_needed;
+    const px_symbol *outer = state->owner;
+    state->owner = symbol;
+    if (symbol->kind == PX_EVENT)
+        need_event(state, symbol, &list);
+    else
+        need_node(state, &symbol->formula, (uint32_t)symbol->formula.count - 1, &list);
+    state->owner = outer;
+    return list;
+}
+
+/* A symbol needs nothing while it is being searched: a cycle is the binder's to report. */
+static void need_symbol(search *state, const px_symbol *symbol, choices *list) {
+    uint32_t place =
+        px_map_number(&state->place, px_pair(px_binder_symbol_id(state->binder, symbol), state->forced));
+    state->failed = state->failed || place == PX_NONE ||
+                    !PX_RESERVE(state->known, state->known_capacity, (size_t)place + 1);
+    if (state->failed)
+        return;
+    if (place == state->known_count) {
+        state->known[state->known_count++] = nothing_needed;
+        choices found = search_symbol(state, symbol);
+        state->known[place] = found;
+    }
+    require_too(list, &state->known[place]);
+}
+
+static void need_run(const search *state, uint32_t run, choices *list) {
     const proffx_profile *profile = state->binder->profile;
-    const px_symbol *symbol = px_binder_find(state->binder, name);
+    bool present = !state->from_scratch && px_execution_numbered(profile, run) != PX_NONE;
+    if (!present)
+        require_too(list, run <= profile->catalog.family.run_count ? &(choices){{1u << (run - 1)}, 1}
+                                                                   : &(choices){0});
+}
+
+static void need_name(search *state, const char *name, uint32_t run, choices *list) {
+    const px_symbol *symbol = px_binder_find_in(state->binder, state->owner, name);
+    uint32_t outer = state->forced;
     if (run) {
-        bool present = !state->from_scratch && px_execution_numbered(profile, run) != PX_NONE;
-        if (!present && run <= profile->catalog.family.run_count)
-            require_too(list, &(choices){{1u << (run - 1)}, 1});
-        return;
+        need_run(state, run, list);
+        state->forced = run;
     }
-    if (!symbol || symbol->kind == PX_CONSTANT)
-        return;
-    uint32_t id = px_binder_symbol_id(state->binder, symbol);
-    if (state->state[id] == 0) {
-        state->state[id] = 1;
-        state->of_symbol[id] = symbol->kind == PX_EVENT ? (choices){0} : nothing_needed;
-        if (symbol->kind == PX_EVENT)
-            need_event(state, symbol, &state->of_symbol[id]);
-        else
-            need_node(state, &symbol->formula, (uint32_t)symbol->formula.count - 1, &state->of_symbol[id]);
-        state->state[id] = 2;
-    }
-    /* A cycle is the binder's to report. */
-    if (state->state[id] == 2)
-        require_too(list, &state->of_symbol[id]);
+    if (symbol && symbol->kind != PX_CONSTANT)
+        need_symbol(state, symbol, list);
+    state->forced = outer;
 }
 
 static void need_either(search *state, const px_formula *formula, const px_node *node, choices *list) {
@@ -103,6 +137,9 @@ static void need_node(search *state, const px_formula *formula, uint32_t id, cho
             need_either(state, formula, node, list);
             break;
         }
+        /* median() takes every run that can answer, whatever @ says. */
+        if (state->forced && node->kind == PX_NODE_CALL && px_text_equal_nocase(node->name, "median"))
+            break;
         if (node->kind == PX_NODE_NAME)
             need_name(state, node->name, node->run, list);
         need_node(state, formula, node->right, list);
@@ -115,6 +152,12 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
     char advice[100] = "";
     if (!event)
         return px_fail(error, PROFFX_ERROR_LACKING, "no set of standard runs gives '%.100s'", name);
+    if (state->unmeasured_in && event->standard_runs)
+        return px_fail(
+            error, PROFFX_ERROR_LACKING,
+            "'%.100s' needs the event %s, which run %u does not measure but run %d does; leave out '@%u'",
+            name, event->name, state->unmeasured_in, __builtin_ctz(event->standard_runs) + 1,
+            state->unmeasured_in);
     if (event->code != PX_NONE && state->binder->profile->catalog.family.run_count)
         snprintf(advice, sizeof advice, "; measure it with fapp -Hevent_raw=0x%04x", event->code);
     return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' needs the event %s, which is in %s%s", name,
@@ -131,6 +174,8 @@ static proffx_status search_names(search *state, const px_strings *names, uint32
     for (size_t i = 0; i < names->count; i++) {
         px_run_name parts = px_split_run(names->items[i].text);
         need_name(state, parts.name, parts.run, &list);
+        if (state->failed)
+            return px_no_memory(error);
         if (list.count == 0)
             return refuse(state, names->items[i].text, error);
     }
@@ -148,13 +193,11 @@ static proffx_status search_names(search *state, const px_strings *names, uint32
 
 proffx_status px_needed_runs(const px_binder *binder, const px_strings *names, bool from_scratch,
                              uint32_t *runs, proffx_error *error) {
-    size_t count = binder->profile->catalog.count + binder->defined.count;
-    search state = {binder, from_scratch, px_array(count, sizeof(choices)), px_zeroed(count, 1), NULL, 0};
+    search state = {.binder = binder, .from_scratch = from_scratch};
     *runs = 0;
-    proffx_status status =
-        state.of_symbol && state.state ? search_names(&state, names, runs, error) : px_no_memory(error);
-    free(state.of_symbol);
-    free(state.state);
+    proffx_status status = search_names(&state, names, runs, error);
+    px_map_clear(&state.place);
+    free(state.known);
     return status;
 }
 

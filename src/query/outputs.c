@@ -3,6 +3,7 @@
 #include "query/builtins.h"
 #include "query/formulas.h"
 #include "query/provider.h"
+#include "query/shares.h"
 #include "query/timing.h"
 
 #include <string.h>
@@ -42,8 +43,10 @@ static proffx_status bind_output(px_binder *binder, const char *text, proffx_uni
     output->unit = figure           ? figure->unit
                    : output->symbol ? output->symbol->unit
                                     : px_find_builtin(name)->unit;
-    if (unit != PROFFX_UNIT_PERCENT && output->symbol && output->symbol->traits.cycle_share &&
-        px_execution_count(binder->profile))
+    PX_TRY(px_is_cycle_share(binder, output, &output->cycle_share));
+    if (output->cycle_share)
+        output->unit = "%";
+    if (unit != PROFFX_UNIT_PERCENT && output->cycle_share && px_execution_count(binder->profile))
         PX_TRY(convert_share(
             binder, unit, parts.run ? px_execution_numbered(binder->profile, parts.run) : PX_NONE, output));
     return px_bind_status(binder);

@@ -17,6 +17,8 @@ typedef struct px_id_list {
     size_t wide_count, wide_capacity;
 } px_id_list;
 
+#define PX_OWN "own:"
+
 struct proffx_query {
     proffx_level level;
     proffx_timebase timebase;
@@ -24,6 +26,7 @@ struct proffx_query {
     px_id_list processes, threads;
     px_strings regions;
     px_strings definitions;
+    bool of_analysis;      /* names mean what is built in; a metric file's answer to PX_OWN and their name */
     bool accepts_mismatch; /* see px_view */
 };
 
