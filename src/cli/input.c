@@ -14,7 +14,7 @@ static bool knows(const cli_arguments *arguments, const proffx_profile *profile,
 
 proffx_status cli_open_or_catalog(cli_arguments *arguments, size_t first, const char *name,
                                   proffx_profile **profile) {
-    static const char *const cpus[] = {"a64fx", "fx10"};
+    static const char *const cpus[] = {"a64fx", "fx10", "linux"};
     proffx_status status = cli_open(arguments, first, profile);
     if (arguments->word_count > first || (status == PROFFX_OK && knows(arguments, *profile, name)))
         return status;
