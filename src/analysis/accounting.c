@@ -59,6 +59,8 @@ void px_account(const px_summary *summary, size_t row, const px_metrics *buckets
     else if (out->disturbed_runs && out->whole)
         px_repair_accounting(summary, row, out);
     px_total_up(out);
+    if (summary->unlike)
+        out->basis = PX_IN_DOUBT;
 }
 
 const char *px_bound(const px_summary *summary, const px_accounting *accounting) {

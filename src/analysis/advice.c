@@ -81,7 +81,7 @@ void px_add_advice(proffx_table *advice, const px_summary *summary, const px_rul
     set_accounting_facts(summary, &diagnosis->accounting, &facts);
     set_balance_facts(diagnosis, &facts);
     set_sample_facts(summary->samples.hot_spots, &facts);
-    size_t count = choose(rules, &facts, chosen);
+    size_t count = summary->unlike ? 0 : choose(rules, &facts, chosen);
     for (size_t i = 0; i < PX_MIN(count, MOST_ADVICE); i++) {
         px_buffer text = {0};
         px_rule_text(chosen[i], &facts, &text);

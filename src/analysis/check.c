@@ -23,6 +23,15 @@ static void check_totals(px_checker *state) {
     }
 }
 
+static void check_kinship(px_checker *state) {
+    if (!state->summary->unlike)
+        return;
+    px_add_finding(state, "warning", "unlike_runs", PX_NONE, PX_NONE);
+    px_set_text(state->table, PX_FINDINGS.detail, state->summary->unlike);
+    for (size_t run = 0; run < state->summary->run_count; run++)
+        state->repeat[run] |= state->summary->runs[run].older;
+}
+
 static void check_placement(const px_checker *state) {
     const px_placement *placement = &state->summary->placement;
     size_t moved = placement->most_moved;
@@ -86,6 +95,7 @@ void px_find_faults(const px_summary *summary, const px_rulebook *rules, proffx_
     }
     state.region = PX_NO_REGION;
     check_totals(&state);
+    check_kinship(&state);
     check_placement(&state);
     check_runs_present(&state);
     name_runs_to_repeat(&state);

@@ -52,6 +52,25 @@ static void check_disturbances(px_checker *state) {
     list_disturbed(state, counts);
 }
 
+/* Repeating most of the runs would only give other odd ones. */
+static void report_unsteady(const px_checker *state) {
+    const px_summary *summary = state->summary;
+    double low = 0, high = 0;
+    for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
+        for (size_t run = 0; run < summary->run_count; run++) {
+            low = fmin(low, deviation(summary, row, run));
+            high = fmax(high, deviation(summary, row, run));
+        }
+    }
+    px_add_finding(state, "warning", "unsteady_times", PX_NONE, PX_NONE);
+    px_set_format(
+        state->table, PX_FINDINGS.detail,
+        "in %zu of %zu runs a rank is off its median time, by %s to +%s %%. More runs will not settle "
+        "that; look for the cause in placement, memory pages or other jobs",
+        px_count_disturbed_runs(summary, state->region), summary->run_count, px_fixed(low, 0).text,
+        px_fixed(high, 0).text);
+}
+
 typedef struct per_run {
     const uint64_t *values[PX_MAX_RUNS];
     const uint8_t *missing[PX_MAX_RUNS];
@@ -129,7 +148,10 @@ void px_check_runs(px_checker *state) {
     per_run threads, calls;
     find_per_run(state->summary, "threads", &threads);
     find_per_run(state->summary, "calls", &calls);
-    check_disturbances(state);
+    if (px_is_unsteady(state->summary, state->region))
+        report_unsteady(state);
+    else if (!state->summary->unlike)
+        check_disturbances(state);
     check_agreement(state, &threads, "regions_differ", NULL);
     check_agreement(state, &threads, "threads_differ", "threads");
     check_agreement(state, &calls, "calls_differ", "calls");

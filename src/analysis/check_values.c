@@ -95,8 +95,11 @@ static void apply_rules(const px_checker *state, const px_rule_list *rules) {
 }
 
 void px_check_values(const px_checker *state, const px_rule_list *rules) {
-    check_shares(state);
+    /* Of unlike runs, odd shares and figures say nothing new. */
+    if (!state->summary->unlike)
+        check_shares(state);
     check_gaps(state);
     check_length(state);
-    apply_rules(state, rules);
+    if (!state->summary->unlike)
+        apply_rules(state, rules);
 }

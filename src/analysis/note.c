@@ -23,6 +23,12 @@ static void explain_unknown(const px_summary *summary, const px_accounting *acco
 void px_write_note(const px_summary *summary, size_t region, const px_accounting *accounting,
                    px_buffer *note) {
     px_span ranks = px_ranks_of(summary, region);
+    if (summary->unlike) {
+        px_buffer_put(note,
+                      "The runs seem to be of different builds or experiments and did different work, so "
+                      "there is no verdict or advice, and figures that combine runs are not valid.");
+        return;
+    }
     explain_unknown(summary, accounting, note);
     if (px_steady_figures(summary, region) != summary->job)
         px_buffer_printf(note, "%sRuns were disturbed, so rates use the median time.",
@@ -34,7 +40,11 @@ void px_write_note(const px_summary *summary, size_t region, const px_accounting
     if (accounting->basis == PX_FROM_CLEAN_RANKS)
         px_buffer_printf(note, " Cycles are those of the %zu undisturbed ranks of %zu.",
                          accounting->clean_ranks, ranks.end - ranks.first);
-    if (accounting->basis >= PX_REPAIRED) {
+    if (accounting->basis >= PX_REPAIRED && px_is_unsteady(summary, region)) {
+        px_buffer_put(note, accounting->basis == PX_REPAIRED
+                                ? " Times are unsteady, and cycles are estimated for the median time."
+                                : " Times are too unsteady for a verdict.");
+    } else if (accounting->basis >= PX_REPAIRED) {
         px_buffer_put(note, accounting->basis == PX_REPAIRED
                                 ? " Cycles are estimated without the extra time of run "
                                 : " The verdict hangs on what the disturbance was; repeat run ");

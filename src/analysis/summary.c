@@ -83,6 +83,25 @@ bool px_any_disturbed(const px_summary *summary, px_span ranks) {
     return false;
 }
 
+size_t px_count_disturbed_runs(const px_summary *summary, size_t region) {
+    px_span ranks = px_ranks_of(summary, region);
+    size_t count = 0;
+    for (size_t run = 0; run < summary->run_count; run++) {
+        size_t rank = ranks.first;
+        while (rank < ranks.end && !px_is_disturbed(summary, rank, run))
+            rank++;
+        count += rank < ranks.end;
+    }
+    return count;
+}
+
+/* A job that flips as a whole leaves just under half of its runs off the median, hence the second limit. */
+bool px_is_unsteady(const px_summary *summary, size_t region) {
+    enum { LEAST_RUNS = 3, MOST_REPEATS = 5 };
+    size_t count = summary->unlike ? 0 : px_count_disturbed_runs(summary, region);
+    return count >= LEAST_RUNS && (2 * count > summary->run_count || count > MOST_REPEATS);
+}
+
 static bool runs_agree_on(const px_summary *summary, const char *name, px_span span) {
     const uint64_t *first = NULL;
     for (size_t run = 0; run < summary->run_count; run++) {
@@ -98,7 +117,8 @@ static bool runs_agree_on(const px_summary *summary, const char *name, px_span s
 
 bool px_runs_alike(const px_summary *summary, size_t region) {
     px_span span = px_ranks_of(summary, region);
-    return runs_agree_on(summary, "calls", span) && runs_agree_on(summary, "threads", span);
+    return !summary->unlike && runs_agree_on(summary, "calls", span) &&
+           runs_agree_on(summary, "threads", span);
 }
 
 /* A run that did more work is not disturbed, and its counts belong to its own time. */

@@ -10,6 +10,7 @@
 typedef struct px_summary_run {
     unsigned number;
     bool standard;
+    bool older; /* of unlike runs: it is in the group that was measured first */
     const char *file;
     const double *rank_times; /* a column of `ranks`; NULL unless there are several runs */
     const char *mismatch;     /* the first total that its rows do not add up to, or NULL */
@@ -80,6 +81,7 @@ typedef struct px_summary {
 
     px_summary_run *runs; /* of counters; a text report has none */
     size_t run_count;
+    const char *unlike;        /* why the runs seem to be of two builds or experiments; NULL if they do not */
     const char *missing_files; /* of the standard runs; NULL if none is missing */
     const char *lacking_files; /* those of them that the fine cycle accounting needs */
     double process_count;      /* of the job, which can be more than its files hold */
@@ -134,9 +136,12 @@ px_span px_ranks_of(const px_summary *summary, size_t region);
 /* True if the rank's time in that run is too far from its median over the runs. */
 bool px_is_disturbed(const px_summary *summary, size_t rank, size_t run);
 bool px_any_disturbed(const px_summary *summary, px_span ranks);
+size_t px_count_disturbed_runs(const px_summary *summary, size_t region);
+/* True if so many runs are disturbed that the region has no usual time. Never so for unlike runs. */
+bool px_is_unsteady(const px_summary *summary, size_t region);
 /* The job table whose rates no disturbed run distorts, for that region. */
 const proffx_table *px_steady_figures(const px_summary *summary, size_t region);
-/* False if some rank's calls or threads differ between the runs of that region. */
+/* False if the runs are unlike, or some rank's calls or threads differ between the runs of that region. */
 bool px_runs_alike(const px_summary *summary, size_t region);
 /* Adds the warnings about the files, and for reported figures their caveats. */
 void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_table *table);

@@ -198,8 +198,11 @@ static void note_size(px_summary *summary, const proffx_profile *profile, px_out
 void px_survey_rows(px_summary *summary, const proffx_profile *profile, const px_view *view) {
     px_describe_job(profile, view, summary->about);
     px_table_warn_all(summary->about, &view->warnings);
+    if (view->unlike)
+        summary->unlike = px_summary_keep(summary, view->warnings.items[view->unlike - 1].text);
     note_size(summary, profile, px_outline_at(profile, view, 0));
     for (size_t run = 0; run < summary->run_count; run++) {
+        summary->runs[run].older = view->older[run];
         note_mismatch(summary, &summary->runs[run], view->rows[run]);
         note_placement(&summary->placement, view->rows[0], view->rows[run]);
     }

@@ -38,6 +38,21 @@ static const char *why_not_a_count(const char *text, size_t length) {
     return "is not a whole number. Use the profiler's own file";
 }
 
+/* Such as 0.00E+00 or 1.28E+02: scientific notation that shows every digit. */
+static bool parse_exact_scientific(const char *text, size_t length, uint64_t *value) {
+    double real;
+    size_t digits = 0;
+    if (length < 5 || length > 20 || px_lower(text[length - 4]) != 'e' || text[length - 3] != '+' ||
+        !px_is_digit(text[0]) || !px_parse_real(text, length, &real))
+        return false;
+    for (size_t i = 0; i < length - 4; i++)
+        digits += px_is_digit(text[i]);
+    if (real != floor(real) || real >= pow(10, fmin((double)digits, 15)))
+        return false;
+    *value = (uint64_t)real;
+    return true;
+}
+
 const char *px_parse_count(const char *text, size_t length, uint64_t *value) {
     bool overflow = false;
     *value = 0;
@@ -45,7 +60,7 @@ const char *px_parse_count(const char *text, size_t length, uint64_t *value) {
         return "is empty where a whole number is expected; the file may be cut short";
     for (size_t i = 0; i < length; i++) {
         if (!px_is_digit(text[i]))
-            return why_not_a_count(text, length);
+            return parse_exact_scientific(text, length, value) ? NULL : why_not_a_count(text, length);
         overflow |= __builtin_mul_overflow(*value, 10, value);
         overflow |= __builtin_add_overflow(*value, (uint64_t)(text[i] - '0'), value);
     }

@@ -81,6 +81,17 @@ static bool sort_groups(assembly *work) {
     return px_sort_keyed(work->refs, work->ref_count);
 }
 
+static bool add_up_totals(const assembly *work) {
+    size_t width = (size_t)work->builders->header->column_count;
+    double *totals = work->rows->totals = px_zeroed(work->rows->region_count, width * sizeof *totals);
+    for (size_t b = 0; totals && b < work->builder_count; b++)
+        for (size_t region = 0; region < work->builders[b].region_count; region++)
+            for (size_t i = 0; i < width; i++)
+                totals[work->region_of[b][region] * width + i] +=
+                    work->builders[b].totals[(2 * region + work->promises->job_totals) * width + i];
+    return totals != NULL;
+}
+
 static proffx_status refuse(const assembly *work, const px_group *group, const char *cause,
                             proffx_error *error) {
     char who[32] = "the application";
@@ -392,7 +403,7 @@ static proffx_status finish_folds(assembly *work, proffx_error *error) {
 static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
     bool folding = work->builders->folder.width;
     if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work) ||
-        (folding && !allocate_folds(work)))
+        !add_up_totals(work) || (folding && !allocate_folds(work)))
         return px_no_memory(error);
     if (work->rows->folds.unfit)
         return PROFFX_OK;

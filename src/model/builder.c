@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
@@ -18,6 +19,7 @@ void px_builder_clear(px_builder *builder) {
     px_map_clear(&builder->group_index);
     px_map_clear(&builder->high_threads);
     free(builder->regions);
+    free(builder->totals);
     free(builder->groups);
     free(builder->balances);
     free(builder->folder.records);
@@ -48,6 +50,10 @@ proffx_status px_builder_region(px_builder *builder, const char *name, size_t le
         return px_no_memory(error);
     if (*region < builder->region_count)
         return PROFFX_OK;
+    size_t width = 2 * (size_t)builder->header->column_count;
+    if (!PX_RESERVE(builder->totals, builder->total_capacity, (builder->region_count + 1) * width))
+        return px_no_memory(error);
+    memset(builder->totals + builder->region_count * width, 0, width * sizeof *builder->totals);
     bool kept = is_wanted(&builder->filter, builder->names.items[name_id].text, number);
     builder->regions[builder->region_count++] = (px_draft_region){name_id, spawn, number, kept};
     if (builder->region_count > PX_MAX_REGIONS)
@@ -92,6 +98,10 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
     size_t width = (size_t)builder->header->column_count;
     for (size_t i = 0; i < width; i++)
         builder->balances[group * width + i] += values->counts[i];
+    double *totals =
+        builder->totals + (2 * (size_t)target->region + (target->process == PX_WHOLE_JOB)) * width;
+    for (size_t i = 0; i < width; i++)
+        totals[i] += values->missing >> i & 1 ? NAN : (double)values->counts[i];
     px_folder_total(&builder->folder, group, values->counts);
     target->has_total = true;
     target->line = (uint32_t)values->line;

@@ -37,6 +37,9 @@ typedef struct px_builder {
     px_strings names, nodes;
     px_draft_region *regions;
     size_t region_count, region_capacity;
+    double
+        *totals; /* for each region, the columns' totals of its processes and then those of the whole job */
+    size_t total_capacity;
     px_map numbering, region_index, group_index, high_threads;
 
     px_group *groups;

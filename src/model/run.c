@@ -67,6 +67,13 @@ bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
     return same_ids(a->process, b->process, a->count) && same_ids(a->thread, b->thread, a->count);
 }
 
+uint64_t px_fingerprint(const char *text, size_t length) {
+    uint64_t sum = 1;
+    for (size_t i = 0; i < length; i++)
+        sum = 131 * sum + (unsigned char)text[i];
+    return px_mix(sum);
+}
+
 void px_header_clear(px_header *header) {
     free(header->profiler_version);
     free(header->measured_time);
@@ -89,6 +96,7 @@ void px_rows_free(px_rows *rows) {
         free(rows->site);
     free(rows->missing);
     free(rows->regions);
+    free(rows->totals);
     free(rows->process_ids);
     free(rows->thread_ids);
     free(rows->places);

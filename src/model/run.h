@@ -22,7 +22,7 @@ typedef struct px_header {
     unsigned vector_bits;
     px_heading headings[PX_MAX_COLUMNS]; /* column 0 is the call count */
     int column_count, time_column, cycles_column;
-    /* Equal for the runs of one job, and cheap: a run that differs is read to compare its ranks. */
+    /* Cheap, and different for jobs of other ranks or regions: one run of each is read to compare them. */
     uint64_t fingerprint;
     px_strings warnings;
 } px_header;
@@ -70,6 +70,8 @@ typedef struct px_rows {
 
     px_region *regions; /* all of the file's, sorted by px_region_compare */
     size_t region_count;
+    /* For each region and column the file's own total, whatever the filter; NaN where a value is missing. */
+    double *totals;
     px_strings names;
     bool numbered;                      /* regions have numbers */
     uint32_t *process_ids, *thread_ids; /* every id in the file, sorted */
@@ -116,6 +118,9 @@ const px_region *px_rows_find_region(const px_rows *rows, const px_region *like)
 const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t process, uint32_t thread);
 /* True if both hold the same regions, processes and threads, row for row. */
 bool px_rows_same_shape(const px_rows *a, const px_rows *b);
+
+/* A term of a header's fingerprint. Terms are added, since files list their ranks in any order. */
+uint64_t px_fingerprint(const char *text, size_t length);
 
 void px_header_clear(px_header *header);
 void px_rows_free(px_rows *rows);

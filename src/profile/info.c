@@ -16,7 +16,7 @@ uint32_t px_standard_runs_present(const proffx_profile *profile) {
 
 uint32_t px_standard_runs_missing(const proffx_profile *profile) {
     uint32_t all = (1u << profile->catalog.family.run_count) - 1;
-    return profile->run_count ? all & ~px_standard_runs_present(profile) : 0;
+    return profile->run_count && !profile->undecoded ? all & ~px_standard_runs_present(profile) : 0;
 }
 
 void px_name_run_files(const proffx_profile *profile, uint32_t mask, px_buffer *out) {
@@ -80,7 +80,7 @@ static const char *cpu_title(const proffx_profile *profile) {
 static bool gather_facts(const proffx_profile *profile, const px_view *view, job_facts *facts) {
     bool sound = true;
     *facts = (job_facts){.first = px_outline_at(profile, view, 0),
-                         .missing_runs = profile->undecoded ? 0 : px_standard_runs_missing(profile),
+                         .missing_runs = px_standard_runs_missing(profile),
                          .cpu = cpu_title(profile)};
     for (size_t i = 0; i < px_execution_count(profile); i++) {
         px_outline outline = px_outline_at(profile, view, i);

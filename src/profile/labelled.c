@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/a64fx/format.h"
+#include "formats/a64fx/header.h"
 #include "formats/identify.h"
 #include "formats/job.h"
 #include "formats/list.h"
@@ -125,8 +126,8 @@ static proffx_status pass(survey *state, const px_source *source, proffx_error *
     px_csv csv;
     proffx_status status = px_csv_open(&csv, source, 0, UINT64_MAX, error);
     while (status == PROFFX_OK && (status = px_csv_next(&csv, error)) == PROFFX_OK && csv.count)
-        status = px_text_starts(csv.fields[0].text, LABEL) ? read_label(state, &csv, error)
-                                                           : read_row(state, &csv, error);
+        status = px_a64fx_is_label(csv.fields[0].text) ? read_label(state, &csv, error)
+                                                       : read_row(state, &csv, error);
     px_csv_close(&csv);
     return status;
 }
@@ -153,7 +154,7 @@ static proffx_table *list_types(const survey *state) {
 static proffx_status choose_type(survey *state, const char *file, const char *name, proffx_error *error) {
     px_buffer choices = {0};
     state->wanted = PX_NONE;
-    name += px_text_starts(name, LABEL) ? strlen(LABEL) : 0;
+    name += px_a64fx_is_label(name) ? strlen(LABEL) : 0;
     for (uint32_t i = 0; i < state->names.count; i++) {
         const char *type = state->names.items[i].text, *dash = strchr(type, '-');
         if (px_text_equal_nocase(type, name) ||

@@ -44,6 +44,14 @@ static px_outline outline_of_report(const px_printed *printed) {
                         .most_threads = PX_MAX(printed->thread_count, printed->thread_id_count)};
 }
 
+int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event) {
+    uint32_t id = (uint32_t)(event - profile->catalog.symbols);
+    for (int i = 1; i < profile->runs[run].input.header.column_count; i++)
+        if (profile->runs[run].symbols[i] == id)
+            return i;
+    return PX_NO_COLUMN;
+}
+
 px_outline px_outline_at(const proffx_profile *profile, const px_view *view, size_t index) {
     if (index == profile->run_count)
         return outline_of_report(px_profile_printed(profile));

@@ -57,14 +57,6 @@ static proffx_status name_columns(proffx_profile *profile, px_run *run, proffx_e
     return PROFFX_OK;
 }
 
-int px_run_column(const proffx_profile *profile, size_t run, const px_symbol *event) {
-    uint32_t id = (uint32_t)(event - profile->catalog.symbols);
-    for (int i = 1; i < profile->runs[run].input.header.column_count; i++)
-        if (profile->runs[run].symbols[i] == id)
-            return i;
-    return PX_NO_COLUMN;
-}
-
 static bool holds_all_of(const proffx_profile *profile, size_t a, size_t b) {
     for (int i = 1; i < profile->runs[b].input.header.column_count; i++)
         if (px_run_column(profile, a, &profile->catalog.symbols[profile->runs[b].symbols[i]]) == PX_NO_COLUMN)
@@ -150,6 +142,25 @@ static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) 
     return PROFFX_OK;
 }
 
+/* Where cycles are the timer, check_clocks has spoken. */
+static proffx_status check_timers(proffx_profile *profile, proffx_error *error) {
+    const px_run *first = profile->runs;
+    for (const px_run *run = first + 1; run < first + profile->run_count; run++) {
+        const px_header *a = &first->input.header, *b = &run->input.header;
+        if (a->ticks_per_second == b->ticks_per_second || a->time_column == a->cycles_column)
+            continue;
+        return px_strings_note(
+                   &profile->warnings,
+                   "the timer's frequency is %s Hz in %s but %s Hz in %s: the runs are of different "
+                   "machines or a file was edited, so their times may not be comparable",
+                   px_fixed(a->ticks_per_second, 0).text, file_of(first),
+                   px_fixed(b->ticks_per_second, 0).text, file_of(run))
+                   ? PROFFX_OK
+                   : px_no_memory(error);
+    }
+    return PROFFX_OK;
+}
+
 /* Where the chip is uncertain, only the known event sets show that the codes mean what the catalog says. */
 static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error) {
     bool uncertain = profile->catalog.family.chip_count && !profile->catalog.chip;
@@ -193,6 +204,7 @@ static proffx_status take_runs(proffx_profile *profile, proffx_error *error) {
 proffx_status px_runs_adopt(proffx_profile *profile, proffx_error *error) {
     PX_TRY(take_runs(profile, error));
     PX_TRY(check_clocks(profile, error));
+    PX_TRY(check_timers(profile, error));
     PX_TRY(check_program_types(profile, error));
     PX_TRY(assume_vector_length(profile, error));
     PX_TRY(recognise_sets(profile, error));

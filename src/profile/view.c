@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "profile/kinship.h"
 
 #include <string.h>
 
@@ -117,18 +118,41 @@ proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *e
     return refuse_mismatch(profile, profile->cache->rows, error);
 }
 
+/* True if one of the runs to be read stands for this one in size and regions. */
+static bool is_represented(const loading *work, size_t run) {
+    const px_run *runs = work->profile->runs;
+    for (size_t i = 0; i < work->count; i++)
+        if (runs[work->order[i]].input.header.fingerprint == runs[run].input.header.fingerprint)
+            return true;
+    return false;
+}
+
+/* Only their totals are wanted: whether two runs are of one build shows best among all. */
+static proffx_status read_witnesses(loading *work, proffx_error *error) {
+    work->count = work->done = 0;
+    for (size_t i = 0; i < work->profile->run_count; i++)
+        if (!work->rows[i])
+            work->order[work->count++] = i;
+    return read_runs(work, error);
+}
+
 static proffx_status load_part(px_view *view, const proffx_profile *profile, const uint32_t *columns,
                                const px_strings *patterns, proffx_error *error) {
     loading work = {.profile = profile, .rows = view->owned};
-    const px_header *needed = NULL;
-    for (size_t i = profile->run_count; i--;)
-        needed = columns[i] ? &profile->runs[i].input.header : needed;
-    for (size_t i = 0; needed && i < profile->run_count; i++) {
+    for (size_t i = 0; i < profile->run_count; i++) {
         work.filters[i] = (px_filter){.columns = columns[i], .patterns = patterns};
-        if (columns[i] || profile->runs[i].input.header.fingerprint != needed->fingerprint)
+        if (columns[i])
             work.order[work.count++] = i;
     }
+    size_t needed = work.count;
+    for (size_t i = 0; needed && i < profile->run_count; i++)
+        if (!is_represented(&work, i))
+            work.order[work.count++] = i;
     PX_TRY(read_runs(&work, error));
+    PX_TRY(check_one_job(profile, view->owned, error));
+    if (needed < 2 || !px_kinship_in_doubt(profile, view->owned))
+        return PROFFX_OK;
+    PX_TRY(read_witnesses(&work, error));
     return check_one_job(profile, view->owned, error);
 }
 
@@ -173,6 +197,22 @@ static bool gather_warnings(px_view *view, const proffx_profile *profile, px_row
                                              "them, for example with OMP_PROC_BIND=close"));
 }
 
+/* An answer that draws on one group alone is sound. `columns` is as for px_view_load. */
+static bool warn_of_mixture(px_view *view, const proffx_profile *profile, px_rows *const *rows,
+                            const uint32_t *columns) {
+    px_buffer text = {0};
+    bool drawn_on[2] = {false, false};
+    px_find_unlike_runs(profile, rows, view->older, &text);
+    for (size_t i = 0; i < profile->run_count; i++)
+        drawn_on[view->older[i]] |= !columns || columns[i];
+    bool mixed = drawn_on[0] && drawn_on[1];
+    uint32_t id =
+        mixed && !text.failed ? px_strings_add_text(&view->warnings, px_buffer_text(&text)) : PX_NONE;
+    px_buffer_clear(&text);
+    view->unlike = id == PX_NONE ? 0 : id + 1;
+    return !mixed || view->unlike;
+}
+
 static bool is_cached(const proffx_profile *profile) {
     pthread_mutex_lock(&profile->cache->lock);
     bool complete = profile->cache->complete;
@@ -197,7 +237,9 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     for (size_t i = 0; i < profile->run_count; i++)
         if (!columns || columns[i] || (rows[i] && !px_rows_same_shape(rows[i], rows[needed])))
             view->rows[i] = rows[i];
-    return gather_warnings(view, profile, rows) ? PROFFX_OK : px_no_memory(error);
+    return warn_of_mixture(view, profile, rows, columns) && gather_warnings(view, profile, rows)
+               ? PROFFX_OK
+               : px_no_memory(error);
 }
 
 static bool holds(const px_rows *rows, const px_filter *filter) {
@@ -239,7 +281,9 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
     if (!view->accepts_mismatch)
         PX_TRY(refuse_mismatch(profile, view->owned, error));
     memcpy(view->rows, view->owned, sizeof view->rows);
-    return gather_warnings(view, profile, view->owned) ? PROFFX_OK : px_no_memory(error);
+    return warn_of_mixture(view, profile, view->owned, NULL) && gather_warnings(view, profile, view->owned)
+               ? PROFFX_OK
+               : px_no_memory(error);
 }
 
 void px_view_drop_folds(px_view *view) {

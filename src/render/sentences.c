@@ -34,6 +34,22 @@ void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row) {
     px_buffer_printable(text, px_get_text(findings, PX_FINDINGS.detail, row));
 }
 
+void px_say_finding_line(px_buffer *text, const proffx_table *findings, size_t first, size_t end,
+                         size_t line) {
+    if (line + 1 < PX_FINDING_LINES || end - first == PX_FINDING_LINES) {
+        px_say_finding(text, findings, first + line);
+        return;
+    }
+    px_buffer_printf(text, "and %zu more; see 'proffx check'", end - first - line);
+    const char *last = "";
+    for (size_t row = first + line; row < end; row++) {
+        const char *kind = px_get_text(findings, PX_FINDINGS.kind, row);
+        if (strcmp(kind, last) != 0)
+            px_buffer_printf(text, "%s%s", *last ? ", " : ": ", kind);
+        last = kind;
+    }
+}
+
 /* A slow-down is said as a factor over one, as a speed-up is. */
 static void say_factor(px_buffer *text, const proffx_table *diff, size_t row, const char *change) {
     double ratio = px_get_number(diff, PX_DIFF.ratio, row), low = px_get_number(diff, PX_DIFF.ratio_low, row),

@@ -29,7 +29,7 @@ typedef struct reader {
 } reader;
 
 static bool probe(const char *line) {
-    return px_text_starts(line, "LABEL-");
+    return px_a64fx_is_label(line) || px_text_contains(line, "LABEL-FAPP-info");
 }
 
 static proffx_status enter_group(reader *state, px_field name, int64_t number, uint32_t spawn,
@@ -98,11 +98,11 @@ static proffx_status read_counters(reader *state, proffx_error *error) {
     const size_t *at = state->counters.keys.at;
     uint32_t thread = PX_NONE;
     PX_TRY(px_a64fx_expect(csv, &state->counters.keys, error));
-    if (px_csv_is(csv, at[LEVEL], "Application"))
+    if (px_a64fx_is(csv, at[LEVEL], "Application"))
         return PROFFX_OK;
-    if (px_csv_is(csv, at[LEVEL], "Thread"))
+    if (px_a64fx_is(csv, at[LEVEL], "Thread"))
         PX_TRY(px_csv_id(csv, at[THREAD], "Thread", &thread, error));
-    else if (!px_csv_is(csv, at[LEVEL], "Process"))
+    else if (!px_a64fx_is(csv, at[LEVEL], "Process"))
         return px_csv_fail(csv, error, "the level '%.40s' is neither Process nor Thread. " PX_CUT_ADVICE,
                            csv->fields[at[LEVEL]].text);
     state->values.missing = 0;
@@ -218,13 +218,13 @@ static proffx_status scan_lines(reader *state, proffx_error *error) {
 
 static proffx_status read_label(reader *state, proffx_error *error) {
     const px_csv *csv = state->csv;
-    bool info = px_csv_is(csv, 0, "LABEL-FAPP-info"), joined = info && state->seen_info;
+    bool info = px_a64fx_is(csv, 0, "LABEL-FAPP-info"), joined = info && state->seen_info;
     state->seen_info |= info;
-    if (px_csv_is(csv, 0, "LABEL-FAPP-core"))
+    if (px_a64fx_is(csv, 0, "LABEL-FAPP-core"))
         return px_a64fx_layout(csv, core_keys, &state->core, error);
-    if (px_csv_is(csv, 0, "LABEL-FAPP-time-stat"))
+    if (px_a64fx_is(csv, 0, "LABEL-FAPP-time-stat"))
         return px_a64fx_layout(csv, time_keys, &state->time, error);
-    if (px_csv_is(csv, 0, "LABEL-FAPP-cpupa")) {
+    if (px_a64fx_is(csv, 0, "LABEL-FAPP-cpupa")) {
         PX_TRY(px_a64fx_counter_layout(csv, &state->counters, error));
         joined = state->counters.column_count != state->header->column_count;
         for (int i = 0; !joined && i < state->header->column_count; i++) {
@@ -257,13 +257,13 @@ static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builde
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             return PROFFX_OK;
-        if (px_csv_is(csv, 0, "FAPP-cpupa"))
+        if (px_a64fx_is(csv, 0, "FAPP-cpupa"))
             PX_TRY(read_counters(&state, error));
-        else if (px_csv_is(csv, 0, "FAPP-core"))
+        else if (px_a64fx_is(csv, 0, "FAPP-core"))
             PX_TRY(read_core(&state, error));
-        else if (px_csv_is(csv, 0, "FAPP-time-stat"))
+        else if (px_a64fx_is(csv, 0, "FAPP-time-stat"))
             PX_TRY(read_time(&state, error));
-        else if (probe(csv->fields[0].text))
+        else if (px_a64fx_is_label(csv->fields[0].text))
             PX_TRY(read_label(&state, error));
     }
 }

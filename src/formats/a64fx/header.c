@@ -1,11 +1,14 @@
 /* The LABEL records of an A64FX file, and all that stands above its counters. */
 #include "formats/a64fx/header.h"
 
+#include "base/locales.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "io/digits.h"
 
-enum { NEWEST_CSV_VERSION = 2 };
+#include <strings.h>
+
+enum { NEWEST_CSV_VERSION = 2, EVENT_SLOTS = 8 };
 enum { TIMER_COLUMN = 1, CYCLES_COLUMN = 2 };
 enum { CLOCK_SPAWN, CLOCK_FIRST, CLOCK_LAST, CLOCK_MHZ };
 
@@ -13,16 +16,35 @@ static const char *const counter_keys[] = {"Level",         "Spawn", "Process", 
                                            "Region_number", "Call",  "CNTVCT",  "PMCCNTR", NULL};
 static const char *const clock_keys[] = {"Spawn", "Process-start", "Process-end", "Frequency", NULL};
 
+bool px_a64fx_is(const px_csv *csv, size_t field, const char *text) {
+    return field < csv->count && px_text_equal_nocase(csv->fields[field].text, text);
+}
+
+bool px_a64fx_is_label(const char *text) {
+    return strncasecmp_l(text, "LABEL-", strlen("LABEL-"), px_locale_of_numbers()) == 0;
+}
+
+/* A number behind the last field is no remark: a thousands separator may have pushed it there. */
+static proffx_status expect_fields(const px_csv *csv, size_t least, size_t width, proffx_error *error) {
+    uint64_t number;
+    bool remark = csv->count > width &&
+                  px_parse_count(csv->fields[width].text, csv->fields[width].length, &number) &&
+                  !px_a64fx_is_dash(csv, width);
+    return remark || (csv->count >= least && csv->count <= width) ? PROFFX_OK
+                                                                  : px_csv_expect(csv, width, error);
+}
+
 proffx_status px_a64fx_layout(const px_csv *csv, const char *const *keys, layout *out, proffx_error *error) {
-    out->usual = true;
+    *out = (layout){.usual = true};
     for (size_t k = 0; keys[k]; k++) {
-        for (out->at[k] = 1; out->at[k] < csv->count && !px_csv_is(csv, out->at[k], keys[k]);)
+        for (out->at[k] = 1; out->at[k] < csv->count && !px_a64fx_is(csv, out->at[k], keys[k]);)
             out->at[k]++;
         if (out->at[k] == csv->count)
             return px_csv_fail(csv, error,
                                "%.40s has no column '%s': the file is cut short or damaged. " PX_CUT_ADVICE,
                                csv->fields[0].text, keys[k]);
         out->usual &= out->at[k] == 1 + k;
+        out->least = PX_MAX(out->least, out->at[k] + 1);
     }
     out->width = csv->count;
     return PROFFX_OK;
@@ -32,7 +54,7 @@ proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_er
     if (wanted->width == 0)
         return px_csv_fail(csv, error, "a %.40s record before its LABEL record. " PX_CUT_ADVICE,
                            csv->fields[0].text);
-    return px_csv_expect(csv, wanted->width, error);
+    return expect_fields(csv, wanted->least, wanted->width, error);
 }
 
 static proffx_status add_heading(counter_layout *out, const px_csv *csv, size_t field, proffx_error *error) {
@@ -55,14 +77,31 @@ static proffx_status add_heading(counter_layout *out, const px_csv *csv, size_t 
     return PROFFX_OK;
 }
 
+static bool is_slot(const px_csv *csv, size_t field) {
+    uint64_t code;
+    return px_a64fx_is_dash(csv, field) || px_parse_hex(csv->fields[field].text, &code);
+}
+
+/* The chip has no further counter, so other columns are then somebody's remarks. */
+static bool fills_every_slot(const px_csv *csv) {
+    size_t slots = 0;
+    for (size_t field = 1; field < csv->count; field++)
+        slots += is_slot(csv, field);
+    return slots >= EVENT_SLOTS;
+}
+
 proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, proffx_error *error) {
     *out = (counter_layout){0};
     PX_TRY(px_a64fx_layout(csv, counter_keys, &out->keys, error));
     out->usual = out->keys.usual;
     for (size_t k = CALL; k < COUNTER_KEYS; k++)
         PX_TRY(add_heading(out, csv, out->keys.at[k], error));
+    bool full = fills_every_slot(csv);
     for (size_t field = 1; field < csv->count; field++) {
-        bool is_event = !px_csv_is(csv, field, "-");
+        if (full && !is_slot(csv, field))
+            continue;
+        out->keys.least = PX_MAX(out->keys.least, field + 1);
+        bool is_event = !px_a64fx_is_dash(csv, field);
         for (size_t k = 0; k < COUNTER_KEYS; k++)
             is_event &= out->keys.at[k] != field;
         if (is_event)
@@ -72,21 +111,21 @@ proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, pr
 }
 
 bool px_a64fx_is_dash(const px_csv *csv, size_t field) {
-    return px_csv_is(csv, field, "-");
+    return px_a64fx_is(csv, field, "-");
 }
 
 static proffx_status read_info(px_header *header, const px_csv *csv, proffx_error *error) {
     uint64_t value = 0;
-    if (px_csv_is(csv, 1, "Profiler version"))
+    if (px_a64fx_is(csv, 1, "Profiler version"))
         return px_csv_keep(csv, 2, &header->profiler_version, error);
-    if (px_csv_is(csv, 1, "Measured time"))
+    if (px_a64fx_is(csv, 1, "Measured time"))
         return px_csv_keep(csv, 2, &header->measured_time, error);
-    if (px_csv_is(csv, 1, "Type of program"))
+    if (px_a64fx_is(csv, 1, "Type of program"))
         return px_csv_keep(csv, 2, &header->program_type, error);
-    bool version = px_csv_is(csv, 1, "CSV version"), timer = px_csv_is(csv, 1, "Timer clock frequency");
-    if ((!version && !timer && !px_csv_is(csv, 1, "Vector length")) || px_a64fx_is_dash(csv, 2))
+    bool version = px_a64fx_is(csv, 1, "CSV version"), timer = px_a64fx_is(csv, 1, "Timer clock frequency");
+    if ((!version && !timer && !px_a64fx_is(csv, 1, "Vector length")) || px_a64fx_is_dash(csv, 2))
         return PROFFX_OK;
-    PX_TRY(px_csv_expect(csv, 3, error));
+    PX_TRY(expect_fields(csv, 3, 3, error));
     PX_TRY(px_csv_count(csv, 2, csv->fields[1].text, &value, error));
     if (version && value > NEWEST_CSV_VERSION)
         return px_csv_fail(csv, error,
@@ -121,16 +160,38 @@ static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const lay
     return PROFFX_OK;
 }
 
-/* Placements and times make up nearly all that stands above the counters. Here they are only counted. */
-static void skip_plain_records(px_lines *lines, uint64_t *cores) {
+/* Placements and times make up nearly all that stands above the counters. Their first three fields, a thread
+ * or region of a process, make the fingerprint. */
+static void skip_plain_records(px_lines *lines, uint64_t *fingerprint) {
     while (lines->at != lines->end) {
-        bool core = px_scan_literal(lines->at, "\"FAPP-core\",") != NULL;
-        if (!core && !px_scan_literal(lines->at, "\"FAPP-time-stat\","))
+        char *keys = px_scan_literal(lines->at, "\"FAPP-core\",");
+        keys = keys ? keys : px_scan_literal(lines->at, "\"FAPP-time-stat\",");
+        if (!keys)
             return;
-        *cores += core;
-        lines->at = (char *)memchr(lines->at, '\n', (size_t)(lines->end - lines->at)) + 1;
+        char *stop = keys;
+        for (int commas = 0; *stop != '\n' && commas < 3; stop++)
+            commas += *stop == ',';
+        *fingerprint += px_fingerprint(keys, (size_t)(stop - keys));
+        lines->at = (char *)memchr(stop, '\n', (size_t)(lines->end - stop)) + 1;
         lines->number++;
     }
+}
+
+static uint64_t fingerprint_of(const px_csv *csv) {
+    uint64_t sum = 0;
+    for (size_t field = 1; field < PX_MIN(csv->count, 4); field++)
+        sum = px_mix(sum + px_fingerprint(csv->fields[field].text, csv->fields[field].length));
+    return sum;
+}
+
+static proffx_status refuse_moved_type(const px_csv *csv, proffx_error *error) {
+    for (size_t field = 1; field < csv->count; field++)
+        if (px_a64fx_is(csv, field, "LABEL-FAPP-info"))
+            return px_csv_fail(csv, error,
+                               "the record type is in column %zu: the first column was moved, or another was "
+                               "put before it. Make the column of record types the first again",
+                               field + 1);
+    return PROFFX_OK;
 }
 
 static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, bool mixed, proffx_error *error) {
@@ -159,15 +220,17 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             break;
-        fapp |= px_text_starts(csv->fields[0].text, "LABEL-FAPP");
-        run->header.fingerprint += px_csv_is(csv, 0, "FAPP-core");
-        if (px_csv_is(csv, 0, "FAPP-info"))
+        PX_TRY(refuse_moved_type(csv, error));
+        fapp |= px_text_contains(csv->fields[0].text, "LABEL-FAPP");
+        if (px_a64fx_is(csv, 0, "FAPP-core") || px_a64fx_is(csv, 0, "FAPP-time-stat"))
+            run->header.fingerprint += fingerprint_of(csv);
+        if (px_a64fx_is(csv, 0, "FAPP-info"))
             PX_TRY(read_info(&run->header, csv, error));
-        else if (px_csv_is(csv, 0, "LABEL-FAPP-cpu-freq"))
+        else if (px_a64fx_is(csv, 0, "LABEL-FAPP-cpu-freq"))
             PX_TRY(px_a64fx_layout(csv, clock_keys, &clock, error));
-        else if (px_csv_is(csv, 0, "FAPP-cpu-freq"))
+        else if (px_a64fx_is(csv, 0, "FAPP-cpu-freq"))
             PX_TRY(read_clock(run, csv, &clock, &mixed, error));
-        else if (px_csv_is(csv, 0, "LABEL-FAPP-cpupa"))
+        else if (px_a64fx_is(csv, 0, "LABEL-FAPP-cpupa"))
             return adopt_counters(run, csv, mixed, error);
     }
     return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, run->sources->name, csv->lines.number,

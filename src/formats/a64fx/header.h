@@ -11,6 +11,7 @@ enum { LEVEL, SPAWN, PROCESS, THREAD, NAME, NUMBER, CALL, TIMER, CYCLES, COUNTER
 /* Where a record type has its fields. */
 typedef struct layout {
     size_t width; /* 0 before its LABEL record */
+    size_t least; /* up to the last field that is read */
     size_t at[COUNTER_KEYS];
     bool usual; /* the keys come first, in order */
 } layout;
@@ -26,8 +27,11 @@ typedef struct counter_layout {
 /* Finds each of `keys`, which end in NULL, in a LABEL record. */
 proffx_status px_a64fx_layout(const px_csv *csv, const char *const *keys, layout *out, proffx_error *error);
 proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, proffx_error *error);
-/* Fails unless the record has a LABEL record above it, and as many fields. */
+/* Fails unless the record has a LABEL record above it, and its fields. Remarks may follow them. */
 proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_error *error);
+/* In any letter case, which spreadsheets and scripts change. */
+bool px_a64fx_is(const px_csv *csv, size_t field, const char *text);
+bool px_a64fx_is_label(const char *text);
 bool px_a64fx_is_dash(const px_csv *csv, size_t field);
 proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error);
 

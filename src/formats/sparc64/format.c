@@ -125,7 +125,7 @@ static proffx_status read_codes(px_header *header, const px_csv *csv, int half, 
     return PROFFX_OK;
 }
 
-/* The first block gives the event codes. Its call counts grow with the job, and so make the fingerprint. */
+/* The first block gives the event codes, and its regions and their calls start the fingerprint. */
 static proffx_status read_first_block(px_header *header, px_csv *csv, proffx_error *error) {
     header->column_count = 1 + SLOTS;
     header->headings[PX_CALLS_COLUMN] = (px_heading){"calls", PX_NONE, PX_NONE};
@@ -138,8 +138,22 @@ static proffx_status read_first_block(px_header *header, px_csv *csv, proffx_err
             uint64_t calls;
             if (half == 1 && csv->count == 2 + HALF &&
                 !px_parse_count(csv->fields[1 + HALF].text, csv->fields[1 + HALF].length, &calls))
-                header->fingerprint += px_mix(calls + 1);
+                header->fingerprint +=
+                    px_mix(px_fingerprint(csv->fields[0].text, csv->fields[0].length) + calls);
         } while (csv->count && !is_banner(csv) && (half == 1 || !px_csv_is(csv, 0, "Range")));
+    }
+    return PROFFX_OK;
+}
+
+/* Summed calls are the same for 32 x 12 and 128 x 3, so the first process adds its own threads and calls. */
+static proffx_status size_up_first_process(px_header *header, px_csv *csv, proffx_error *error) {
+    for (int processes = 0; csv->count;) {
+        processes += is_banner(csv) && px_text_starts(csv->fields[0].text, BANNER "Process");
+        if (processes == 2)
+            break;
+        if (csv->count == 2 + HALF)
+            header->fingerprint += px_fingerprint(csv->fields[1 + HALF].text, csv->fields[1 + HALF].length);
+        PX_TRY(px_csv_next(csv, error));
     }
     return PROFFX_OK;
 }
@@ -154,6 +168,8 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
         status = read_preamble(run, &csv, error);
     if (status == PROFFX_OK)
         status = read_first_block(&run->header, &csv, error);
+    if (status == PROFFX_OK)
+        status = size_up_first_process(&run->header, &csv, error);
     px_csv_close(&csv);
     run->splittable = true;
     return status;

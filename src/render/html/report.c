@@ -58,12 +58,23 @@ static void put_samples(px_out *out, const proffx_table *report) {
     }
 }
 
+static void put_region_findings(px_out *out, px_slice findings) {
+    for (size_t line = 0; line < PX_MIN(px_slice_size(findings), PX_FINDING_LINES); line++) {
+        px_buffer text = {0};
+        px_say_finding_line(&text, findings.table, findings.first, findings.end, line);
+        px_buffer_printf(&out->text, "<dt>%s</dt><dd>", line ? "" : "check");
+        px_html_take(out, &text);
+        px_buffer_put(&out->text, "</dd>\n");
+    }
+}
+
 static void put_section(px_out *out, const px_section *section) {
     px_buffer_put(&out->text, "<section>\n");
     px_html_heading(out, section->report, section->row);
     px_buffer_put(&out->text, "<dl>\n");
     put_headlines(out, section);
     put_outliers(out, px_section_rows(section, &PX_OUTLIERS.schema));
+    put_region_findings(out, px_section_findings(section));
     px_buffer_put(&out->text, "</dl>\n");
     put_samples(out, section->report);
     put_advice(out, px_section_rows(section, &PX_ADVICE.schema));
@@ -93,10 +104,9 @@ static void put_overview(px_out *out, const proffx_table *report) {
 static void put_findings(px_out *out, px_slice about_job) {
     px_buffer_printf(&out->text, "<h2>Can these numbers be trusted?</h2>\n%s",
                      about_job.end ? "" : "<p>No findings.</p>\n");
-    px_html_table(out, (px_slice){about_job.table, 0, about_job.first},
-                  (const char *[]){PX_FINDINGS.severity.name, PX_FINDINGS.kind.name, PX_FINDINGS.region.name,
-                                   PX_FINDINGS.process.name, PX_FINDINGS.run.name, PX_FINDINGS.detail.name,
-                                   NULL});
+    if (about_job.first)
+        px_buffer_put(&out->text,
+                      "<p>Findings on a region stand in its section; 'proffx check' lists all.</p>\n");
     for (size_t row = about_job.first; row < about_job.end; row++) {
         px_buffer text = {0};
         px_say_finding(&text, about_job.table, row);

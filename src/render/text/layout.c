@@ -32,11 +32,17 @@ static size_t word_length(const char *word) {
     return word[length] && word[length + 1] == '%' ? length + 1 + strcspn(word + length + 1, " ") : length;
 }
 
-void px_term_wrap(px_out *out, px_buffer *text, size_t start, size_t indent) {
+void px_term_wrap_within(px_out *out, px_buffer *text, size_t start, size_t indent, size_t lines) {
+    static const char rest[] = " ...";
     size_t column = start;
     for (const char *word = px_buffer_text(text), *first = word; *word; word += *word == ' ') {
         size_t length = word_length(word), width = px_text_width(word, length);
+        if (lines == 1 && word != first && column + 1 + width + (word[length] ? strlen(rest) : 0) > WIDTH) {
+            px_buffer_put(&out->text, rest);
+            break;
+        }
         if (word != first && column + 1 + width > WIDTH) {
+            lines--;
             px_buffer_put(&out->text, "\n");
             px_buffer_repeat(&out->text, " ", column = indent);
         } else if (word != first) {
@@ -49,6 +55,10 @@ void px_term_wrap(px_out *out, px_buffer *text, size_t start, size_t indent) {
     }
     px_buffer_put(&out->text, "\n");
     px_out_release(out, text);
+}
+
+void px_term_wrap(px_out *out, px_buffer *text, size_t start, size_t indent) {
+    px_term_wrap_within(out, text, start, indent, SIZE_MAX);
 }
 
 void px_term_paragraph(px_out *out, const proffx_table *table, size_t row, px_buffer *text) {

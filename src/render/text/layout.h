@@ -15,6 +15,8 @@ void px_term_title(px_out *out, const char *title);
 /* Wraps printable text from column `start`, and later lines from `indent`. Ends the line and clears the text.
  */
 void px_term_wrap(px_out *out, px_buffer *text, size_t start, size_t indent);
+/* The same, but it ends in "..." where it would take more lines. */
+void px_term_wrap_within(px_out *out, px_buffer *text, size_t start, size_t indent, size_t lines);
 /* A heading, with the text wrapped below it. Clears the text. */
 void px_term_paragraph(px_out *out, const proffx_table *table, size_t row, px_buffer *text);
 

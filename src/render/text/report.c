@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BAR_CELLS = 50, NAME_WIDTH = 19, MOST_FINDINGS = 6 };
+enum { BAR_CELLS = 50, NAME_WIDTH = 19 };
 
 static void put_item(px_out *out, const char *title, px_buffer *text) {
     px_term_title(out, title);
@@ -66,13 +66,21 @@ static void put_texts(px_out *out, const char *title, px_slice slice, px_text_co
     }
 }
 
-static void put_findings(px_out *out, px_slice findings, size_t most) {
-    for (size_t row = findings.first; row < findings.end && row - findings.first <= most; row++) {
+static void put_findings_briefly(px_out *out, px_slice findings) {
+    size_t count = px_slice_size(findings) < PX_FINDING_LINES ? px_slice_size(findings) : PX_FINDING_LINES;
+    for (size_t line = 0; line < count; line++) {
         px_buffer text = {0};
-        if (row - findings.first == most)
-            px_buffer_printf(&text, "and %zu more; see 'proffx check'", findings.end - row);
-        else
-            px_say_finding(&text, findings.table, row);
+        px_say_finding_line(&text, findings.table, findings.first, findings.end, line);
+        px_term_title(out, line ? "" : "check");
+        px_term_wrap_within(out, &text, PX_TERM_MARGIN, PX_TERM_MARGIN + 2,
+                            line ? 1 : 1 + PX_FINDING_LINES - count);
+    }
+}
+
+static void put_findings(px_out *out, px_slice findings) {
+    for (size_t row = findings.first; row < findings.end; row++) {
+        px_buffer text = {0};
+        px_say_finding(&text, findings.table, row);
         put_item(out, row == findings.first ? "check" : "", &text);
     }
 }
@@ -132,7 +140,7 @@ static void put_section(px_out *out, const px_section *section) {
                    px_get_text(section->report, PX_REPORT.bound, section->row), full);
     put_hot_spots(out, px_get_part(section->report, &PX_TOP.schema));
     put_metrics(out, metrics);
-    put_findings(out, px_section_findings(section), full ? SIZE_MAX : MOST_FINDINGS);
+    (full ? put_findings : put_findings_briefly)(out, px_section_findings(section));
     put_texts(out, "advice", px_section_rows(section, &PX_ADVICE.schema), PX_ADVICE.text, true);
 }
 
@@ -140,7 +148,7 @@ void px_text_report(px_out *out, const proffx_table *table) {
     px_buffer text = {0};
     px_say_job(&text, table);
     px_term_wrap(out, &text, 0, 2);
-    put_findings(out, px_job_findings(table), SIZE_MAX);
+    put_findings(out, px_job_findings(table));
     for (px_section section = {.report = table}; px_section_next(&section) && px_out_drain(out);)
         put_section(out, &section);
 }
