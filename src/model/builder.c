@@ -28,7 +28,12 @@ void px_builder_clear(px_builder *builder) {
     *builder = (px_builder){0};
 }
 
+/* The filter only saves memory, as the query selects again. With many patterns it would cost more than it
+ * saves. */
 static bool is_wanted(const px_filter *filter, const char *name, int64_t number) {
+    enum { MOST_PATTERNS = 64 };
+    if (filter->patterns && filter->patterns->count > MOST_PATTERNS)
+        return true;
     for (size_t i = 0; filter->patterns && i < filter->patterns->count; i++)
         if (px_region_matches(filter->patterns->items[i].text, name, number, true))
             return true;
