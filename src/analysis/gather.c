@@ -97,7 +97,8 @@ static proffx_status pose(gathering *work, question which) {
     work->queries[which] = (proffx_query){.level = questions[which].level,
                                           .timebase = questions[which].timebase,
                                           .regions = work->request->regions,
-                                          .definitions = work->definitions};
+                                          .definitions = work->definitions,
+                                          .of_analysis = true};
     px_buffer_put(&names, "elapsed_median");
     questions[which].name(work, &names);
     proffx_status status = names.failed
@@ -222,7 +223,8 @@ static proffx_status gather(gathering *work) {
         !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)") ||
         !px_strings_note(&work->definitions, PX_MEAN_UNCOUNTED_TIME " = median(uncounted_time / threads)"))
         return px_no_memory(work->error);
-    PX_TRY(px_binder_init(&work->trial, work->profile, &(proffx_query){.definitions = work->definitions},
+    PX_TRY(px_binder_init(&work->trial, work->profile,
+                          &(proffx_query){.definitions = work->definitions, .of_analysis = true},
                           work->error));
     PX_TRY(px_survey_profile(summary, &work->trial, request, work->error));
     PX_TRY(pose_all(work));

@@ -8,6 +8,7 @@
 #include "analysis/statistics.h"
 #include "analysis/thread_balance.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "query/query.h"
 
 #include <math.h>
@@ -108,14 +109,18 @@ static void put_run_times(proffx_table *part, const px_summary *summary, size_t 
 
 static void put_metrics(proffx_table *part, const px_summary *summary, size_t region) {
     const proffx_table *figures = px_steady_figures(summary, region);
-    for (size_t i = 0; i < summary->asked.count; i++) {
+    for (size_t i = 0, column = 0; i < summary->asked.count; i++) {
         const px_metric *metric = &summary->asked.items[i];
-        size_t column = proffx_table_find_column(figures, metric->name);
+        /* The columns mostly come in this order, which spares a search among thousands. */
+        if (++column >= proffx_table_column_count(figures) ||
+            strcmp(proffx_table_column_name(figures, column), metric->name) != 0)
+            column = proffx_table_find_column(figures, metric->name);
         if (column == PROFFX_NO_COLUMN)
             continue;
         px_add_region_row(part, figures, region);
         px_set_text(part, PX_METRICS.group, metric->group);
-        px_set_text(part, PX_METRICS.name, metric->name);
+        px_set_text(part, PX_METRICS.name,
+                    metric->name + (px_text_starts(metric->name, PX_OWN) ? strlen(PX_OWN) : 0));
         px_set_text(part, PX_METRICS.unit, metric->unit);
         px_set_real(part, PX_METRICS.value, proffx_table_number(figures, column, region));
     }
