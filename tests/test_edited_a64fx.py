@@ -34,7 +34,14 @@ def test_it_reads_as_the_clean_file(tmp_path, edit):
     assert rows("export", edited(tmp_path, EDITS[edit])) == rows("export", CLEAN)
 
 
-@pytest.mark.parametrize("change", [lambda n, r: [*r[1:], r[0]], lambda n, r: [r[1], r[0], *r[2:]]])
+MOVES = [
+    lambda n, record: [*record[1:], record[0]],
+    lambda n, record: [record[1], record[0], *record[2:]],
+    lambda n, record: record[::-1] if "cpupa" in record[0] else record,
+]
+
+
+@pytest.mark.parametrize("change", MOVES)
 def test_a_moved_first_column_is_named(tmp_path, change):
     message = refusal("info", edited(tmp_path, change))
     assert "first column was moved" in message

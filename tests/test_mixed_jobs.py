@@ -87,7 +87,7 @@ def test_every_answer_that_combines_two_builds_warns(rebuilt, a64fx):
 
 def test_two_builds_get_no_verdict_or_advice(rebuilt):
     report = document("report", rebuilt)
-    assert {region["bound"] for region in report["regions"]} == {"unknown"}
+    assert {(row["bound"], row["largest_bucket"]) for row in report["regions"]} == {("unknown", None)}
     assert report["advice"] == []
 
 

@@ -44,7 +44,8 @@ void px_account(const px_summary *summary, size_t row, const px_metrics *buckets
                            .seconds = px_cell(summary->job, PX_MEAN_THREAD_TIME, row) - uncounted,
                            .uncounted = uncounted};
     for (size_t i = 0; i < buckets->count; i++) {
-        out->percent[i] = px_cell(summary->job, buckets->items[i].name, row);
+        /* Buckets are differences between runs, which mean nothing across two builds. */
+        out->percent[i] = summary->unlike ? NAN : px_cell(summary->job, buckets->items[i].name, row);
         used |= buckets->items[i].runs;
     }
     used = px_steady_figures(summary, row) == summary->job ? 0 : used;
@@ -59,8 +60,6 @@ void px_account(const px_summary *summary, size_t row, const px_metrics *buckets
     else if (out->disturbed_runs && out->whole)
         px_repair_accounting(summary, row, out);
     px_total_up(out);
-    if (summary->unlike)
-        out->basis = PX_IN_DOUBT;
 }
 
 const char *px_bound(const px_summary *summary, const px_accounting *accounting) {

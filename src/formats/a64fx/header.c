@@ -186,7 +186,7 @@ static uint64_t fingerprint_of(const px_csv *csv) {
 
 static proffx_status refuse_moved_type(const px_csv *csv, proffx_error *error) {
     for (size_t field = 1; field < csv->count; field++)
-        if (px_a64fx_is(csv, field, "LABEL-FAPP-info"))
+        if (px_a64fx_is(csv, field, "LABEL-FAPP-info") || px_a64fx_is(csv, field, "LABEL-FAPP-cpupa"))
             return px_csv_fail(csv, error,
                                "the record type is in column %zu: the first column was moved, or another was "
                                "put before it. Make the column of record types the first again",
