@@ -164,7 +164,7 @@ PROFFX_API proffx_status proffx_records(const char *path, const char *type, prof
                                         proffx_error *error);
 
 /* ---- Analyses. docs/analysis.md and docs/text-reports.md list their columns and parts. Of the query, check,
- * report, diff and scale use only the regions. ---- */
+ * report, diff and scale use only the regions and what is set below. ---- */
 
 typedef enum proffx_flag {
     PROFFX_FULL = 1,         /* report: add every metric */
@@ -174,6 +174,17 @@ typedef enum proffx_flag {
 } proffx_flag;
 
 typedef enum proffx_by { PROFFX_BY_PROCEDURE = 0, PROFFX_BY_LOOP = 1, PROFFX_BY_LINE = 2 } proffx_by;
+
+/* Since 0.2. For diff and scale: pairs regions, from "OLD=NEW". Each is a label or "label:number"; OLD is of
+ * the base or the smallest job. Calls add up. */
+PROFFX_API proffx_status proffx_query_add_match(proffx_query *query, const char *match, proffx_error *error);
+/* Since 0.2. For a diff of two fipp reports: what to compare, and whether to count outlined regions as their
+ * procedure. */
+PROFFX_API void proffx_query_set_by(proffx_query *query, proffx_by by);
+PROFFX_API void proffx_query_set_fold(proffx_query *query, int fold);
+/* Since 0.2. Makes diff a gate against slowdowns of over `percent`: its attribute "gate" is then "passed",
+ * "tripped" or "incomplete". A negative number or NaN means no gate. */
+PROFFX_API void proffx_query_set_slowdown(proffx_query *query, double percent);
 
 /* Findings on whether the numbers can be trusted. */
 PROFFX_API proffx_status proffx_check(const proffx_profile *profile, const proffx_query *query,

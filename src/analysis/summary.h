@@ -118,6 +118,8 @@ typedef struct px_summary_request {
     bool accepts_mismatch;     /* a wrong total is noted in its run instead of being refused */
     bool firm_shares_only;     /* leaves out those that are known to leave their bounds */
     bool thread_shares, threads, hot_spots, procedures; /* which optional members to fill */
+    proffx_by by;                                       /* what `procedures` lists */
+    bool fold;                                          /* outlined regions there count as their procedure */
 } px_summary_request;
 
 void px_summary_clear(px_summary *summary);

@@ -13,6 +13,7 @@ static px_limits read_limits(const cJSON *entry, px_limits limits) {
     READ(share_noise);
     READ(thread_share_noise);
     READ(same_percent);
+    READ(unlike_work_percent);
     READ(shortest_call_seconds);
     READ(even_percent);
     READ(serial_percent);

@@ -11,6 +11,7 @@ typedef struct px_limits {
     double share_noise;           /* percentage points by which a rank's share may leave 0 to 100 */
     double thread_share_noise;    /* the same for a thread */
     double same_percent;          /* a smaller change between two jobs is none */
+    double unlike_work_percent;   /* of flop: vectorising or reordering one problem mostly changes less */
     double shortest_call_seconds; /* below it the measurement distorts a region */
     double even_percent;          /* a balance of at least this is even */
     double serial_percent;    /* of the busiest thread's work, this much beyond the next one's is serial */

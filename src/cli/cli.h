@@ -28,6 +28,8 @@ typedef enum cli_group {
     CLI_TOP = 1 << 14,
     CLI_CALLS = 1 << 15,
     CLI_FOLD = 1 << 16,
+    CLI_BY = 1 << 17,
+    CLI_MATCH = 1 << 18,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 

@@ -2,19 +2,36 @@
 
 #include <string.h>
 
-static bool cell_is(const proffx_table *table, const char *column, size_t row, const char *text) {
-    const char *cell = proffx_table_string(table, proffx_table_find_column(table, column), row);
-    return cell && strcmp(cell, text) == 0;
+/* What the column `gate` holds. */
+typedef struct tally {
+    size_t passed, tripped, lost;
+} tally;
+
+static tally count_outcomes(const proffx_table *table) {
+    tally counts = {0};
+    size_t column = proffx_table_find_column(table, "gate");
+    for (size_t row = 0; row < proffx_table_row_count(table); row++) {
+        const char *cell = proffx_table_string(table, column, row);
+        counts.passed += cell && strcmp(cell, "passed") == 0;
+        counts.tripped += cell && strcmp(cell, "tripped") == 0;
+        counts.lost += cell && strcmp(cell, "lost") == 0;
+    }
+    return counts;
 }
 
-static size_t count_slowdowns(const proffx_table *table, double percent) {
-    size_t count = 0, base = proffx_table_find_column(table, "base"),
-           changed = proffx_table_find_column(table, "new");
-    for (size_t row = 0; percent >= 0 && row < proffx_table_row_count(table); row++)
-        count += cell_is(table, "kind", row, "time") && cell_is(table, "change", row, "slower") &&
-                 proffx_table_number(table, changed, row) >
-                     proffx_table_number(table, base, row) * (1 + percent / 100);
-    return count;
+static int close_gate(tally counts, double percent) {
+    static const char advice[] = "the rows say why, and --match OLD=NEW pairs a renamed region";
+    if (counts.tripped)
+        fprintf(stderr, "proffx: %zu region%s slower by more than %g %%\n", counts.tripped,
+                counts.tripped == 1 ? " is" : "s are", percent);
+    if (counts.lost)
+        fprintf(stderr, "proffx: the gate could not compare %zu of the regions that -r names; %s\n",
+                counts.lost, advice);
+    else if (counts.passed + counts.tripped == 0)
+        fprintf(stderr, "proffx: the gate compared no region; %s\n", advice);
+    else
+        return counts.tripped ? CLI_TRIPPED : CLI_DONE;
+    return CLI_FAILED;
 }
 
 static int run(cli_arguments *arguments) {
@@ -24,6 +41,9 @@ static int run(cli_arguments *arguments) {
     proffx_profile *profiles[2] = {0};
     proffx_table *table = NULL;
     proffx_status status = PROFFX_OK;
+    proffx_query_set_by(arguments->query, arguments->by);
+    proffx_query_set_fold(arguments->query, arguments->fold);
+    proffx_query_set_slowdown(arguments->query, arguments->slowdown);
     for (size_t i = 0; status == PROFFX_OK && i < 2; i++)
         status = proffx_profile_open_paths(&arguments->words[i], 1, arguments->options, &profiles[i],
                                            &arguments->error);
@@ -31,13 +51,9 @@ static int run(cli_arguments *arguments) {
         status = proffx_diff(profiles[0], profiles[1], arguments->query, &table, &arguments->error);
     proffx_profile_free(profiles[0]);
     proffx_profile_free(profiles[1]);
-    size_t slower = count_slowdowns(table, arguments->slowdown);
+    tally counts = count_outcomes(table);
     int code = cli_deliver(arguments, status, table);
-    if (code != CLI_DONE || slower == 0)
-        return code;
-    fprintf(stderr, "proffx: %zu region%s slower by more than %g %%\n", slower, slower == 1 ? " is" : "s are",
-            arguments->slowdown);
-    return CLI_TRIPPED;
+    return code == CLI_DONE && arguments->slowdown >= 0 ? close_gate(counts, arguments->slowdown) : code;
 }
 
 const cli_command cli_diff = {
@@ -45,11 +61,15 @@ const cli_command cli_diff = {
     "BASE NEW [OPTION...]",
     "Did my change help?",
     "Compares median times, and says 'same' within the noise that the runs show. The ratio is base\n"
-    "over new, so 2 means twice as fast. Two fipp reports are compared procedure by procedure.\n\n"
+    "over new, so 2 means twice as fast. Two fipp reports are compared procedure by procedure.\n"
+    "A label that has one number on each side is paired whatever the numbers. With --fail-on-slowdown,\n"
+    "the exit code is 1 if nothing was compared, or if a region that -r names is lost.\n\n"
     "Examples:\n"
     "  proffx diff before/ after/\n"
-    "  proffx diff before/ after/ -r solver --fail-on-slowdown 5\n",
-    CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_DIFF,
+    "  proffx diff before/ after/ -r solver --fail-on-slowdown 5\n"
+    "  proffx diff before/ after/ --match solve=solver\n"
+    "  proffx diff before.txt after.txt --fold --by loop\n",
+    CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_DIFF | CLI_MATCH | CLI_BY | CLI_FOLD,
     "table|csv|json|html",
     run,
 };

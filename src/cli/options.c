@@ -77,6 +77,11 @@ static int add_region(cli_arguments *arguments, const cli_option *option, const 
     return outcome(arguments, proffx_query_add_region(arguments->query, value, &arguments->error));
 }
 
+static int add_match(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_match(arguments->query, value, &arguments->error));
+}
+
 static int set_timebase(cli_arguments *arguments, const cli_option *option, const char *value) {
     static const char choices[] = "own|first|median";
     int index = choose(choices, value);
@@ -236,7 +241,9 @@ const cli_option cli_options[] = {
     {0, CLI_DIFF, "fail-on-slowdown", "PERCENT", "exit with 3 if a region is slower by more than this",
      set_slowdown, 0},
     {0, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total", FLAG(weak)},
-    {0, CLI_TOP, "by", "WHAT", "procedure (the default), loop or line", set_by, 0},
+    {0, CLI_MATCH, "match", "OLD=NEW", "pair a region with its new label or label:number; repeatable",
+     add_match, 0},
+    {0, CLI_BY, "by", "WHAT", "procedure (the default), loop or line", set_by, 0},
     {'n', CLI_TOP, "limit", "N", "at most N rows of each table, and one for the rest; 0 for no limit",
      set_limit, 0},
     {0, CLI_TOP, "all", NULL, "every procedure of the call graph, with its inclusive cost", FLAG(all)},

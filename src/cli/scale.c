@@ -14,7 +14,8 @@ const cli_command cli_scale = {
     "scale",
     "PATH PATH... [OPTION...]",
     "Speed-up and efficiency over jobs of different sizes",
-    "Each PATH is one job. Its size is processes x threads, and the smallest is the baseline.\n\n"
+    "Each PATH is one job. Its size is processes x threads, and the smallest is the baseline.\n"
+    "Jobs of equal size are repeats, and count with their median time.\n\n"
     "Examples:\n"
     "  proffx scale nodes-1/ nodes-4/ nodes-16/\n"
     "  proffx scale weak-*.txt --weak --format html -o scaling.html\n",

@@ -24,6 +24,7 @@ void proffx_query_free(proffx_query *query) {
     clear_ids(&query->threads);
     px_strings_clear(&query->regions);
     px_strings_clear(&query->definitions);
+    px_strings_clear(&query->matches);
     free(query);
 }
 

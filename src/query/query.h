@@ -26,7 +26,11 @@ struct proffx_query {
     px_id_list processes, threads;
     px_strings regions;
     px_strings definitions;
-    bool of_analysis;      /* names mean what is built in; a metric file's answer to PX_OWN and their name */
+    bool of_analysis;   /* names mean what is built in; a metric file's answer to PX_OWN and their name */
+    px_strings matches; /* "OLD=NEW" */
+    proffx_by by;
+    double slowdown; /* in percent, if `gated` */
+    bool fold, gated;
     bool accepts_mismatch; /* see px_view */
 };
 

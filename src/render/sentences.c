@@ -66,8 +66,13 @@ void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
     const char *change = px_get_text(diff, PX_DIFF.change, row), *note = px_get_text(diff, PX_DIFF.note, row);
     px_number base = px_rounded(px_get_number(diff, PX_DIFF.base, row), 4),
               changed = px_rounded(px_get_number(diff, PX_DIFF.new, row), 4);
+    if (*px_get_text(diff, PX_DIFF.new_region, row)) {
+        px_buffer_put(text, "now ");
+        px_buffer_printable(text, px_get_text(diff, PX_DIFF.new_region, row));
+        px_buffer_put(text, "; ");
+    }
     if (strcmp(change, "unknown") == 0) {
-        px_buffer_printf(text, "unknown: %s", note);
+        px_buffer_printf(text, "unknown, %s s -> %s s: %s", base.text, changed.text, note);
     } else if (strcmp(change, "only_base") == 0) {
         px_buffer_printf(text, "only in the base profile, %s s", base.text);
     } else if (strcmp(change, "only_new") == 0) {

@@ -160,7 +160,10 @@ PX_SCHEMA(PX_RANK_SAMPLES, "rank_samples", PX_RANK_SAMPLES_COLUMNS);
     X(F64, ratio_low, "", PX_VALUE) \
     X(F64, ratio_high, "", PX_VALUE) \
     X(STRING, kind, "", PX_VALUE) \
-    X(STRING, note, "", PX_VALUE)
+    X(STRING, note, "", PX_VALUE) \
+    X(STRING, new_region, "", PX_VALUE) \
+    X(STRING, unlike, "", PX_VALUE) \
+    X(STRING, gate, "", PX_VALUE)
 PX_SCHEMA(PX_DIFF, "diff", PX_DIFF_COLUMNS);
 
 #define PX_SCALE_COLUMNS(X) \
@@ -170,7 +173,9 @@ PX_SCHEMA(PX_DIFF, "diff", PX_DIFF_COLUMNS);
     X(F64, elapsed_time, "s", PX_VALUE) \
     X(F64, speedup, "", PX_VALUE) \
     X(F64, efficiency, "%", PX_VALUE) \
-    X(F64, fitted_time, "s", PX_VALUE)
+    X(F64, fitted_time, "s", PX_VALUE) \
+    X(U64, jobs, "", PX_VALUE) \
+    X(STRING, unlike, "", PX_VALUE)
 PX_SCHEMA(PX_SCALE, "scale", PX_SCALE_COLUMNS);
 
 #define PX_FITS_COLUMNS(X) \

@@ -8,12 +8,14 @@ from ctypes import c_char_p, c_void_p
 from typing import Any, Union
 
 from . import _native, _profile, _query
+from ._errors import ArgumentError
 from ._loader import encode
 from ._profile import Profile
 from ._query import Names, Path, Paths
 from ._table import Table, ask
 
 Job = Union[Profile, Paths]
+Matches = _query.Definitions
 
 
 def _opened(job: Job) -> Profile:
@@ -40,9 +42,36 @@ def calls(job: Job, **options: Any) -> Table:
     return _opened(job).calls(**options)
 
 
-def diff(base: Job, new: Job, *, region: Names | None = None) -> Table:
-    """What changed from one job to another."""
-    return ask("diff", _opened(base)._handle, _opened(new)._handle, _query.build(region))
+def _comparing(region: Names | None, match: Matches | None) -> _native.Handle:
+    query = _query.build(region)
+    for pair in _query.definitions(match):
+        _native.call("query_add_match", query, encode(pair))
+    return query
+
+
+def diff(
+    base: Job,
+    new: Job,
+    *,
+    region: Names | None = None,
+    match: Matches | None = None,
+    by: str = "procedure",
+    fold: bool = False,
+    fail_on_slowdown: float | None = None,
+) -> Table:
+    """What changed from one job to another.
+
+    `match` pairs renamed regions, as {"old": "new"} or "old=new". `by` and `fold` are as in `top`. With
+    `fail_on_slowdown`, a percentage, the attribute "gate" is "passed", "tripped" or "incomplete".
+    """
+    query = _comparing(region, match)
+    _native.C["query_set_by"](query, _query.choose("by", by, _native.BY))
+    _native.C["query_set_fold"](query, bool(fold))
+    if fail_on_slowdown is not None:
+        if not fail_on_slowdown >= 0:
+            raise ArgumentError(f"fail_on_slowdown takes a percentage from 0, not {fail_on_slowdown!r}")
+        _native.C["query_set_slowdown"](query, fail_on_slowdown)
+    return ask("diff", _opened(base)._handle, _opened(new)._handle, query)
 
 
 def scale(*jobs: Job | Iterable[Job], region: Names | None = None, weak: bool = False) -> Table:

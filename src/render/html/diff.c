@@ -9,6 +9,8 @@ static void put_sides(px_out *out, const proffx_table *table) {
     px_buffer text = {0};
     px_buffer_printf(&text, "Base: %s. New: %s. A ratio is base over new.", px_get_attribute(table, "base"),
                      px_get_attribute(table, "new"));
+    if (*px_get_attribute(table, "gate"))
+        px_buffer_printf(&text, " Gate: %s.", px_get_attribute(table, "gate"));
     px_html_paragraph(out, &text);
 }
 
@@ -25,7 +27,7 @@ void px_html_diff(px_out *out, const proffx_table *table) {
     px_slice region = {.table = table};
     px_html_begin(out, "proffx diff");
     put_sides(out, table);
-    for (size_t sections = 0; sections < PX_HTML_MOST_ROWS && px_slice_next_region(&region); sections++) {
+    for (size_t sections = 0; sections < PX_HTML_MOST_ROWS && px_slice_next_comparison(&region); sections++) {
         px_buffer text = {0};
         px_html_heading(out, table, region.first);
         px_say_change(&text, table, region.first);

@@ -23,7 +23,7 @@ static void put_region(px_out *out, px_slice jobs, px_slice fit) {
     px_html_table(out, jobs,
                   (const char *[]){PX_SCALE.processes.name, PX_SCALE.threads.name, PX_SCALE.elapsed_time.name,
                                    PX_SCALE.speedup.name, PX_SCALE.efficiency.name, PX_SCALE.fitted_time.name,
-                                   NULL});
+                                   PX_SCALE.jobs.name, PX_SCALE.unlike.name, NULL});
     px_buffer_put(&out->text, "</div>\n");
 }
 

@@ -45,12 +45,12 @@ static void put_details(px_out *out, px_slice region) {
         put_change(out, region.table, row);
     }
     if (unchanged > MOST_UNCHANGED)
-        px_buffer_printf(&out->text, "  and %zu more procedures within the sampling noise\n",
-                         unchanged - MOST_UNCHANGED);
+        px_buffer_printf(&out->text, "  and %zu more %ss within the sampling noise\n",
+                         unchanged - MOST_UNCHANGED, px_get_text(region.table, PX_DIFF.kind, region.end - 1));
 }
 
 void px_text_diff(px_out *out, const proffx_table *table) {
-    for (px_slice region = {.table = table}; px_slice_next_region(&region) && px_out_drain(out);) {
+    for (px_slice region = {.table = table}; px_slice_next_comparison(&region) && px_out_drain(out);) {
         px_buffer text = {0};
         px_say_change(&text, table, region.first);
         px_buffer_put(&out->text, region.first ? "\n" : "");

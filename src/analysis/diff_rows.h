@@ -1,0 +1,45 @@
+/* What the parts of a diff share. Every row is in seconds, and every ratio is base over new: a speed-up. */
+#ifndef PX_DIFF_ROWS_H
+#define PX_DIFF_ROWS_H
+
+#include "analysis/likeness.h"
+
+enum { PX_BASE, PX_NEW, PX_SIDES };
+
+typedef enum px_change {
+    PX_UNJUDGED,
+    PX_SAME,
+    PX_FASTER,
+    PX_SLOWER,
+    PX_ONLY_BASE,
+    PX_ONLY_NEW,
+    PX_UNKNOWN_CHANGE
+} px_change;
+
+typedef struct px_diff {
+    px_summary sides[PX_SIDES];
+    px_strings figures; /* those asked of each side */
+    px_matching matching;
+    const proffx_query *query;
+    proffx_table *table;
+} px_diff;
+
+typedef struct px_diff_row {
+    const char *name, *kind;
+    px_change change;
+    double seconds[PX_SIDES];
+    double margin; /* of the ratio's logarithm; NaN if unknown */
+} px_diff_row;
+
+static inline double px_saved(const px_diff_row *row) {
+    return row->seconds[PX_BASE] - row->seconds[PX_NEW];
+}
+
+static inline px_pairing px_diff_pairing(const px_diff *diff, size_t region) {
+    return (px_pairing){&diff->matching, region, {PX_BASE, PX_NEW}, {"the base", "the new side"}, 1};
+}
+
+/* Takes the note, which may be NULL. */
+void px_put_diff_row(const px_diff *diff, size_t region, const px_diff_row *row, px_buffer *note);
+
+#endif

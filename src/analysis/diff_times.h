@@ -1,0 +1,19 @@
+/* Did a region's time change by more than its noise? */
+#ifndef PX_DIFF_TIMES_H
+#define PX_DIFF_TIMES_H
+
+#include "analysis/diff_rows.h"
+
+typedef struct px_timing {
+    px_diff_row row;
+    size_t runs[PX_SIDES];
+    unsigned unlike; /* px_unlike flags */
+    bool by_chance;  /* a change that noise alone could give one of so many regions */
+} px_timing;
+
+/* One for each region of the matching, for the caller to free. NULL when out of memory. */
+px_timing *px_judge_times(const px_diff *diff);
+/* Adds a clause for each thing that limits the verdict. */
+void px_qualify_timing(const px_diff *diff, size_t region, const px_timing *timing, px_buffer *note);
+
+#endif

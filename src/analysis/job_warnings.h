@@ -1,0 +1,11 @@
+/* The warnings of several jobs in one answer, each said once. */
+#ifndef PX_JOB_WARNINGS_H
+#define PX_JOB_WARNINGS_H
+
+#include "analysis/summary.h"
+
+/* `names` says what to call each job; if NULL, they go by their paths. Lack of memory fails the table. */
+void px_pass_on_job_warnings(const px_summary *jobs, size_t count, const char *const *names,
+                             proffx_table *table);
+
+#endif
