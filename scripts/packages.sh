@@ -90,6 +90,14 @@ END
     return 1
 }
 
+# prepare_python REQUIREMENTS...: makes .venv if it is not there, and installs these into it.
+prepare_python() {
+    .venv/bin/python -m pip --version >/dev/null 2>&1 || python3 -m venv --clear .venv
+    for requirements; do
+        .venv/bin/python -m pip install -q --disable-pip-version-check -r "$requirements"
+    done
+}
+
 # quietly COMMAND...: shows its output only if it fails.
 quietly() {
     log=$("$@" 2>&1) && return 0

@@ -26,10 +26,9 @@ def load(name: str, kind: type[ctypes.CDLL]) -> ctypes.CDLL:
             advice = "Install the package with pip, or name the library's folder in PROFFX_LIBRARY_PATH."
         else:
             advice = (
-                "It needs the system's libcsv, cJSON, GSL, utf8proc and zlib, "
-                "in the versions that it was built with. Install them "
-                "(Debian: apt install libcsv-dev libcjson-dev libgsl-dev libutf8proc-dev zlib1g-dev), "
-                "or build the package again on this machine."
+                "It needs the system libraries that it was built with, in the same versions. "
+                "Add the one named (apt install, dnf install), build the package again on this machine, "
+                "or take the manylinux wheel, which needs none: see docs/install.md."
             )
         raise ImportError(f"proffx cannot load {path}: {cause}. {advice}") from None
 
