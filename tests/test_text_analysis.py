@@ -22,7 +22,7 @@ def test_every_real_report_can_be_analysed(fipp, fapp):
         assert "elapsed_time" in run("report", file, "--full").stdout
         assert len(run("report", file, "--format", "html").stdout) < 5_000_000
         assert {row["change"] for row in rows("diff", file, file)} == {"same"}
-        run("check", file, "--strict")
+        assert {row["kind"] for row in rows("check", file)} <= {"few_samples"}
 
 
 def test_strong_scaling_on_the_k_computer(fapp):

@@ -33,8 +33,13 @@ static void set_balance_facts(const px_diagnosis *diagnosis, px_facts *facts) {
     px_facts_set(facts, "rank_balance", diagnosis->ranks.percent);
     px_facts_set(facts, "rank_loss", 100 - diagnosis->ranks.percent);
     px_facts_set(facts, "slowest_excess", diagnosis->ranks.slowest_excess);
-    px_facts_set(facts, "thread_balance", diagnosis->thread_balance);
-    px_facts_set(facts, "thread_loss", 100 - diagnosis->thread_balance);
+    px_facts_set(facts, "ranks_absent",
+                 100 - 100 * (double)diagnosis->ranks.entered / (double)diagnosis->ranks.listed);
+    px_facts_set(facts, "rank_slower", diagnosis->ranks.slower);
+    px_facts_set(facts, "thread_balance", diagnosis->threads.percent);
+    px_facts_set(facts, "thread_loss", 100 - diagnosis->threads.percent);
+    px_facts_set(facts, "thread_alone", diagnosis->threads.serial ? diagnosis->threads.alone : NAN);
+    px_facts_set(facts, "thread_slower", diagnosis->threads.slower);
     px_facts_set(facts, "work_balance", diagnosis->work_balance);
     px_facts_set(facts, "work_loss", 100 - diagnosis->work_balance);
 }
@@ -80,7 +85,7 @@ void px_add_advice(proffx_table *advice, const px_summary *summary, const px_rul
     const px_rule *chosen[PX_MOST_FACTS];
     set_accounting_facts(summary, &diagnosis->accounting, &facts);
     set_balance_facts(diagnosis, &facts);
-    set_sample_facts(summary->samples.hot_spots, &facts);
+    set_sample_facts(px_has_few_samples(summary) ? NULL : summary->samples.hot_spots, &facts);
     size_t count = summary->unlike ? 0 : choose(rules, &facts, chosen);
     for (size_t i = 0; i < PX_MIN(count, MOST_ADVICE); i++) {
         px_buffer text = {0};

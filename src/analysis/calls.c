@@ -1,4 +1,5 @@
 /* calls: the call graphs of the selected processes and threads, merged into one tree. */
+#include "analysis/sample_caveats.h"
 #include "analysis/sampling.h"
 
 #include "base/frames.h"
@@ -185,7 +186,10 @@ static proffx_status build(tree *calls, const proffx_query *query, proffx_level 
     put_rows(calls);
     px_table_set_number_attribute(table, "total_cost", (double)calls->nodes->inclusive);
     px_table_set_number_attribute(table, "threshold", threshold);
-    if (calls->row_count == 0)
+    px_warn_of_namesakes(table, calls->sampling.printed);
+    if (calls->row_count)
+        px_warn_of_few_samples(table, calls->nodes->inclusive);
+    else
         px_table_warn(table,
                       "the report prints no call graph for the selection; a thread without samples has none");
     return PROFFX_OK;

@@ -66,7 +66,7 @@ static bool put_ranks(const heat_map *map) {
 bool px_add_heat(proffx_table *part, const px_summary *summary, size_t region) {
     heat_map map = {part, summary, region};
     px_span span = summary->threads.of_region[region];
-    if (span.first == span.end || summary->threads.indistinct)
+    if (span.first == span.end || summary->threads.measures[region] == PX_WORK_UNKNOWN)
         return put_ranks(&map);
     put_bands(&map, summary->threads.items + span.first, span.end - span.first);
     return true;

@@ -4,6 +4,7 @@
 #include "analysis/check_runs.h"
 #include "analysis/check_values.h"
 #include "analysis/gather.h"
+#include "analysis/sample_caveats.h"
 #include "query/query.h"
 
 #include <string.h>
@@ -49,6 +50,15 @@ static void check_placement(const px_checker *state) {
                       "CMG's; --cmg counts each once",
                       placement->most_shared_cmgs, placement->cmgs);
     }
+}
+
+static void check_sample_count(const px_checker *state) {
+    px_buffer text = {0};
+    if (!px_has_few_samples(state->summary))
+        return;
+    px_say_few_samples(&text, state->summary->samples.count, state->summary->limits.least_samples);
+    px_add_finding(state, "warning", "few_samples", PX_NONE, PX_NONE);
+    px_set_buffer(state->table, PX_FINDINGS.detail, &text);
 }
 
 static void check_runs_present(const px_checker *state) {
@@ -97,6 +107,7 @@ void px_find_faults(const px_summary *summary, const px_rulebook *rules, proffx_
     check_totals(&state);
     check_kinship(&state);
     check_placement(&state);
+    check_sample_count(&state);
     check_runs_present(&state);
     name_runs_to_repeat(&state);
 }

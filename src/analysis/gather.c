@@ -4,6 +4,7 @@
 
 #include "analysis/samples.h"
 #include "analysis/survey.h"
+#include "analysis/work.h"
 #include "base/memory.h"
 #include "query/cursor.h"
 #include "query/outputs.h"
@@ -28,12 +29,13 @@ typedef struct gathering {
 } gathering;
 
 /* Leaves out what the files cannot give, and what is unknown on this CPU. */
-static void add_name(gathering *work, px_buffer *names, const char *name) {
+static bool add_name(gathering *work, px_buffer *names, const char *name) {
     px_output output;
     proffx_status status = px_bind(&work->trial, name, PROFFX_UNIT_PERCENT, &output, NULL);
     if (status == PROFFX_OK)
         px_buffer_printf(names, ",%s", name);
     names->failed |= status == PROFFX_ERROR_MEMORY;
+    return status == PROFFX_OK;
 }
 
 static void add_metrics(gathering *work, px_buffer *names, const px_metrics *metrics) {
@@ -52,6 +54,10 @@ static void add_per_run(gathering *work, px_buffer *names, const char *name) {
 static void name_rank_figures(gathering *work, px_buffer *names) {
     add_metrics(work, names, &work->summary->shares);
     add_name(work, names, "calls");
+    if (work->request->threads) {
+        add_name(work, names, "instructions");
+        add_name(work, names, "flop");
+    }
     add_per_run(work, names, "elapsed_time");
     add_per_run(work, names, "calls");
     add_per_run(work, names, "threads");
@@ -70,9 +76,16 @@ static void name_job_figures(gathering *work, px_buffer *names) {
         add_name(work, names, always[i]);
 }
 
+/* Each count by thread costs memory, so a large job that measures waiting does without flop. */
 static void name_thread_figures(gathering *work, px_buffer *names) {
-    add_name(work, names, "wait_barrier");
-    add_name(work, names, "instructions");
+    px_measure measured = add_name(work, names, "wait_barrier") ? PX_WORK_BUSY_TIME
+                          : add_name(work, names, "task_clock") ? PX_WORK_TASK_CLOCK
+                                                                : PX_WORK_UNKNOWN;
+    if (measured != PX_WORK_UNKNOWN)
+        add_name(work, names, "instructions");
+    if (measured == PX_WORK_UNKNOWN || work->summary->few_thread_rows)
+        add_name(work, names, "flop");
+    work->summary->threads.measured = measured;
 }
 
 static void name_shares(gathering *work, px_buffer *names) {
@@ -130,9 +143,9 @@ static proffx_status pose_all(gathering *work) {
     /* Of two runs, neither is the odd one. */
     if (work->summary->run_count > 2)
         PX_TRY(pose(work, STEADY_JOB));
-    if (work->request->threads)
-        PX_TRY(pose(work, THREADS));
-    return work->request->thread_shares ? pose_thread_shares(work) : PROFFX_OK;
+    if (work->request->thread_shares)
+        PX_TRY(pose_thread_shares(work));
+    return work->request->threads ? pose(work, THREADS) : PROFFX_OK;
 }
 
 static void dismiss(gathering *work, question which) {
@@ -154,11 +167,18 @@ static void take_threads(const proffx_table *piece, px_thread *out) {
     const uint64_t *process = proffx_table_u64(piece, proffx_table_find_column(piece, "process")),
                    *id = proffx_table_u64(piece, proffx_table_find_column(piece, "thread"));
     const double *time = px_reals(piece, "elapsed_median"), *barrier = px_reals(piece, "wait_barrier");
-    size_t instructions = proffx_table_find_column(piece, "instructions");
+    size_t instructions = proffx_table_find_column(piece, "instructions"),
+           flop = proffx_table_find_column(piece, "flop"),
+           clock = proffx_table_find_column(piece, "task_clock");
     for (size_t row = 0; row < piece->row_count; row++) {
-        double waited = barrier && !isnan(barrier[row]) ? PX_MIN(barrier[row], 100) : 0;
-        out[row] = (px_thread){(uint32_t)process[row], (uint32_t)id[row], time[row],
-                               time[row] * (1 - waited / 100), proffx_table_number(piece, instructions, row)};
+        double busy =
+            barrier ? time[row] * (1 - barrier[row] / 100) : proffx_table_number(piece, clock, row) / 1e9;
+        out[row] = (px_thread){(uint32_t)process[row],
+                               (uint32_t)id[row],
+                               time[row],
+                               busy < 0 ? 0 : busy,
+                               (float)proffx_table_number(piece, instructions, row),
+                               (float)proffx_table_number(piece, flop, row)};
     }
 }
 
@@ -232,6 +252,8 @@ static proffx_status gather(gathering *work) {
     PX_TRY(answer_all(work));
     px_survey_rows(summary, work->profile, &work->view);
     PX_TRY(px_gather_samples(summary, work->profile, request, work->error));
+    if (request->threads && !px_measure_work(summary))
+        return px_no_memory(work->error);
     return summary->about->failed ? px_no_memory(work->error) : PROFFX_OK;
 }
 

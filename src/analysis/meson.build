@@ -27,6 +27,7 @@ lib_sources += files(
   'report.c',
   'roofline.c',
   'rules.c',
+  'sample_caveats.c',
   'samples.c',
   'sampling.c',
   'scale.c',
@@ -39,4 +40,5 @@ lib_sources += files(
   'thread_balance.c',
   'top.c',
   'verdicts.c',
+  'work.c',
 )

@@ -23,6 +23,11 @@ void px_podium_count_rest(px_buffer *text, const px_podium *best, size_t place, 
         px_buffer_printf(text, " (and %zu more %s)", best->entrants - best->count, what);
 }
 
+bool px_is_same_work(const px_limits *limits, double time, double instructions, double flop) {
+    double most = 1 + limits->same_work_percent / 100 * (time - 1);
+    return time > 1 && instructions < most && !(flop >= most);
+}
+
 void px_add_outlier(proffx_table *outliers, const px_summary *summary, px_outlier outlier,
                     px_buffer *detail) {
     px_add_region_row(outliers, summary->job, outlier.region);

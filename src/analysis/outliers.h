@@ -16,6 +16,10 @@ void px_podium_enter(px_podium *best, size_t row, double score);
 /* After the last place, says how many more `what` there were. */
 void px_podium_count_rest(px_buffer *text, const px_podium *best, size_t place, const char *what);
 
+/* True if something takes longer than its peers without doing more. Each figure is a ratio to theirs; that
+ * of flop may be NaN. */
+bool px_is_same_work(const px_limits *limits, double time, double instructions, double flop);
+
 typedef struct px_outlier {
     size_t region;
     uint32_t process, thread; /* either may be PX_NONE */

@@ -12,8 +12,10 @@ typedef struct weighing {
     proffx_table *outliers;
     size_t region;
     px_span ranks;
-    double tolerance, typical, slowest; /* the last two are the median and the largest time of a rank */
+    double tolerance;
+    double typical, slowest; /* the median and the largest time of a rank */
     double typical_in_run[PX_MAX_RUNS];
+    double typical_instructions, typical_flop;
 } weighing;
 
 static double median_of(const double *values, px_span span, double *scratch) {
@@ -22,6 +24,33 @@ static double median_of(const double *values, px_span span, double *scratch) {
         if (!isnan(values[row]))
             scratch[count++] = values[row];
     return px_median(scratch, count);
+}
+
+static double median_count(const weighing *state, const char *name, double *scratch) {
+    const proffx_table *ranks = state->summary->ranks;
+    size_t column = proffx_table_find_column(ranks, name), count = 0;
+    for (size_t row = state->ranks.first; row < state->ranks.end; row++)
+        if (!isnan(scratch[count] = proffx_table_number(ranks, column, row)))
+            count++;
+    return px_median(scratch, count);
+}
+
+/* Whether the counts fail to explain the rank's time, be it longer or shorter than the median rank's. */
+static bool does_same_work(const weighing *state, size_t row) {
+    const px_summary *summary = state->summary;
+    double time = summary->rank_median[row] / state->typical,
+           instructions = px_cell(summary->ranks, "instructions", row) / state->typical_instructions,
+           flop = px_cell(summary->ranks, "flop", row) / state->typical_flop;
+    return time > 1 ? px_is_same_work(&summary->limits, time, instructions, flop)
+                    : px_is_same_work(&summary->limits, 1 / time, 1 / instructions, 1 / flop);
+}
+
+static const char *conclude(const weighing *state, size_t row, px_buffer *text) {
+    bool same = does_same_work(state, row), longer = state->summary->rank_median[row] > state->typical;
+    px_buffer_put(text, !same    ? "an imbalance"
+                        : longer ? "it has no more instructions to do, so it is slower"
+                                 : "it has no fewer instructions to do, so it is faster or waits less");
+    return !same ? "imbalance" : longer ? "slower" : "faster";
 }
 
 static void put_uneven_rank(const weighing *state, const px_podium *best, size_t place) {
@@ -33,21 +62,19 @@ static void put_uneven_rank(const weighing *state, const px_podium *best, size_t
         runs += !isnan(in_run);
         agreeing += (ratio > 1 ? in_run - 1 : 1 - in_run) > state->tolerance / 2;
     }
-    bool persists = 2 * agreeing > runs;
+    bool persists = runs < 2 || 2 * agreeing > runs;
     uint32_t process = (uint32_t)px_cell(summary->ranks, "process", row);
     px_buffer text = {0};
     px_buffer_printf(&text, "rank %u takes %s %% %s than the median rank", process,
                      px_fixed(100 * fabs(ratio - 1), 1).text, ratio > 1 ? "longer" : "less");
     if (runs > 1)
-        px_buffer_printf(&text, ", in %zu of %zu runs: %s", agreeing, runs,
-                         persists ? "an imbalance" : "it does not persist");
-    else
-        px_buffer_put(&text, ": an imbalance, unless this one run was disturbed");
+        px_buffer_printf(&text, ", in %zu of %zu runs", agreeing, runs);
+    px_buffer_put(&text, persists ? ": " : ": it does not persist");
+    const char *cause = persists ? conclude(state, row, &text) : "unconfirmed";
+    px_buffer_put(&text, runs > 1 ? "" : ", unless this one run was disturbed");
     px_podium_count_rest(&text, best, place, "ranks");
     px_add_outlier(state->outliers, state->summary,
-                   (px_outlier){state->region, process, PX_NONE, ratio,
-                                runs < 2 || persists ? "imbalance" : "unconfirmed"},
-                   &text);
+                   (px_outlier){state->region, process, PX_NONE, ratio, cause}, &text);
 }
 
 /* The rank's longest disturbed run over its median, or 0; `numbers` receives the runs in which it lags. */
@@ -79,12 +106,14 @@ static void put_disturbed_rank(const weighing *state, const px_podium *best, siz
                    (px_outlier){state->region, process, PX_NONE, ratio, "disturbance"}, &text);
 }
 
-static double weigh_ranks(weighing *state, double *scratch) {
+static double weigh_ranks(weighing *state, double idle, double *scratch) {
     const px_summary *summary = state->summary;
     px_podium uneven = {0}, disturbed = {0};
     uint32_t runs[PX_MAX_RUNS];
     double sum = 0, most = 0, count = 0;
     state->typical = median_of(summary->rank_median, state->ranks, scratch);
+    state->typical_instructions = median_count(state, "instructions", scratch);
+    state->typical_flop = median_count(state, "flop", scratch);
     for (size_t row = state->ranks.first, lagging; row < state->ranks.end; row++) {
         double time = summary->rank_median[row], off = time / state->typical - 1,
                lag = lag_of(summary, row, runs, &lagging);
@@ -106,7 +135,35 @@ static double weigh_ranks(weighing *state, double *scratch) {
     for (size_t place = 0; place < disturbed.count; place++)
         put_disturbed_rank(state, &disturbed, place);
     state->slowest = most;
-    return count > 1 && most > 0 ? 100 * sum / count / most : NAN;
+    return count + idle > 1 && most > 0 ? 100 * sum / (count + idle) / most : NAN;
+}
+
+/* Against the mean rank, since the median one may be among the slow. */
+static bool slowest_does_same_work(const weighing *state) {
+    const proffx_table *ranks = state->summary->ranks;
+    const double *times = state->summary->rank_median;
+    double count = (double)(state->ranks.end - state->ranks.first), time = 0, instructions = 0, flop = 0;
+    size_t slowest = state->ranks.first;
+    for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
+        slowest = times[row] > times[slowest] ? row : slowest;
+        time += times[row] / count;
+        instructions += px_cell(ranks, "instructions", row) / count;
+        flop += px_cell(ranks, "flop", row) / count;
+    }
+    return px_is_same_work(&state->summary->limits, state->slowest / time,
+                           px_cell(ranks, "instructions", slowest) / instructions,
+                           px_cell(ranks, "flop", slowest) / flop);
+}
+
+/* A text report prints a few ranks, which are no sample of the job; it may print the mean of all. */
+static void use_printed_mean(const px_summary *summary, size_t region, px_rank_balance *out) {
+    if (!summary->reported || px_cell(summary->job, "processes", region) <= (double)out->entered)
+        return;
+    out->percent = out->entered < out->listed ? NAN
+                                              : 100 * px_cell(summary->job, "elapsed_mean", region) /
+                                                    px_cell(summary->job, "elapsed_median", region);
+    out->slowest_excess = NAN;
+    out->slower = false;
 }
 
 proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_balance *out,
@@ -116,18 +173,18 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
                       .region = region,
                       .ranks = px_ranks_of(summary, region),
                       .tolerance = summary->limits.outlier_percent / 100};
-    size_t listed = state.ranks.end - state.ranks.first;
-    double *scratch = px_array(listed, sizeof *scratch);
+    size_t entered = state.ranks.end - state.ranks.first;
+    bool own = entered && px_region_at(summary->job, region).spawn == 0;
+    *out =
+        (px_rank_balance){.entered = entered, .listed = PX_MAX(entered, own ? summary->listed_processes : 0)};
+    double *scratch = px_array(entered, sizeof *scratch);
     if (!scratch)
         return px_no_memory(error);
-    out->percent = weigh_ranks(&state, scratch);
+    out->percent = weigh_ranks(&state, (double)(out->listed - entered), scratch);
     out->slowest_excess = 100 * (state.slowest / state.typical - 1);
+    out->slower = slowest_does_same_work(&state);
     free(scratch);
-    /* A text report prints a few ranks, which are no sample of the job; it may print the mean of all. */
-    if (px_cell(summary->job, "processes", region) > (double)listed)
-        *out = (px_rank_balance){100 * px_cell(summary->job, "elapsed_mean", region) /
-                                     px_cell(summary->job, "elapsed_median", region),
-                                 NAN};
+    use_printed_mean(summary, region, out);
     return PROFFX_OK;
 }
 
@@ -138,5 +195,6 @@ double px_sampled_balance(const px_summary *summary) {
         total += px_get_number(ranks, PX_RANK_SAMPLES.work, row);
         most = fmax(most, px_get_number(ranks, PX_RANK_SAMPLES.work, row));
     }
-    return count > 1 && count == summary->process_count && most > 0 ? 100 * total / count / most : NAN;
+    bool whole = count == px_cell(summary->job, "processes", 0);
+    return count > 1 && whole && most >= summary->limits.least_samples ? 100 * total / count / most : NAN;
 }

@@ -8,14 +8,17 @@
 typedef struct px_rank_balance {
     double percent;        /* the mean time over the longest */
     double slowest_excess; /* of the slowest rank over the median rank, in percent */
+    size_t entered;        /* the ranks in the files that enter the region */
+    size_t listed;         /* those that could have: any that stays out counts as idle */
+    bool slower;           /* the slowest rank does no more than the mean one */
 } px_rank_balance;
 
 /* Adds the region's outliers to the table. */
 proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_balance *out,
                              proffx_table *outliers, proffx_error *error);
 /* The mean over the largest of the ranks' samples outside MPI and barriers, in percent; NaN unless all are
- * printed. Ranks that wait for each other take the same time, so only this shows which ones keep the others
- * waiting. */
+ * printed, with enough samples. Ranks that wait for each other take the same time, so only this shows which
+ * ones keep the others waiting. */
 double px_sampled_balance(const px_summary *summary);
 
 #endif

@@ -6,7 +6,7 @@
 #include "analysis/note.h"
 #include "analysis/shown.h"
 #include "analysis/statistics.h"
-#include "analysis/thread_balance.h"
+#include "analysis/work.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "query/query.h"
@@ -14,10 +14,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { ACCOUNTING, RUN_TIMES, OUTLIERS, ADVICE, METRICS, PART_COUNT };
+enum { ACCOUNTING, RUN_TIMES, OUTLIERS, ADVICE, METRICS, BALANCE, PART_COUNT };
 
-static const px_schema *const part_schemas[PART_COUNT] = {
-    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema, &PX_OUTLIERS.schema, &PX_ADVICE.schema, &PX_METRICS.schema};
+static const px_schema *const part_schemas[PART_COUNT] = {&PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,
+                                                          &PX_OUTLIERS.schema,   &PX_ADVICE.schema,
+                                                          &PX_METRICS.schema,    &PX_BALANCE.schema};
 
 typedef struct reporter {
     px_rulebook rules;
@@ -74,7 +75,7 @@ static void put_region(const reporter *state, const px_diagnosis *diagnosis) {
                 accounting->whole ? accounting->buckets->items[accounting->largest_bucket].name : NULL);
     put_times(report, summary, diagnosis->region);
     px_set_real(report, PX_REPORT.rank_balance, diagnosis->ranks.percent);
-    px_set_real(report, PX_REPORT.thread_balance, diagnosis->thread_balance);
+    px_set_real(report, PX_REPORT.thread_balance, diagnosis->threads.percent);
     px_set_real(report, PX_REPORT.work_balance, diagnosis->work_balance);
     put_figures(state, diagnosis->region);
     px_write_note(summary, diagnosis->region, accounting, &note);
@@ -92,6 +93,15 @@ static void put_accounting(proffx_table *part, const px_summary *summary, const 
         px_set_real(part, PX_ACCOUNTING.percent, accounting->percent[i]);
         px_set_real(part, PX_ACCOUNTING.seconds, accounting->percent[i] / 100 * accounting->seconds);
     }
+}
+
+static void put_balance(proffx_table *part, const px_summary *summary, const px_diagnosis *diagnosis) {
+    px_add_region_row(part, summary->job, diagnosis->region);
+    px_set_text(part, PX_BALANCE.measure, px_measure_name(diagnosis->threads.measure));
+    px_set_count(part, PX_BALANCE.processes_entered, diagnosis->ranks.entered);
+    px_set_count(part, PX_BALANCE.processes, diagnosis->ranks.listed);
+    px_set_count(part, PX_BALANCE.threads_entered, diagnosis->threads.entered);
+    px_set_count(part, PX_BALANCE.threads, diagnosis->threads.team);
 }
 
 static void put_run_times(proffx_table *part, const px_summary *summary, size_t region) {
@@ -131,9 +141,10 @@ static proffx_status add_region(reporter *state, size_t region, proffx_error *er
     px_diagnosis diagnosis = {.region = region, .work_balance = px_sampled_balance(summary)};
     px_account(summary, region, px_best_buckets(summary), &diagnosis.accounting);
     PX_TRY(px_weigh_ranks(summary, region, &diagnosis.ranks, state->parts[OUTLIERS], error));
-    PX_TRY(px_weigh_threads(summary, region, &diagnosis.thread_balance, state->parts[OUTLIERS], error));
+    PX_TRY(px_weigh_threads(summary, region, &diagnosis.threads, state->parts[OUTLIERS], error));
     put_region(state, &diagnosis);
     put_accounting(state->parts[ACCOUNTING], summary, &diagnosis);
+    put_balance(state->parts[BALANCE], summary, &diagnosis);
     put_run_times(state->parts[RUN_TIMES], summary, region);
     if (state->full)
         put_metrics(state->parts[METRICS], summary, region);

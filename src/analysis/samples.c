@@ -1,6 +1,8 @@
 /* What a summary keeps of sampled costs. */
 #include "analysis/samples.h"
 
+#include "analysis/sample_caveats.h"
+#include "profile/profile.h"
 #include "query/query.h"
 
 #include <math.h>
@@ -36,7 +38,7 @@ static uint64_t thread_at(const proffx_table *costs, size_t row) {
 
 /* A thread without samples has no costs. */
 static void time_threads(px_threads *threads, px_span span, const proffx_table *costs) {
-    double interval = px_get_number(costs, PX_TOP.seconds, 0) / px_get_number(costs, PX_TOP.cost, 0);
+    double interval = threads->sample_seconds;
     size_t next = 0;
     for (px_thread *each = threads->items + span.first; each < threads->items + span.end; each++) {
         uint64_t key = px_pair(each->process, each->id);
@@ -46,11 +48,24 @@ static void time_threads(px_threads *threads, px_span span, const proffx_table *
     }
 }
 
+static double most_samples_of_a_thread(const px_costs *costs) {
+    uint64_t most = 0;
+    for (const px_cost_block *block = costs->blocks; block < costs->blocks + costs->block_count; block++)
+        most = block->scope.thread != PX_NONE && block->total.cost > most ? block->total.cost : most;
+    return (double)most;
+}
+
 static proffx_status tell_threads_apart(px_summary *summary, const proffx_profile *profile,
                                         proffx_error *error) {
     proffx_table *costs;
+    const px_costs *all = &px_profile_printed(profile)->costs[PROFFX_BY_PROCEDURE];
+    summary->threads.measured = PX_WORK_UNKNOWN;
+    if (px_has_few_samples(summary) || most_samples_of_a_thread(all) < summary->limits.least_thread_samples)
+        return PROFFX_OK;
     PX_TRY(ask_totals(profile, PROFFX_LEVEL_THREAD, &costs, error));
-    summary->threads.indistinct = !costs;
+    summary->threads.measured = costs ? PX_WORK_SAMPLES : PX_WORK_UNKNOWN;
+    summary->threads.sample_seconds =
+        px_get_number(costs, PX_TOP.seconds, 0) / px_get_number(costs, PX_TOP.cost, 0);
     for (size_t region = 0; costs && region < summary->job->row_count; region++)
         time_threads(&summary->threads, summary->threads.of_region[region], costs);
     proffx_table_free(costs);
@@ -93,8 +108,22 @@ static proffx_status find_hot_spots(px_summary *summary, const proffx_profile *p
     return samples->hot_spots ? split_by_rank(summary, profile, error) : PROFFX_OK;
 }
 
+static double count_samples(const px_printed *printed) {
+    const px_cost_block *whole =
+        printed ? px_costs_find(&printed->costs[PROFFX_BY_PROCEDURE], PX_APPLICATION) : NULL;
+    return whole ? (double)whole->total.cost : NAN;
+}
+
 proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profile,
                                 const px_summary_request *request, proffx_error *error) {
+    const px_printed *printed = px_profile_printed(profile);
+    summary->samples.count = count_samples(printed);
+    if (printed && (request->hot_spots || request->procedures))
+        px_warn_of_namesakes(summary->job, printed);
+    if (request->procedures && px_has_few_samples(summary))
+        px_warn_of_few_samples(summary->job, (uint64_t)summary->samples.count);
+    if (summary->job->failed)
+        return px_no_memory(error);
     if (request->threads && summary->reported)
         PX_TRY(tell_threads_apart(summary, profile, error));
     if (request->hot_spots)

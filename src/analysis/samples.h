@@ -3,8 +3,8 @@
 
 #include "analysis/summary.h"
 
-/* Fills `samples` as far as the request and the profile go. Where the threads' reported times are all their
- * process's, it gives them their sampled work instead, or marks them as indistinct. */
+/* Fills `samples` as far as the request and the profile go. It gives the threads of a text report their
+ * sampled work if there are samples enough, and warns in `job` of what limits the samples' use. */
 proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profile,
                                 const px_summary_request *request, proffx_error *error);
 

@@ -10,6 +10,7 @@ void px_summary_drop_ranks(px_summary *summary) {
     proffx_table_free(summary->thread_shares);
     free(summary->threads.items);
     free(summary->threads.of_region);
+    free(summary->threads.measures);
     summary->ranks = summary->thread_shares = NULL;
     summary->rank_median = NULL;
     summary->threads = (px_threads){0};

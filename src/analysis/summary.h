@@ -54,15 +54,28 @@ enum { PX_MOST_BUCKETS = 32 };
 
 typedef struct px_thread {
     uint32_t process, id;
-    double time; /* the median over the runs */
-    double work; /* the same less the wait in barriers, where that is known */
-    double instructions;
+    double time;              /* the median over the runs */
+    double work;              /* in seconds, by its region's measure */
+    float instructions, flop; /* only compared, so narrow; NaN where not loaded */
 } px_thread;
+
+/* What stands for a thread's work. */
+typedef enum px_measure {
+    PX_WORK_UNKNOWN,
+    PX_WORK_BUSY_TIME,  /* its time less the sleep in barriers */
+    PX_WORK_TASK_CLOCK, /* its time on a CPU */
+    PX_WORK_SAMPLES,    /* outside MPI and barriers */
+    PX_WORK_FLOP,       /* as the time that they take at the busiest thread's pace */
+    PX_WORK_ELAPSED     /* its time, waits and all */
+} px_measure;
 
 typedef struct px_threads {
     px_thread *items;
-    px_span *of_region; /* for each row of `job` */
-    bool indistinct;    /* the times say nothing about each thread's work */
+    px_span *of_region;    /* for each row of `job` */
+    px_measure *measures;  /* likewise */
+    px_measure measured;   /* the measure of waiting that the job has, if any */
+    double sample_seconds; /* the interval, where that measure is samples; else 0 */
+    bool marked_singly;    /* a thread without a row may have worked in the region, unmarked */
 } px_threads;
 
 /* Of a sampled job, as `top` and `calls` give them. NULL where the job has none or they were not asked for.
@@ -70,6 +83,7 @@ typedef struct px_threads {
 typedef struct px_samples {
     proffx_table *hot_spots, *call_tree, *procedures;
     proffx_table *by_rank; /* work, barrier and MPI */
+    double count;          /* of the whole job; NaN if it is not sampled */
 } px_samples;
 
 typedef struct px_summary {
@@ -85,6 +99,7 @@ typedef struct px_summary {
     const char *missing_files; /* of the standard runs; NULL if none is missing */
     const char *lacking_files; /* those of them that the fine cycle accounting needs */
     double process_count;      /* of the job, which can be more than its files hold */
+    size_t listed_processes;   /* those that its files hold */
     double mean_threads;       /* in a process */
     size_t most_threads;
     px_placement placement;
@@ -121,6 +136,10 @@ typedef struct px_summary_request {
     proffx_by by;                                       /* what `procedures` lists */
     bool fold;                                          /* outlined regions there count as their procedure */
 } px_summary_request;
+
+static inline bool px_has_few_samples(const px_summary *summary) {
+    return summary->samples.count < summary->limits.least_samples;
+}
 
 void px_summary_clear(px_summary *summary);
 /* Keeps only what does not grow with the job, so that many summaries can be held. */

@@ -200,6 +200,9 @@ static void note_size(px_summary *summary, const proffx_profile *profile, px_out
     summary->process_count =
         fmax((double)PX_MAX(first.process_count, px_execution_at(profile, 0).declared_processes),
              largest_figure(summary, "processes"));
+    summary->listed_processes =
+        summary->reported ? px_profile_printed(profile)->printed_processes : first.process_count;
+    summary->threads.marked_singly = profile->format->marks_threads_singly;
     summary->most_threads = first.most_threads;
     /* Ranks can have different numbers of threads. */
     summary->mean_threads = threads > 0 && first.process_count ? threads / (double)first.process_count

@@ -4,9 +4,18 @@
 
 #include "analysis/summary.h"
 
-/* `*percent` is the mean work over the largest; NaN where there is nothing to compare. Adds the region's
- * outliers to the table. */
-proffx_status px_weigh_threads(const px_summary *summary, size_t region, double *percent,
+typedef struct px_thread_balance {
+    double percent;     /* the mean work over the largest; NaN if unknown or there is nothing to compare */
+    double alone;       /* of the busiest thread's work, the percentage beyond the next one's */
+    px_measure measure; /* of that work */
+    size_t entered;     /* the most threads of one rank that enter the region */
+    size_t team;        /* the threads that a rank has */
+    bool serial;        /* one thread does nearly all the work */
+    bool slower;        /* the busiest thread does the same work as the others */
+} px_thread_balance;
+
+/* Adds the region's outliers to the table. */
+proffx_status px_weigh_threads(const px_summary *summary, size_t region, px_thread_balance *out,
                                proffx_table *outliers, proffx_error *error);
 
 #endif

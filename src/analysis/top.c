@@ -1,4 +1,5 @@
 /* top: the costliest procedures, loops or lines of each selected scope. */
+#include "analysis/sample_caveats.h"
 #include "analysis/sampling.h"
 
 #include "base/memory.h"
@@ -230,6 +231,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     if (!state->entry_of || !state->stack)
         return px_no_memory(error);
     memset(state->entry_of, 0xff, name_count * sizeof *state->entry_of);
+    uint64_t most_samples = 0;
     px_table_declare(state->table, &PX_TOP.schema, variant_of(state));
     for (size_t i = 0; i < state->costs->block_count; i++) {
         if (!px_scope_is_selected(state->costs->blocks[i].scope, query, state->level))
@@ -237,7 +239,11 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
         if (!rank_block(state, &state->costs->blocks[i]))
             return px_no_memory(error);
         blocks++;
+        most_samples = PX_MAX(most_samples, state->costs->blocks[i].total.cost);
     }
+    if (blocks)
+        px_warn_of_few_samples(state->table, most_samples);
+    px_warn_of_namesakes(state->table, state->sampling.printed);
     const px_cost_block *whole = px_costs_find(state->costs, PX_APPLICATION);
     px_table_set_text_attribute(state->table, "level", levels[state->level]);
     px_table_set_text_attribute(state->table, "by", names[state->by]);

@@ -1,6 +1,7 @@
 #include "render/headlines.h"
 
 #include "base/number.h"
+#include "render/measures.h"
 
 #include <math.h>
 
@@ -72,11 +73,27 @@ static void say_misses(px_buffer *text, const px_section *section) {
     say_figure(text, section, "; ", "", PX_REPORT.l2_miss_demand_share, " % of L2 misses on demand");
 }
 
+static void say_entered(px_buffer *text, px_slice balance, px_number_column entered, px_number_column all,
+                        const char *what) {
+    double some = px_get_number(balance.table, entered, balance.first),
+           count = px_get_number(balance.table, all, balance.first);
+    if (some < count)
+        px_buffer_printf(text, "%sonly %s of %s %s enter%s", text->length ? "; " : "", px_fixed(some, 0).text,
+                         px_fixed(count, 0).text, what, some == 1 ? "s" : "");
+}
+
 static void say_balance(px_buffer *text, const px_section *section) {
+    px_slice balance = px_section_rows(section, &PX_BALANCE.schema);
+    const px_measure_words *measure = px_measure_of(section);
     say_figure(text, section, ", ", "ranks ", PX_REPORT.rank_balance, " %");
-    say_figure(text, section, ", ", "threads ", PX_REPORT.thread_balance, " %");
+    if (say_figure(text, section, ", ", "threads ", PX_REPORT.thread_balance, " %"))
+        px_buffer_printf(text, " by %s", measure->basis);
     say_figure(text, section, ", ", "ranks' samples outside MPI and barriers ", PX_REPORT.work_balance, " %");
     px_buffer_put(text, text->length ? " (mean / max)" : "");
+    if (!*measure->name && px_get_number(balance.table, PX_BALANCE.threads_entered, balance.first) > 1)
+        px_buffer_printf(text, "%sthreads unknown: %s", text->length ? "; " : "", measure->basis);
+    say_entered(text, balance, PX_BALANCE.processes_entered, PX_BALANCE.processes, "ranks");
+    say_entered(text, balance, PX_BALANCE.threads_entered, PX_BALANCE.threads, "threads");
 }
 
 static void say_note(px_buffer *text, const px_section *section) {

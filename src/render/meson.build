@@ -25,6 +25,7 @@ lib_sources += files(
   'html/scale.c',
   'html/svg.c',
   'html/table.c',
+  'measures.c',
   'output.c',
   'sections.c',
   'sentences.c',

@@ -2,6 +2,7 @@
 #include "render/html/charts/charts.h"
 
 #include "render/html/svg.h"
+#include "render/measures.h"
 
 #include <math.h>
 
@@ -101,8 +102,7 @@ void px_chart_heat(px_out *out, const px_section *section) {
     double band = -1;
     if (px_slice_size(map.cells) < 2 || !(map.most > 0))
         return;
-    px_svg_begin(out, LEFT + WIDTH + 10, bottom_of(&map) + 52,
-                 "Work by rank (down) and thread (across): time less known barrier wait [s]");
+    px_svg_begin(out, LEFT + WIDTH + 10, bottom_of(&map) + 52, px_measure_of(section)->caption);
     for (size_t row = map.cells.first; row < map.cells.end; row++) {
         if (starts_band(map.cells, row) && fmod(++band, ceil(12 / map.band_height)) == 0)
             label_band(&map, row, band);
