@@ -100,6 +100,8 @@ typedef struct px_filter {
     const px_strings *patterns; /* of regions; NULL or empty keeps all */
     /* Masks of the columns to keep rank by rank. A filter that has either folds, and has no patterns. */
     uint32_t sums, largests;
+    /* Those of which each CMG's largest is needed. Readers ignore it: a view adds it to another mask. */
+    uint32_t cmg_largests;
     /* With them, a folded run that outlasts this one and lends its ids where they are the same. May be NULL.
      */
     const px_rows *like;

@@ -16,23 +16,49 @@ typedef struct loading {
     px_progress progress;
 } loading;
 
+static bool ranks_span_cmgs(const px_rows *rows) {
+    for (size_t i = 1; rows && i < rows->place_count; i++) {
+        const px_place *here = &rows->places[i], *before = here - 1;
+        if (here->spawn == before->spawn && here->process == before->process && here->site != before->site)
+            return true;
+    }
+    return false;
+}
+
+/* The largest of a CMG follows from its ranks' largest, unless a rank lies in several. `placed` may be NULL.
+ */
+static px_filter settle_cmgs(px_filter filter, const px_rows *placed) {
+    *(ranks_span_cmgs(placed) ? &filter.columns : &filter.largests) |= filter.cmg_largests;
+    return filter;
+}
+
+static bool holds(const px_rows *rows, const px_filter *wanted) {
+    px_filter filter = settle_cmgs(*wanted, rows);
+    for (int i = 0; rows && i < PX_MAX_COLUMNS; i++)
+        if (!rows->columns[i] && (filter.columns >> i & 1 || (filter.sums >> i & 1 && !rows->folds.sums[i]) ||
+                                  (filter.largests >> i & 1 && !rows->folds.largests[i])))
+            return false;
+    return rows != NULL;
+}
+
 static proffx_status read_run(void *context, size_t index, proffx_error *error) {
     loading *work = context;
     size_t run = work->order[work->done + index];
     const px_stored_run *input = &work->profile->runs[run].input;
-    px_read_options options = {.filter = work->filters[run],
+    const px_filter *filter = &work->filters[run];
+    px_rows **rows = &work->rows[run];
+    px_read_options options = {.filter = settle_cmgs(*filter, filter->like),
                                .jobs = work->jobs_each,
                                .progress = &work->progress,
                                .keep_mismatch = true};
-    PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
-    if (work->rows[run]->folds.unfit) {
-        px_rows_free(work->rows[run]);
-        work->rows[run] = NULL;
-        options.filter = PX_EVERYTHING;
-        options.progress = NULL;
-        PX_TRY(input->format->read_rows(input, &options, &work->rows[run], error));
-    }
-    return PROFFX_OK;
+    PX_TRY(input->format->read_rows(input, &options, rows, error));
+    if (!(*rows)->folds.unfit && (!filter->cmg_largests || holds(*rows, filter)))
+        return PROFFX_OK;
+    options.filter = (*rows)->folds.unfit ? PX_EVERYTHING : settle_cmgs(*filter, *rows);
+    options.progress = NULL;
+    px_rows_free(*rows);
+    *rows = NULL;
+    return input->format->read_rows(input, &options, rows, error);
 }
 
 /* A thread for each file while there are enough files; the last few files then share the threads. */
@@ -240,15 +266,6 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     return warn_of_mixture(view, profile, rows, columns) && gather_warnings(view, profile, rows)
                ? PROFFX_OK
                : px_no_memory(error);
-}
-
-static bool holds(const px_rows *rows, const px_filter *filter) {
-    for (int i = 0; rows && i < PX_MAX_COLUMNS; i++)
-        if (!rows->columns[i] &&
-            (filter->columns >> i & 1 || (filter->sums >> i & 1 && !rows->folds.sums[i]) ||
-             (filter->largests >> i & 1 && !rows->folds.largests[i])))
-            return false;
-    return rows != NULL;
 }
 
 proffx_status px_view_preview(px_view *view, const proffx_profile *profile, const px_filter *filter,

@@ -10,6 +10,7 @@ typedef enum caveat { WHOLE_CMG, UNLISTED, PARTIAL_CMG, UNLIKE_CALLS, RESCALED, 
 /* What one output reads. The runs under a median are left out, since it is meant to meet runs that differ. */
 typedef struct reading {
     bool runs[PX_MAX_RUNS], cmg_runs[PX_MAX_RUNS];
+    bool largest_runs[PX_MAX_RUNS]; /* those in which it takes the largest of a CMG */
     size_t first_run, run_count;
     bool unlisted;
 } reading;
@@ -18,7 +19,7 @@ typedef struct reading {
 typedef struct survey {
     const proffx_cursor *cursor;
     bool part_of_cmg, part_of_job;
-    uint8_t partial[PX_MAX_RUNS], other_calls[PX_MAX_RUNS], other_time[PX_MAX_RUNS];
+    uint8_t partial[PX_MAX_RUNS], other_calls[PX_MAX_RUNS], other_cycles[PX_MAX_RUNS];
     size_t calls_run; /* the one that `other_calls` compares with */
 } survey;
 
@@ -44,6 +45,7 @@ static void find_reading(const proffx_cursor *cursor, size_t output, bool *live,
         const px_symbol *event =
             &cursor->profile->catalog.symbols[cursor->profile->runs[spec.run].symbols[spec.column]];
         out->cmg_runs[spec.run] |= event->cmg_wide;
+        out->largest_runs[spec.run] |= spec.reduction == PX_CMG_LARGEST;
         out->unlisted |= event->unlisted;
     }
 }
@@ -60,13 +62,13 @@ static double region_total(const proffx_cursor *cursor, size_t run, size_t regio
     return (double)total;
 }
 
-static bool totals_differ(const proffx_cursor *cursor, size_t a, size_t b, bool of_time, double tolerance) {
+static bool totals_differ(const proffx_cursor *cursor, size_t a, size_t b, bool of_cycles, double tolerance) {
     const px_run *runs = cursor->profile->runs;
     for (size_t region = 0; a != b && region < cursor->grouping.region_count; region++) {
         double x =
-            region_total(cursor, a, region, of_time ? runs[a].input.header.time_column : PX_CALLS_COLUMN);
+            region_total(cursor, a, region, of_cycles ? runs[a].input.header.cycles_column : PX_CALLS_COLUMN);
         double y =
-            region_total(cursor, b, region, of_time ? runs[b].input.header.time_column : PX_CALLS_COLUMN);
+            region_total(cursor, b, region, of_cycles ? runs[b].input.header.cycles_column : PX_CALLS_COLUMN);
         if (fabs(x - y) > tolerance * y)
             return true;
     }
@@ -74,7 +76,7 @@ static bool totals_differ(const proffx_cursor *cursor, size_t a, size_t b, bool 
 }
 
 /* True if, behind some row, neighbours in a CMG spent very different times in the region. */
-static bool sees_part_of_time(const proffx_cursor *cursor, size_t run) {
+static bool sees_part_of_cycles(const proffx_cursor *cursor, size_t run) {
     const px_grouping *grouping = &cursor->grouping;
     const px_membership *membership = &grouping->memberships[grouping->shared_with[run]];
     const px_rows *rows = cursor->view.rows[run];
@@ -93,22 +95,22 @@ static bool sees_part_of_time(const proffx_cursor *cursor, size_t run) {
 static void judge_run(survey *state, const reading *reads, size_t run, bool rescaled, bool *applies) {
     const proffx_cursor *cursor = state->cursor;
     const px_rows *rows = cursor->view.rows[run];
-    if (reads->cmg_runs[run] && !state->partial[run])
-        state->partial[run] = 1 + sees_part_of_time(cursor, run);
+    if (reads->largest_runs[run] && !state->partial[run])
+        state->partial[run] = 1 + sees_part_of_cycles(cursor, run);
     if (reads->run_count > 1 && state->calls_run == PX_MAX_RUNS)
         state->calls_run = run;
     if (reads->run_count > 1 && !state->other_calls[run])
         state->other_calls[run] = 1 + totals_differ(cursor, run, state->calls_run, false, 0.01);
-    if (rescaled && !state->other_time[run])
-        state->other_time[run] = 1 + totals_differ(cursor, run, 0, true, 0.05);
+    if (rescaled && !state->other_cycles[run])
+        state->other_cycles[run] = 1 + totals_differ(cursor, run, 0, true, 0.05);
     applies[WHOLE_CMG] |= reads->cmg_runs[run] && ((state->part_of_cmg && rows->place_count > 1) ||
                                                    (state->part_of_job && rows->shared_sites));
     applies[UNLISTED] |= reads->unlisted && cursor->grouping.level != PROFFX_LEVEL_THREAD &&
                          rows->place_count > 1 && rows->site_count;
-    applies[PARTIAL_CMG] |= reads->cmg_runs[run] && state->partial[run] == 2;
+    applies[PARTIAL_CMG] |= reads->largest_runs[run] && state->partial[run] == 2;
     applies[UNLIKE_CALLS] |=
         reads->run_count > 1 && state->other_calls[run] != state->other_calls[reads->first_run];
-    applies[RESCALED] |= rescaled && state->other_time[run] == 2;
+    applies[RESCALED] |= rescaled && state->other_cycles[run] == 2;
 }
 
 static void list_name(px_buffer *list, const char *name) {
@@ -122,10 +124,12 @@ static bool put_warnings(const survey *state, px_buffer *names) {
     static const char *const texts[CAVEAT_COUNT] = {
         "so each shows its whole CMG's value; do not add them up (--cmg, --node and -A count each CMG once)",
         "the event is not in the catalog and was added over threads; if it is CMG-wide, that is too high",
-        "in some region the threads of a CMG spent unequal times, so a CMG-wide count, being their mean, is "
-        "too low there; -T shows what each saw",
+        "in some region the threads of a CMG spent unequal times, so a CMG-wide count, the largest that one "
+        "saw, is "
+        "a lower bound there; -T shows what each saw",
         "this combines runs whose call counts differ, so they did different work; 'proffx check' shows where",
-        "the share is scaled by the first run's time, which is over 5 % from that of the run that measured "
+        "the share is scaled by the first run's counted time, which is over 5 % from that of the run that "
+        "measured "
         "it; --timebase median avoids that"};
     const char *who =
         state->part_of_cmg ? "the threads of a CMG share its CMG-wide events, " : "ranks share a CMG, ";

@@ -232,7 +232,7 @@ void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proff
     else if (!has_whole_ranks(level) || (spec.reduction == PX_SUM && goes_by_cmg(spec)))
         filter->columns |= column;
     else if (spec.reduction == PX_CMG_LARGEST)
-        filter->columns |= column;
+        filter->cmg_largests |= column;
     else if (spec.reduction == PX_SUM)
         filter->sums |= column;
     else
