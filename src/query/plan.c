@@ -46,6 +46,7 @@ static proffx_status find_runs(const proffx_profile *profile, const char *names,
     px_binder binder;
     px_strings list = {0};
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
+    binder.of_analysis = !names;
     if (status == PROFFX_OK)
         status =
             names ? px_split_names(names, &list, error) : add_report_names(&profile->catalog, &list, error);
