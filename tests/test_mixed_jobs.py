@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from support import document, refusal, rows, run
+from support import document, refusal, rows, run, sparc_file
 
 MIXED = "different builds or experiments"
 
@@ -64,6 +64,13 @@ def test_a_large_job_warns_of_another_experiment(synth, tmp_path):
     for number in (1, 2):
         set_date(job / f"pa{number}.csv", f"Sun Jan  2 00:0{number}:00 2000")
     assert "runs 1, 2 and runs 3-17" in run("get", "flop_half", job).stderr
+
+
+def test_undecoded_files_lack_no_standard_run(tmp_path):
+    text = sparc_file({("r", 0, 0): [1] * 9}, [1, 2, 3, 4, 5, 6, 7, 8])
+    (tmp_path / "a.csv").write_text(re.sub(r"\d+ \(MHz\)", "2200 (MHz)", text))
+    assert "not decoded" in run("info", tmp_path).stderr
+    assert findings(tmp_path, "missing_runs") == []
 
 
 def test_timers_that_disagree_warn(a64fx, tmp_path):
