@@ -21,7 +21,7 @@ def words(*arguments):
 
 
 def job(folder, work, region=("kernel", 1)):
-    """work maps (process, thread) to seconds, flop, instructions and, if it is measured, the seconds asleep."""
+    """work maps (process, thread) to seconds, flop, instructions and, if measured, the seconds asleep."""
     rows = {
         key: ("n0", 0, int(time * 1e8), int(time * 2e9), 0, flop, count, *(int(s * 2e9) for s in asleep))
         for key, (time, flop, count, *asleep) in work.items()

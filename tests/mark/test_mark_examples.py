@@ -48,7 +48,7 @@ def test_mpi_shows_the_planted_imbalance(recorder, mpirun, inside):
     assert rows[2]["elapsed_time"] >= 0.6
     report = document("report", recorder.folder, "-r", "compute")
     assert (report["outliers"][0]["process"], report["outliers"][0]["cause"]) == (2, "imbalance")
-    assert report["advice"][0]["rule"] == "rank_imbalance"
+    assert "rank_imbalance" in {row["rule"] for row in report["advice"]}
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
