@@ -19,12 +19,28 @@ static double peak_of(const proffx_table *report, px_number_column peak, px_numb
     return isnan(given) ? implied : given;
 }
 
+/* Where the precision was not measured, a rate above a peak shows that it was at least the next narrower. */
+static double top_factor(const proffx_table *report) {
+    const proffx_table *verdicts = px_get_part(report, &PX_VERDICTS.schema);
+    double top = NAN;
+    for (size_t row = 0; row < report->row_count; row++) {
+        double ratio = px_get_number(report, PX_REPORT.peak_ratio, row);
+        top = fmax(top, px_get_number(verdicts, PX_VERDICTS.peak_factor, row));
+        if (ratio > 101 && isnan(px_get_number(report, PX_REPORT.precision_peak_ratio, row)))
+            top = fmax(top, ratio > 202 ? 4 : 2);
+    }
+    return top;
+}
+
 static proffx_table *roof_of(const proffx_table *report) {
     proffx_table *roof = px_table_of(&PX_ROOF.schema, 0);
     double flop = peak_of(report, PX_REPORT.peak_gflops, PX_REPORT.gflops, PX_REPORT.peak_ratio);
     double memory = peak_of(report, PX_REPORT.peak_memory_throughput, PX_REPORT.memory_throughput,
                             PX_REPORT.memory_peak_ratio);
+    double top = flop * top_factor(report);
     px_add_row(roof);
+    px_set_real(roof, PX_ROOF.top_gflops, top);
+    px_set_real(roof, PX_ROOF.top_ridge, top / memory);
     px_set_real(roof, PX_ROOF.gflops, flop);
     px_set_real(roof, PX_ROOF.memory_throughput, memory);
     px_set_real(roof, PX_ROOF.ridge, flop / memory);

@@ -35,7 +35,9 @@ void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text) {
     for (; phrase->figure; phrase++) {
         double value = px_fact(facts, phrase->figure);
         px_buffer_put(text, phrase->words);
-        px_buffer_put(text, px_fixed(value, fabs(value) < 1 ? 2 : 1).text);
+        px_buffer_put(
+            text,
+            (fabs(value) < 0.01 ? px_rounded(value, 2) : px_fixed(value, fabs(value) < 1 ? 2 : 1)).text);
     }
     px_buffer_put(text, phrase->words);
 }

@@ -7,6 +7,7 @@
 
 /* The report has its part `accounting`. */
 void px_add_verdicts(proffx_table *report);
+/* It has its verdicts too. */
 void px_add_roofline(proffx_table *report);
 void px_add_speedups(proffx_table *scale);
 

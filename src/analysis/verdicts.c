@@ -1,4 +1,4 @@
-/* How much of the cycles the verdict of each region stands for. */
+/* How much of the cycles the verdict of each region stands for, and which peak it is judged by. */
 #include "analysis/shown.h"
 
 #include "table/rows.h"
@@ -8,6 +8,13 @@
 
 static bool equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
+}
+
+/* Nearly every program has a few operations of another precision. */
+static double peak_factor(const proffx_table *report, size_t row) {
+    double factor = px_get_number(report, PX_REPORT.precision_peak_gflops, row) /
+                    px_get_number(report, PX_REPORT.peak_gflops, row);
+    return factor > 1.01 ? factor : NAN;
 }
 
 /* Returns the first bucket of the next region. */
@@ -27,6 +34,7 @@ static size_t add_verdict(proffx_table *verdicts, const proffx_table *report, si
             px_set_real(verdicts, PX_VERDICTS.largest_percent, percent);
     }
     px_set_real(verdicts, PX_VERDICTS.bound_percent, share > 0 ? share : NAN);
+    px_set_real(verdicts, PX_VERDICTS.peak_factor, peak_factor(report, row));
     return bucket;
 }
 

@@ -4,6 +4,11 @@
 #include "render/measures.h"
 
 #include <math.h>
+#include <string.h>
+
+bool px_is_headline(const proffx_table *findings, size_t row) {
+    return strcmp(px_get_text(findings, PX_FINDINGS.kind, row), "uncounted_time") == 0;
+}
 
 /* Adds `before`, the figure and `after` if the figure is known, and `separator` first unless it is the first.
  */
@@ -14,6 +19,14 @@ static bool say_figure(px_buffer *text, const px_section *section, const char *s
         px_buffer_printf(text, "%s%s%s%s", text->length ? separator : "", before,
                          px_rounded(value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text, after);
     return !isnan(value);
+}
+
+/* It qualifies every line below it. */
+static void say_uncounted(px_buffer *text, const px_section *section) {
+    px_slice findings = px_section_findings(section);
+    for (size_t row = findings.first; row < findings.end; row++)
+        if (px_is_headline(findings.table, row))
+            px_buffer_put(text, px_get_text(findings.table, PX_FINDINGS.detail, row));
 }
 
 static void say_time(px_buffer *text, const px_section *section) {
@@ -45,8 +58,13 @@ static void say_bound(px_buffer *text, const px_section *section) {
 }
 
 static void say_flop(px_buffer *text, const px_section *section) {
+    const proffx_table *verdicts = px_get_part(section->report, &PX_VERDICTS.schema);
+    bool mixed = !isnan(px_get_number(verdicts, PX_VERDICTS.peak_factor, section->row));
     say_figure(text, section, "", "", PX_REPORT.gflops, " GFLOP/s");
-    if (say_figure(text, section, ", ", "", PX_REPORT.peak_ratio, " % of the double-precision peak"))
+    if (mixed && say_figure(text, section, ", ", "", PX_REPORT.precision_peak_ratio,
+                            " % of the peak for its mix of precisions"))
+        say_figure(text, section, " ", "(", PX_REPORT.precision_peak_gflops, " GFLOP/s)");
+    else if (say_figure(text, section, ", ", "", PX_REPORT.peak_ratio, " % of the double-precision peak"))
         say_figure(text, section, " ", "(", PX_REPORT.peak_gflops, " GFLOP/s)");
     say_figure(text, section, "; ", "", PX_REPORT.ipc, " instructions per cycle");
 }
@@ -100,6 +118,8 @@ static void say_note(px_buffer *text, const px_section *section) {
     px_buffer_put(text, px_get_text(section->report, PX_REPORT.note, section->row));
 }
 
-const px_headline px_headlines[] = {{"time", say_time},     {"bound", say_bound},     {"note", say_note},
-                                    {"flop", say_flop},     {"memory", say_memory},   {"SIMD", say_simd},
-                                    {"misses", say_misses}, {"balance", say_balance}, {NULL, NULL}};
+const px_headline px_headlines[] = {{"caution", say_uncounted}, {"time", say_time},
+                                    {"bound", say_bound},       {"note", say_note},
+                                    {"flop", say_flop},         {"memory", say_memory},
+                                    {"SIMD", say_simd},         {"misses", say_misses},
+                                    {"balance", say_balance},   {NULL, NULL}};

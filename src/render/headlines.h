@@ -10,6 +10,9 @@ typedef struct px_headline {
     void (*say)(px_buffer *text, const px_section *section);
 } px_headline;
 
+/* True for a finding that a headline states already. */
+bool px_is_headline(const proffx_table *findings, size_t row);
+
 /* The last title is NULL. */
 extern const px_headline px_headlines[];
 

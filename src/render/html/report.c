@@ -95,9 +95,10 @@ static void put_overview(px_out *out, const proffx_table *report) {
     px_html_table(out, px_whole(report),
                   (const char *[]){PX_REPORT.region.name, PX_REPORT.elapsed_median.name, PX_REPORT.bound.name,
                                    PX_REPORT.largest_bucket.name, PX_REPORT.gflops.name,
-                                   PX_REPORT.peak_ratio.name, PX_REPORT.memory_throughput.name,
-                                   PX_REPORT.memory_peak_ratio.name, PX_REPORT.simd_ratio.name,
-                                   PX_REPORT.rank_balance.name, PX_REPORT.thread_balance.name, NULL});
+                                   PX_REPORT.peak_ratio.name, PX_REPORT.precision_peak_ratio.name,
+                                   PX_REPORT.memory_throughput.name, PX_REPORT.memory_peak_ratio.name,
+                                   PX_REPORT.simd_ratio.name, PX_REPORT.rank_balance.name,
+                                   PX_REPORT.thread_balance.name, NULL});
     px_chart_roofline(out, report);
 }
 

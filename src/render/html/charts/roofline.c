@@ -13,6 +13,7 @@ typedef struct roofline {
     px_plot plot;
     const proffx_table *report, *points;
     double flop_peak, memory_peak, ridge;
+    double top_peak, top_ridge;   /* NaN if all is double precision */
     double taken[MOST_LABELS][2]; /* where the labels are */
     size_t dots;
 } roofline;
@@ -28,8 +29,10 @@ static point point_of(const roofline *chart, size_t row) {
 }
 
 static px_plot plot_for(px_out *out, const roofline *chart, size_t rows) {
-    px_axis x = {chart->ridge / 10, chart->ridge * 3, true, false, "arithmetic intensity [flop/B]"};
-    px_axis y = {chart->flop_peak / 10, chart->flop_peak * 1.5, true, false, "GFLOP/s"};
+    px_axis x = {chart->ridge / 10, fmax(chart->ridge, chart->top_ridge) * 3, true, false,
+                 "arithmetic intensity [flop/B]"};
+    px_axis y = {chart->flop_peak / 10, fmax(chart->flop_peak, chart->top_peak) * 1.5, true, false,
+                 "GFLOP/s"};
     for (size_t row = 0; row < rows; row++) {
         point at = point_of(chart, row);
         x.low = fmin(x.low, at.intensity / 1.2);
@@ -38,6 +41,19 @@ static px_plot plot_for(px_out *out, const roofline *chart, size_t rows) {
         y.high = fmax(y.high, at.gflops * 1.2);
     }
     return (px_plot){out, x, y, 620, 320};
+}
+
+/* The slope goes on to the peak of narrower types. */
+static void draw_top(const roofline *chart) {
+    const px_plot *plot = &chart->plot;
+    double ridge = px_plot_x(plot, chart->top_ridge), top = px_plot_y(plot, chart->top_peak),
+           right = px_plot_x(plot, plot->x.high);
+    char label[128];
+    px_svg_line(plot->out, px_plot_x(plot, chart->ridge), px_plot_y(plot, chart->flop_peak), ridge, top,
+                "roof");
+    px_svg_line(plot->out, ridge, top, right, top, "roof");
+    snprintf(label, sizeof label, "%s GFLOP/s with single or half", px_rounded(chart->top_peak, 4).text);
+    px_svg_label(plot->out, right, top - 5, "end", label);
 }
 
 static void draw_roof(const roofline *chart) {
@@ -49,8 +65,12 @@ static void draw_roof(const roofline *chart) {
     px_svg_line(plot->out, px_plot_x(plot, start), px_plot_y(plot, start * chart->memory_peak), ridge, top,
                 "roof");
     px_svg_line(plot->out, ridge, top, right, top, "roof");
-    snprintf(label, sizeof label, "%s GFLOP/s", px_rounded(chart->flop_peak, 4).text);
-    px_svg_label(plot->out, right, top - 5, "end", label);
+    bool topped = !isnan(chart->top_peak);
+    if (topped)
+        draw_top(chart);
+    snprintf(label, sizeof label, "%s GFLOP/s%s", px_rounded(chart->flop_peak, 4).text,
+             topped ? " in double" : "");
+    px_svg_label(plot->out, right, top + (topped ? 14 : -5), "end", label);
     snprintf(label, sizeof label, "%s GB/s", px_rounded(chart->memory_peak, 4).text);
     px_svg_label(plot->out, ridge - 24, top + 2, "end", label);
 }
@@ -111,11 +131,13 @@ void px_chart_roofline(px_out *out, const proffx_table *report) {
                       .points = px_get_part(report, &PX_ROOF_POINTS.schema),
                       .flop_peak = px_get_number(roof, PX_ROOF.gflops, 0),
                       .memory_peak = px_get_number(roof, PX_ROOF.memory_throughput, 0),
-                      .ridge = px_get_number(roof, PX_ROOF.ridge, 0)};
+                      .ridge = px_get_number(roof, PX_ROOF.ridge, 0),
+                      .top_peak = px_get_number(roof, PX_ROOF.top_gflops, 0),
+                      .top_ridge = px_get_number(roof, PX_ROOF.top_ridge, 0)};
     if (!(chart.ridge > 0))
         return;
     chart.plot = plot_for(out, &chart, rows);
-    px_plot_begin(&chart.plot, "Roofline: double-precision peak and peak memory bandwidth of the job");
+    px_plot_begin(&chart.plot, "Roofline: peak flop rate and peak memory bandwidth of the job");
     draw_roof(&chart);
     for (size_t row = 0; row < rows; row++)
         if (has_rates(report, row))
