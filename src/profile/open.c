@@ -55,7 +55,7 @@ static const proffx_options default_options;
 static proffx_profile *new_profile(const proffx_options *options) {
     proffx_profile *profile = calloc(1, sizeof *profile);
     px_cache *cache = calloc(1, sizeof *cache);
-    if (!profile || !cache || pthread_mutex_init(&cache->lock, NULL) != 0) {
+    if (!profile || !cache) {
         free(profile);
         free(cache);
         return NULL;
@@ -110,7 +110,6 @@ void proffx_profile_free(proffx_profile *profile) {
         px_rows_free(profile->cache->rows[i]);
         px_stored_run_clear(&profile->runs[i].input);
     }
-    pthread_mutex_destroy(&profile->cache->lock);
     px_job_clear(&profile->job);
     px_catalog_clear(&profile->catalog);
     px_strings_clear(&profile->warnings);

@@ -2,6 +2,7 @@
 #ifndef PX_PROFILE_H
 #define PX_PROFILE_H
 
+#include "base/lock.h"
 #include "catalog/catalog.h"
 #include "formats/job.h"
 #include "table/table.h"
@@ -24,9 +25,9 @@ typedef struct px_run {
 
 /* What has been read whole. The only part of a profile that changes, under its lock. */
 typedef struct px_cache {
-    pthread_mutex_t lock;
+    px_lock lock;
     px_rows *rows[PX_MAX_RUNS];
-    bool complete;
+    atomic_bool complete; /* set after the rows, so that a child of fork() sees all or none */
 } px_cache;
 
 struct proffx_profile {

@@ -113,21 +113,23 @@ static proffx_status check_one_job(const proffx_profile *profile, px_rows *const
 
 proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *error) {
     px_cache *cache = profile->cache;
-    loading work = {.profile = profile, .rows = cache->rows, .count = profile->run_count};
+    px_rows *rows[PX_MAX_RUNS] = {0};
+    loading work = {.profile = profile, .rows = rows, .count = profile->run_count};
     for (size_t i = 0; i < work.count; i++) {
         work.order[i] = i;
         work.filters[i] = PX_EVERYTHING;
     }
-    pthread_mutex_lock(&cache->lock);
+    px_lock_take(&cache->lock);
     proffx_status status = cache->complete ? PROFFX_OK : read_runs(&work, error);
     if (!cache->complete && status == PROFFX_OK)
-        status = check_one_job(profile, cache->rows, error);
-    cache->complete = status == PROFFX_OK;
-    for (size_t i = 0; !cache->complete && i < work.count; i++) {
-        px_rows_free(cache->rows[i]);
-        cache->rows[i] = NULL;
+        status = check_one_job(profile, rows, error);
+    if (!cache->complete && status == PROFFX_OK) {
+        memcpy(cache->rows, rows, sizeof rows);
+        cache->complete = true;
     }
-    pthread_mutex_unlock(&cache->lock);
+    px_lock_release(&cache->lock);
+    for (size_t i = 0; status != PROFFX_OK && i < work.count; i++)
+        px_rows_free(rows[i]);
     return status;
 }
 
@@ -240,9 +242,9 @@ static bool warn_of_mixture(px_view *view, const proffx_profile *profile, px_row
 }
 
 static bool is_cached(const proffx_profile *profile) {
-    pthread_mutex_lock(&profile->cache->lock);
+    px_lock_take(&profile->cache->lock);
     bool complete = profile->cache->complete;
-    pthread_mutex_unlock(&profile->cache->lock);
+    px_lock_release(&profile->cache->lock);
     return complete;
 }
 

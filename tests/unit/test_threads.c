@@ -5,6 +5,9 @@
 #include "table/table.h"
 
 #include <pthread.h>
+#include <semaphore.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { ASKERS = 6 };
 
@@ -159,7 +162,58 @@ static void profiles_open_side_by_side(void) {
     proffx_string_free(expected);
 }
 
+typedef struct stall {
+    sem_t reached, released;
+    bool over;
+} stall;
+
+static void stall_once(void *context, uint64_t done, uint64_t total) {
+    (void)done, (void)total;
+    stall *at = context;
+    if (at->over)
+        return;
+    at->over = true;
+    sem_post(&at->reached);
+    sem_wait(&at->released);
+}
+
+static void *load_whole(void *profile) {
+    return proffx_profile_load(profile, NULL) == PROFFX_OK ? profile : NULL;
+}
+
+static proffx_profile *open_stalling(stall *at) {
+    const char *folder = large_job(SYNTH_FX10);
+    proffx_profile *profile;
+    proffx_options *options = proffx_options_new();
+    proffx_options_set_jobs(options, 1);
+    proffx_options_set_progress(options, stall_once, at);
+    REQUIRE_OK(proffx_profile_open_paths(&folder, 1, options, &profile, &unit_error));
+    proffx_options_free(options);
+    return profile;
+}
+
+static void a_child_forked_during_a_load_can_load(void) {
+    stall at = {.over = false};
+    pthread_t loader;
+    int outcome = -1;
+    REQUIRE(sem_init(&at.reached, 0, 0) == 0 && sem_init(&at.released, 0, 0) == 0);
+    proffx_profile *profile = open_stalling(&at);
+    REQUIRE(pthread_create(&loader, NULL, load_whole, profile) == 0);
+    sem_wait(&at.reached);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(120);
+        _exit(load_whole(profile) ? 0 : 1);
+    }
+    waitpid(child, &outcome, 0);
+    sem_post(&at.released);
+    pthread_join(loader, NULL);
+    proffx_profile_free(profile);
+    REQUIRE(outcome == 0);
+}
+
 const unit_case unit_cases[] = {
+    UNIT_CASE(a_child_forked_during_a_load_can_load),
     UNIT_CASE(the_thread_count_changes_nothing),
     UNIT_CASE(a_table_is_written_the_same_on_many_threads),
     UNIT_CASE(one_profile_answers_many_threads),
