@@ -135,12 +135,12 @@ def test_loops_and_lines(shared, by, name, samples):
 
 
 def test_equal_sizes_count_with_their_median(shared):
-    # 10 s and 15 s on one core, and 3 s on four.
+    # 100 s and 150 s on one core, and 30 s on four.
     jobs = [shared / "cases/repeated-size" / name for name in ("one-a", "one-b", "four")]
     found = rows("scale", *jobs)
     assert [(row["jobs"], row["efficiency"]) for row in found] == [
         (2, 100),
-        (1, pytest.approx(100 * 12.5 / 12)),
+        (1, pytest.approx(100 * 125 / 120)),
     ]
     assert rows("scale", *reversed(jobs)) == found
 

@@ -130,6 +130,8 @@ proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profi
         PX_TRY(find_hot_spots(summary, profile, error));
     if (!request->procedures)
         return PROFFX_OK;
-    return if_sampled(
-        proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL, &summary->samples.procedures, error));
+    return if_sampled(proffx_top(profile, NULL, request->by, 0,
+                                 (request->by == PROFFX_BY_PROCEDURE ? PROFFX_ALL : 0) |
+                                     (request->fold ? PROFFX_FOLD_OUTLINED : 0),
+                                 &summary->samples.procedures, error));
 }

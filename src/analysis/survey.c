@@ -217,6 +217,7 @@ void px_survey_rows(px_summary *summary, const proffx_profile *profile, const px
     note_size(summary, profile, px_outline_at(profile, view, 0));
     for (size_t run = 0; run < summary->run_count; run++) {
         summary->runs[run].older = view->older[run];
+        summary->process_count = fmax(summary->process_count, (double)view->rows[run]->launched_processes);
         note_mismatch(summary, &summary->runs[run], view->rows[run]);
         note_placement(&summary->placement, view->rows[0], view->rows[run]);
     }

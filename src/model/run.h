@@ -92,6 +92,7 @@ typedef struct px_rows {
      * OK. */
     proffx_error mismatch;
     uint32_t mismatch_region, mismatch_process;
+    uint64_t launched_processes; /* of a recording, with those that left no rows; else 0 */
 } px_rows;
 
 /* What to keep of a file. All of it is verified in any case. */

@@ -6,10 +6,10 @@ import pytest
 
 def test_match_and_gate(shared):
     sides = [shared / "cases/renamed-region" / side for side in ("base", "new")]
-    assert proffx.diff(*sides, fail_on_slowdown=5).attrs["gate"] == "incomplete"
+    assert proffx.diff(*sides, fail_on_slowdown=5).attributes["gate"] == "incomplete"
     for match in ({"solve": "solver"}, "solve=solver", ["solve:1=solver:1"]):
         table = proffx.diff(*sides, match=match, fail_on_slowdown=5)
-        assert (table.attrs["gate"], list(table["new_region"])) == ("tripped", ["solver:1"])
+        assert (table.attributes["gate"], list(table["new_region"])) == ("tripped", ["solver:1"])
     with pytest.raises(proffx.ArgumentError):
         proffx.diff(*sides, fail_on_slowdown=-1)
 

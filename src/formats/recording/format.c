@@ -90,6 +90,14 @@ static proffx_status join_files(const px_stored_run *run, px_recording_file *fil
     return note_multiplexing(sink, &run->header, warnings) ? PROFFX_OK : px_no_memory(error);
 }
 
+static uint64_t count_ranks(const px_recording_file *files, size_t count) {
+    int64_t ranks = 0;
+    for (size_t i = 0; i < count; i++)
+        if (files[i].process != PX_NONE)
+            ranks = PX_MAX(ranks, PX_MAX(files[i].ranks, files[i].rank + 1));
+    return (uint64_t)ranks;
+}
+
 static proffx_status read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     *rows = NULL;
@@ -104,6 +112,8 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
         status =
             px_assemble(&sink.builder, 1, &(px_promises){.numbered = true, .advice = run->format->advice},
                         options->jobs, rows, error);
+    if (status == PROFFX_OK)
+        (*rows)->launched_processes = count_ranks(files, run->source_count);
     if (status == PROFFX_OK && !px_strings_merge(&(*rows)->warnings, &warnings)) {
         px_rows_free(*rows);
         *rows = NULL;
