@@ -44,6 +44,7 @@ def test_busy_threads_have_no_finding():
 
 def test_a_sleeping_thread_does_not_shrink_the_peak(a64fx):
     assert value("peak_gflops", a64fx / "axhelm-0", "-r", "all") == 48 * 32 * 2
+    assert "is uncounted" in run("report", a64fx / "axhelm-0", "-r", "all").stdout
 
 
 @pytest.mark.parametrize("clock", [2200, "-"])
