@@ -69,8 +69,8 @@ def test_a_large_job_warns_of_another_experiment(synth, tmp_path):
 def test_undecoded_files_lack_no_standard_run(tmp_path):
     text = sparc_file({("r", 0, 0): [1] * 9}, [1, 2, 3, 4, 5, 6, 7, 8])
     (tmp_path / "a.csv").write_text(re.sub(r"\d+ \(MHz\)", "2200 (MHz)", text))
-    assert "not decoded" in run("info", tmp_path).stderr
-    assert findings(tmp_path, "missing_runs") == []
+    assert document("info", tmp_path)["missing_runs"] == []
+    assert "not decoded" in refusal("check", tmp_path)
 
 
 def test_timers_that_disagree_warn(a64fx, tmp_path):
