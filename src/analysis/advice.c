@@ -83,6 +83,7 @@ void px_add_advice(proffx_table *advice, const px_summary *summary, const px_rul
                    const px_diagnosis *diagnosis) {
     px_facts facts = {.table = px_steady_figures(summary, diagnosis->region), .row = diagnosis->region};
     const px_rule *chosen[PX_MOST_FACTS];
+    px_facts_set(&facts, summary->family, 1); /* so that a rule can be for one family of CPUs */
     set_accounting_facts(summary, &diagnosis->accounting, &facts);
     set_balance_facts(diagnosis, &facts);
     set_sample_facts(px_has_few_samples(summary) ? NULL : summary->samples.hot_spots, &facts);

@@ -89,6 +89,7 @@ typedef struct px_samples {
 typedef struct px_summary {
     const char *name;   /* its file, or the folder of its files */
     const char *format; /* equal texts mean the same kind of profile */
+    const char *family; /* of the CPU, as the catalog names it */
     bool reported;      /* the figures are the profiler's own, not derived from counters */
     px_limits limits;
     proffx_table *about; /* no rows: the attributes that describe the job, and the warnings about it */

@@ -125,6 +125,7 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
     summary->name = name_job(summary, profile);
     summary->format = profile->format->name;
+    summary->family = px_summary_keep(summary, profile->catalog.family.name);
     summary->reported = px_profile_printed(profile) != NULL;
     summary->limits = px_rulebook_limits(request->rules, profile->catalog.family.name);
     summary->runs = px_array(profile->run_count, sizeof *summary->runs);

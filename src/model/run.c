@@ -78,6 +78,7 @@ void px_header_clear(px_header *header) {
     free(header->profiler_version);
     free(header->measured_time);
     free(header->program_type);
+    free(header->measured_range);
     px_strings_clear(&header->warnings);
     *header = (px_header){0};
 }

@@ -16,7 +16,7 @@ typedef struct px_heading {
 
 /* Strings are NULL, and numbers 0, where the file is silent. */
 typedef struct px_header {
-    char *profiler_version, *measured_time, *program_type;
+    char *profiler_version, *measured_time, *program_type, *measured_range;
     double clock_mhz;        /* 0 also when the processes differ */
     double ticks_per_second; /* of the time column */
     unsigned vector_bits;

@@ -141,6 +141,7 @@ static void describe(const proffx_profile *profile, const job_facts *facts, prof
     px_table_set_number_attribute(table, "clock_mhz", header->clock_mhz != 0 ? header->clock_mhz : NAN);
     px_table_set_text_attribute(table, "profiler_version", header->profiler_version);
     px_table_set_text_attribute(table, "program_type", header->program_type);
+    px_table_set_text_attribute(table, "measured_range", header->measured_range);
     px_table_set_rows_attribute(table, "runs", list_executions(profile));
     px_table_set_ids_attribute(table, "missing_runs", missing,
                                list_run_numbers(facts->missing_runs, missing));

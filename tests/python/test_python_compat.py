@@ -39,7 +39,7 @@ def test_a_list_of_two_is_a_range(spin):
 
 def test_p_gives_each_runs_header():
     p, _ = pfx.load_pa(DATA, "dense_kernel")
-    assert p[0][:4] == ("1.2.0", "Sat Jan  1 00:01:00 2000", 1848, "MPI & Thread (OpenMP)")
+    assert p[0] == ("1.2.0", "Sat Jan  1 00:01:00 2000", 1848, "MPI & Thread (OpenMP)", "Selected range")
     assert p[6][1] == "Sat Jan  1 00:07:00 2000" and p["num_procs"] == 4
 
 

@@ -91,6 +91,8 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
             PX_TRY(px_csv_keep(csv, 1, &header->measured_time, error));
         else if (px_csv_is(csv, 0, "Type of program"))
             PX_TRY(px_csv_keep(csv, 1, &header->program_type, error));
+        else if (px_csv_is(csv, 0, "Measured range"))
+            PX_TRY(px_csv_keep(csv, 1, &header->measured_range, error));
         else if (px_csv_is(csv, 0, "CPU frequency"))
             PX_TRY(read_frequency(run, csv, error));
         else if (px_csv_is(csv, 0, "Range"))

@@ -53,7 +53,7 @@ class _Runs(dict[Any, Any]):
     def __init__(self, profile: Profile) -> None:
         super().__init__(_info(profile))
         job = profile._info.attributes
-        kind = (job["clock_mhz"], job["program_type"], job.get("measured_range"))
+        kind = (job["clock_mhz"], job["program_type"], job["measured_range"])
         self._headers = [(job["profiler_version"], run["measured_time"], *kind) for run in job["runs"]]
 
     def __missing__(self, index: Any) -> tuple[Any, ...]:
