@@ -64,7 +64,10 @@ static void say_flop(px_buffer *text, const px_section *section) {
     if (mixed && say_figure(text, section, ", ", "", PX_REPORT.precision_peak_ratio,
                             " % of the peak for its mix of precisions"))
         say_figure(text, section, " ", "(", PX_REPORT.precision_peak_gflops, " GFLOP/s)");
-    else if (say_figure(text, section, ", ", "", PX_REPORT.peak_ratio, " % of the double-precision peak"))
+    /* Over 100 %, the double-precision peak is no ceiling of this code. */
+    bool beyond = mixed && px_get_number(section->report, PX_REPORT.peak_ratio, section->row) > 100;
+    if (!beyond &&
+        say_figure(text, section, ", ", "", PX_REPORT.peak_ratio, " % of the double-precision peak"))
         say_figure(text, section, " ", "(", PX_REPORT.peak_gflops, " GFLOP/s)");
     say_figure(text, section, "; ", "", PX_REPORT.ipc, " instructions per cycle");
 }
