@@ -4,13 +4,12 @@ import os
 import subprocess
 
 import pytest
-from support import BUILD, SHARED
+from support import BUILD, SHARED, require_shared
 
 
 @pytest.fixture(scope="session")
 def shared():
-    if not (SHARED / "corpus").is_dir():
-        pytest.skip(f"the real profiles are not in {SHARED}; set PROFFX_SHARED")
+    require_shared()
     return SHARED
 
 

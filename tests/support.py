@@ -6,6 +6,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("PROFFX_BUILD", ROOT / "build")).resolve()
 SHARED = Path(os.environ.get("PROFFX_SHARED", ROOT.parent / "shared")).resolve()
@@ -16,8 +18,15 @@ ACCUMULATE = "__for_accumulate_estimates"
 FLIP = "__flip_operator_and_spins"
 
 
+def require_shared():
+    if not (SHARED / "corpus").is_dir():
+        pytest.skip(f"the real profiles are not in {SHARED}; set PROFFX_SHARED")
+
+
 def run(*arguments, code=0, stdin=None, cwd=ROOT, env=None):
     """Runs proffx and checks its exit code. Output must be UTF-8."""
+    if any(str(word).startswith(str(SHARED)) for word in arguments):
+        require_shared()
     # A sanitizer's report must not pass for the exit code of bad input.
     environment = {
         "ASAN_OPTIONS": "exitcode=99",

@@ -47,3 +47,8 @@ def test_a_rank_that_is_only_not_printed_is_not_lost(tmp_path):
     path.write_text((LOST / "fipp.txt").read_text().replace("4341.2393", "4961.4000"))
     assert "only 7 of the 8 processes are printed" in run("top", path).stderr
     assert value("processes", path, "-A") == 8
+
+
+def test_few_samples_do_not_show_that_nothing_changed():
+    rows = document("diff", TWO_SAMPLES, TWO_SAMPLES)["rows"]
+    assert {row["change"] for row in rows if row["kind"] == "procedure"} == {"unknown"}

@@ -102,6 +102,11 @@ static void put_place(const px_diff *diff, size_t region, const place *item, con
                        {item->seconds[PX_BASE], item->seconds[PX_NEW]},
                        NAN};
     px_buffer note = {0};
+    if (row.change == PX_SAME &&
+        (px_has_few_samples(&diff->sides[PX_BASE]) || px_has_few_samples(&diff->sides[PX_NEW]))) {
+        row.change = PX_UNKNOWN_CHANGE;
+        px_buffer_put(&note, "too few samples to tell");
+    }
     if (row.change == PX_ONLY_BASE || row.change == PX_ONLY_NEW)
         px_buffer_printf(&note, "not among the %ss that the %s side prints", row.kind,
                          row.change == PX_ONLY_NEW ? "base" : "new");
