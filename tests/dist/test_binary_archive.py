@@ -96,9 +96,8 @@ def start(loader):
 def test_a_program_links_with_pkg_config(prefix, home, start, spin, static):
     flags = "$(pkg-config --cflags --libs proffx)"
     if static:
-        flags = (
-            "-Wl,-Bstatic -lproffx -Wl,-Bdynamic,--as-needed $(pkg-config --static --cflags --libs proffx)"
-        )
+        archive = shlex.quote(str(prefix / "lib/libproffx.a"))
+        flags = f"{archive} -Wl,--as-needed $(pkg-config --static --cflags --libs proffx)"
     program = compiled(prefix, home, ROOT / "examples/counter.c", flags)
     assert f"{ACCUMULATE},1,0,193983660" in output(*start, program, spin, "L2_miss_dm", ACCUMULATE, 1, 0)
     assert ("libproffx.so" in output("readelf", "-d", program)) != static
