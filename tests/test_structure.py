@@ -12,6 +12,7 @@ from support import BUILD, ROOT
 OUTSIDE = {
     "csv.h": "libcsv",
     "zlib.h": "zlib",
+    "expat.h": "expat",
     "cjson/": "cJSON",
     "cJSON.h": "cJSON",
     "gsl/": "GSL",

@@ -4,4 +4,5 @@ lib_sources += files(
   'processor.c',
   'packing.c',
   'source.c',
+  'xml.c',
 )
