@@ -7,6 +7,7 @@
 
 struct px_files;
 struct px_job;
+struct px_mpi_builder;
 
 /* A run whose header is read and whose rows are still in its files. */
 typedef struct px_stored_run {
@@ -57,6 +58,8 @@ typedef struct px_format {
     /* Reads and verifies all of a run that the scan added. May run in several threads at once. */
     proffx_status (*read_rows)(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error);
+    /* Feeds the MPI records of a run whose header says that it has some. Called only when they are needed. */
+    proffx_status (*read_mpi)(const px_stored_run *run, struct px_mpi_builder *builder, proffx_error *error);
 } px_format;
 
 #endif

@@ -1,6 +1,7 @@
 lib_sources += files(
   'a64fx/format.c',
   'a64fx/header.c',
+  'a64fx/mpi.c',
   'blocks.c',
   'identify.c',
   'job.c',

@@ -20,6 +20,7 @@ typedef struct px_header {
     double clock_mhz;        /* 0 also when the processes differ */
     double ticks_per_second; /* of the time column */
     unsigned vector_bits;
+    bool has_mpi;                        /* the file holds MPI records */
     px_heading headings[PX_MAX_COLUMNS]; /* column 0 is the call count */
     int column_count, time_column, cycles_column;
     /* Cheap, and different for jobs of other ranks or regions: one run of each is read to compare them. */

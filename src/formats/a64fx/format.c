@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/a64fx/header.h"
+#include "formats/a64fx/mpi.h"
 #include "io/digits.h"
 
 enum { CORE_SPAWN, CORE_PROCESS, CORE_THREAD, CORE_NODE, CORE_CMG, CORE_CORE };
@@ -50,18 +51,12 @@ static proffx_status enter_group(reader *state, px_field name, int64_t number, u
 static proffx_status read_group(reader *state, size_t spawn_at, size_t process_at, size_t name_at,
                                 size_t number_at, proffx_error *error) {
     const px_csv *csv = state->csv;
-    const px_field *number = &csv->fields[number_at];
-    bool negative = number->text[0] == '-';
     uint32_t spawn, process;
-    uint64_t size;
+    int64_t number;
     PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &spawn, error));
     PX_TRY(px_csv_id(csv, process_at, "Process", &process, error));
-    if (px_parse_count(number->text + negative, number->length - negative, &size) || size > INT32_MAX)
-        return px_csv_fail(csv, error,
-                           "the region number '%.40s' is not a whole number within the limit of 32 bits",
-                           number->text);
-    return enter_group(state, csv->fields[name_at], negative ? -(int64_t)size : (int64_t)size, spawn, process,
-                       error);
+    PX_TRY(px_a64fx_region_number(csv, number_at, &number, error));
+    return enter_group(state, csv->fields[name_at], number, spawn, process, error);
 }
 
 static proffx_status read_time(reader *state, proffx_error *error) {
@@ -254,6 +249,7 @@ static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builde
     for (;;) {
         if (!csv->libcsv_only)
             PX_TRY(scan_lines(&state, error));
+        px_a64fx_skip(&csv->lines, PX_A64FX_MPI_ROW);
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             return PROFFX_OK;
@@ -307,4 +303,5 @@ const px_format px_format_a64fx = {
     .probe_line = probe,
     .scan = px_a64fx_scan,
     .read_rows = read_rows,
+    .read_mpi = px_a64fx_read_mpi,
 };

@@ -114,6 +114,18 @@ bool px_a64fx_is_dash(const px_csv *csv, size_t field) {
     return px_a64fx_is(csv, field, "-");
 }
 
+proffx_status px_a64fx_region_number(const px_csv *csv, size_t field, int64_t *number, proffx_error *error) {
+    const px_field *text = &csv->fields[field];
+    bool negative = text->text[0] == '-';
+    uint64_t size;
+    if (px_parse_count(text->text + negative, text->length - negative, &size) || size > INT32_MAX)
+        return px_csv_fail(csv, error,
+                           "the region number '%.40s' is not a whole number within the limit of 32 bits",
+                           text->text);
+    *number = negative ? -(int64_t)size : (int64_t)size;
+    return PROFFX_OK;
+}
+
 static proffx_status read_info(px_header *header, const px_csv *csv, proffx_error *error) {
     uint64_t value = 0;
     if (px_a64fx_is(csv, 1, "Profiler version"))
@@ -217,9 +229,12 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
     bool mixed = false, fapp = false;
     for (;;) {
         skip_plain_records(&csv->lines, &run->header.fingerprint);
+        if (run->header.has_mpi)
+            px_a64fx_skip(&csv->lines, PX_A64FX_MPI_ROW);
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             break;
+        run->header.has_mpi |= px_a64fx_is(csv, 0, "FAPP-mpi-cost");
         PX_TRY(refuse_moved_type(csv, error));
         fapp |= px_text_contains(csv->fields[0].text, "LABEL-FAPP");
         if (px_a64fx_is(csv, 0, "FAPP-core") || px_a64fx_is(csv, 0, "FAPP-time-stat"))

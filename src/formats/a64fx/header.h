@@ -8,11 +8,13 @@
 /* The fields that are read, in the order in which real files have them. */
 enum { LEVEL, SPAWN, PROCESS, THREAD, NAME, NUMBER, CALL, TIMER, CYCLES, COUNTER_KEYS };
 
+enum { MOST_KEYS = 14 };
+
 /* Where a record type has its fields. */
 typedef struct layout {
     size_t width; /* 0 before its LABEL record */
     size_t least; /* up to the last field that is read */
-    size_t at[COUNTER_KEYS];
+    size_t at[MOST_KEYS];
     bool usual; /* the keys come first, in order */
 } layout;
 
@@ -33,6 +35,17 @@ proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_er
 bool px_a64fx_is(const px_csv *csv, size_t field, const char *text);
 bool px_a64fx_is_label(const char *text);
 bool px_a64fx_is_dash(const px_csv *csv, size_t field);
+proffx_status px_a64fx_region_number(const px_csv *csv, size_t field, int64_t *number, proffx_error *error);
 proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error);
+
+#define PX_A64FX_MPI_ROW "\"FAPP-mpi-cost\","
+
+/* Passes over the buffered lines that start so, a literal of at most PX_LINES_SLACK bytes. */
+static inline void px_a64fx_skip(px_lines *lines, const char *start) {
+    while (lines->at != lines->end && memcmp(lines->at, start, strlen(start)) == 0) {
+        lines->at = (char *)memchr(lines->at, '\n', (size_t)(lines->end - lines->at)) + 1;
+        lines->number++;
+    }
+}
 
 #endif

@@ -1,0 +1,38 @@
+#include "model/mpi.h"
+
+#include "base/memory.h"
+
+const px_region *px_mpi_find_region(const px_mpi *mpi, const px_region *like) {
+    return mpi->region_count
+               ? bsearch(like, mpi->regions, mpi->region_count, sizeof *like, px_compare_regions)
+               : NULL;
+}
+
+static int compare_process(const void *process, const void *rank) {
+    return PX_ORDER(*(const uint32_t *)process, ((const px_mpi_rank *)rank)->process);
+}
+
+const px_mpi_rank *px_mpi_find_rank(const px_mpi *mpi, const px_region *region, uint32_t process) {
+    if (!region || region->count == 0)
+        return NULL;
+    const px_mpi_rank *ranks = mpi->ranks + region->first;
+    /* Most jobs have every rank from 0. */
+    if (process < region->count && ranks[process].process == process)
+        return &ranks[process];
+    return bsearch(&process, ranks, region->count, sizeof *ranks, compare_process);
+}
+
+void px_mpi_clear(px_mpi *mpi) {
+    px_strings_clear(&mpi->names);
+    px_strings_clear(&mpi->functions);
+    free(mpi->regions);
+    free(mpi->ranks);
+    free(mpi->sums);
+    *mpi = (px_mpi){0};
+}
+
+void px_mpi_free(px_mpi *mpi) {
+    if (mpi)
+        px_mpi_clear(mpi);
+    free(mpi);
+}
