@@ -1,7 +1,7 @@
 """Sampled reports that say less than they seem to."""
 
 import pytest
-from support import SHARED, document, run, value
+from support import SHARED, document, run, saved, value
 
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the shared corpus")
 TWO_SAMPLES = SHARED / "corpus/fipp-text/a64fx-optimized.txt"
@@ -49,6 +49,10 @@ def test_a_rank_that_is_only_not_printed_is_not_lost(tmp_path):
     assert value("processes", path, "-A") == 8
 
 
-def test_few_samples_do_not_show_that_nothing_changed():
-    rows = document("diff", TWO_SAMPLES, TWO_SAMPLES)["rows"]
-    assert {row["change"] for row in rows if row["kind"] == "procedure"} == {"unknown"}
+def test_few_samples_do_not_show_that_nothing_changed(shared, tmp_path):
+    """The same two samples, standing for 0.2 s and for 0.4 s."""
+    longer = saved(
+        tmp_path, TWO_SAMPLES.read_text().replace("0.2087", "0.4087").replace("104.4 (ms)", "204.4 (ms)")
+    )
+    rows = document("diff", TWO_SAMPLES, longer)["rows"]
+    assert [row["change"] for row in rows if row["name"] == "MAIN__"] == ["unknown"]

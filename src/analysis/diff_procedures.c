@@ -102,7 +102,7 @@ static void put_place(const px_diff *diff, size_t region, const place *item, con
                        {item->seconds[PX_BASE], item->seconds[PX_NEW]},
                        NAN};
     px_buffer note = {0};
-    if (row.change == PX_SAME &&
+    if (row.change == PX_SAME && size_of_change(item) > 0 &&
         (px_has_few_samples(&diff->sides[PX_BASE]) || px_has_few_samples(&diff->sides[PX_NEW]))) {
         row.change = PX_UNKNOWN_CHANGE;
         px_buffer_put(&note, "too few samples to tell");
