@@ -22,7 +22,11 @@ static const char usage[] =
     "  --slow-rank RANK:FACTOR               multiplies a rank's work in every run; repeatable\n"
     "  --truth FILE                          writes the true totals as TSV\n"
     "A64FX only:\n"
-    "  --ranks-per-node N, --spawns N, --no-frequency, --unpinned, --eco\n";
+    "  --ranks-per-node N, --spawns N, --no-frequency, --unpinned, --eco\n"
+    "  --deal                                deals a node's ranks round its CMGs\n"
+    "  --mpi                                 writes MPI records, as do these three:\n"
+    "  --mpi-latency S, --mpi-transfer S, --mpi-startup S\n"
+    "                                        seconds in small messages, large ones and MPI_Init\n";
 
 static const struct option long_options[] = {
     {"cpu", required_argument, NULL, 'c'},
@@ -39,6 +43,11 @@ static const struct option long_options[] = {
     {"no-frequency", no_argument, NULL, 'f'},
     {"unpinned", no_argument, NULL, 'u'},
     {"eco", no_argument, NULL, 'e'},
+    {"deal", no_argument, NULL, 'D'},
+    {"mpi", no_argument, NULL, 'M'},
+    {"mpi-latency", required_argument, NULL, 'L'},
+    {"mpi-transfer", required_argument, NULL, 'B'},
+    {"mpi-startup", required_argument, NULL, 'I'},
     {"scale", required_argument, NULL, 'x'},
     {"disturb", required_argument, NULL, 'd'},
     {"slow-rank", required_argument, NULL, 'w'},
@@ -166,6 +175,12 @@ static bool take_value(const char **text, int option, struct command *command) {
         return take_u32(text, &o->spawns);
     case 'x':
         return take_factor(text, &o->scale);
+    case 'L':
+        return o->mpi = take_factor(text, &o->mpi_latency);
+    case 'B':
+        return o->mpi = take_factor(text, &o->mpi_transfer);
+    case 'I':
+        return o->mpi = take_factor(text, &o->mpi_startup);
     case 'd':
         return take_disturbance(text, o);
     case 'w':
@@ -184,6 +199,10 @@ static bool apply_option(int option, const char *value, struct command *command)
         command->options.no_frequency = true;
     else if (option == 'u')
         command->options.unpinned = true;
+    else if (option == 'D')
+        command->options.dealt = true;
+    else if (option == 'M')
+        command->options.mpi = true;
     else if (option == 'e')
         command->options.eco = true;
     else

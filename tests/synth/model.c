@@ -12,13 +12,14 @@
 _Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 1,
                "excess precision would change the output; on x86, use -mfpmath=sse");
 
-#define RUN_NOISE 0.001       /* of a region's time, common to all ranks */
-#define RANK_NOISE 0.0005     /* of a rank's time */
-#define THREAD_NOISE 0.0004   /* of a thread's working time, taken from its barrier */
-#define EXIT_NOISE 0.00002    /* of a thread's time */
-#define WORK_SPREAD 0.004     /* between the threads of a balanced region */
-#define MEMORY_SPREAD 0.012   /* the most that an unlucky thread waits longer for memory */
-#define BUSIEST 0.975         /* the part of the time that the busiest thread works */
+#define RUN_NOISE 0.001     /* of a region's time, common to all ranks */
+#define RANK_NOISE 0.0005   /* of a rank's time */
+#define THREAD_NOISE 0.0004 /* of a thread's working time, taken from its barrier */
+#define EXIT_NOISE 0.00002  /* of a thread's time */
+#define WORK_SPREAD 0.004   /* between the threads of a balanced region */
+#define MEMORY_SPREAD 0.012 /* the most that an unlucky thread waits longer for memory */
+#define BUSIEST 0.975       /* the part of the time that the busiest thread works */
+#define LEAST_MPI_MICROSECONDS 10
 #define OUTSIDE_CYCLES 0.11e9 /* the program outside its regions */
 
 /* One process in one region. */
@@ -27,6 +28,7 @@ struct visit {
     double work;       /* in cycles, the same in every run */
     double noise;      /* this run's time over `work` */
     double stretch[3]; /* disturbances, as parts of the time, by enum synth_wait */
+    double mpi;        /* cycles on top of the rest */
     uint64_t key, run_key;
 };
 
@@ -106,8 +108,13 @@ static uint32_t rank_stride(const struct synth_model *m) {
     return m->chip->cores / m->options.ranks_per_node;
 }
 
+/* Reads a table of `width` columns down instead of across; ranks that are not dealt stay in order. */
+static uint32_t transposed(const struct synth_model *m, uint32_t index, uint32_t width) {
+    return m->options.dealt ? index % width * (m->options.ranks_per_node / width) + index / width : index;
+}
+
 static uint32_t core_of(const struct synth_model *m, uint32_t rank, uint32_t thread) {
-    return rank % m->options.ranks_per_node * rank_stride(m) + thread;
+    return transposed(m, rank % m->options.ranks_per_node, SYNTH_CMGS) * rank_stride(m) + thread;
 }
 
 /* Unpinned threads move on by a whole CMG in each run, so the same threads still share one. */
@@ -145,7 +152,7 @@ static void apply_faults(const struct synth_model *m, uint32_t rank, struct visi
 
 /* Here the index `options.regions` is the program outside its regions, which initialises arrays. The seed
  * leaves the expected time alone, so jobs that differ only in it are repeats of one measurement. */
-static struct visit visit_of(const struct synth_model *m, struct synth_process p, uint32_t region) {
+static struct visit work_of(const struct synth_model *m, struct synth_process p, uint32_t region) {
     const struct synth_options *o = &m->options;
     bool outside = region == o->regions;
     struct visit v = {.kind = outside ? 0 : region % SYNTH_KERNELS};
@@ -162,6 +169,41 @@ static struct visit visit_of(const struct synth_model *m, struct synth_process p
     uint64_t run_key = synth_mix(region_key, m->run);
     v.run_key = synth_mix(run_key, p.rank);
     v.noise = around_one(run_key, 0, RUN_NOISE) * around_one(v.run_key, 0, RANK_NOISE);
+    return v;
+}
+
+/* Work grows with the rank, so the most is that of a slow rank or of one of the last. */
+static double most_work(const struct synth_model *m, uint32_t spawn, uint32_t region) {
+    const struct synth_options *o = &m->options;
+    double most = 0;
+    for (uint32_t i = 0; i <= 2 * o->slow_rank_count; i++) {
+        uint32_t rank =
+            i < o->slow_rank_count ? o->slow_ranks[i].rank : o->ranks - 1 - (i - o->slow_rank_count);
+        double work = rank < o->ranks ? work_of(m, (struct synth_process){spawn, rank}, region).work : 0;
+        most = work > most ? work : most;
+    }
+    return most;
+}
+
+uint64_t synth_mpi_time(const struct synth_model *model, struct synth_process process, uint32_t region,
+                        unsigned function) {
+    const struct synth_options *o = &model->options;
+    if ((region == o->regions) != (function >= SYNTH_INIT))
+        return 0;
+    double planted = function == SYNTH_BCAST      ? o->mpi_latency * 1e6
+                     : function == SYNTH_SENDRECV ? o->mpi_transfer * 1e6
+                     : function == SYNTH_INIT     ? o->mpi_startup * 1e6
+                                                  : 0;
+    if (function == SYNTH_ALLREDUCE)
+        planted = (most_work(model, process.spawn, region) - work_of(model, process, region).work) /
+                  model->chip->mhz;
+    return LEAST_MPI_MICROSECONDS + (uint64_t)(planted + 0.5);
+}
+
+static struct visit visit_of(const struct synth_model *m, struct synth_process p, uint32_t region) {
+    struct visit v = work_of(m, p, region);
+    for (unsigned function = 0; m->options.mpi && function <= SYNTH_FINALIZE; function++)
+        v.mpi += (double)synth_mpi_time(m, p, region, function) * m->chip->mhz;
     return v;
 }
 
@@ -187,6 +229,7 @@ static struct mixture mixture_of(const struct synth_model *m, const struct visit
     x.wait[SYNTH_WAIT_BARRIER] = span - x.busy - x.wait[SYNTH_WAIT_MEMORY];
     for (unsigned w = 0; w < 3; w++)
         x.wait[w] += span * v->stretch[w];
+    x.wait[thread == 0 ? SYNTH_WAIT_NONE : SYNTH_WAIT_BARRIER] += v->mpi;
     return x;
 }
 
@@ -215,9 +258,9 @@ static struct synth_row cmg_row(const struct synth_model *m, struct synth_proces
     double work = 0;
     double longest = 0;
     for (uint32_t core = cmg * SYNTH_CMG_CORES; core < (cmg + 1) * SYNTH_CMG_CORES; core++) {
-        uint32_t local = core / rank_stride(m);
+        uint32_t slot = core / rank_stride(m), local = transposed(m, slot, o->ranks_per_node / SYNTH_CMGS);
         uint32_t thread = core % rank_stride(m);
-        if (local >= o->ranks_per_node || first_rank + local >= o->ranks || thread >= o->threads)
+        if (slot >= o->ranks_per_node || first_rank + local >= o->ranks || thread >= o->threads)
             continue;
         if (thread == 0 || core == cmg * SYNTH_CMG_CORES)
             v = visit_of(m, (struct synth_process){p.spawn, first_rank + local}, region);

@@ -55,6 +55,14 @@ struct synth_place synth_place_of(const struct synth_model *model, struct synth_
 void synth_thread_rows(const struct synth_model *model, struct synth_process process, uint32_t region,
                        struct synth_row *rows);
 
+/* The MPI functions that have a part to play. Those between them cost next to nothing. */
+enum { SYNTH_ALLREDUCE, SYNTH_BCAST, SYNTH_SENDRECV, SYNTH_INIT = 12, SYNTH_FINALIZE };
+
+/* A rank's microseconds in a function. Here the index `options.regions` is the program outside its regions.
+ */
+uint64_t synth_mpi_time(const struct synth_model *model, struct synth_process process, uint32_t region,
+                        unsigned function);
+
 /* The true total of a spawn: each thread's own events, and each CMG's once. */
 struct synth_row synth_total(const struct synth_model *model, uint32_t spawn, uint32_t region);
 

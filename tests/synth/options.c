@@ -28,6 +28,12 @@ static const char *check_shape(const struct synth_options *o, const struct synth
         return "ranks per node x threads must be at most the 48 cores of a node";
     if (o->runs >> chip->run_count)
         return "runs must be from 1 to 7 (FX10, K) or 17 (A64FX)";
+    if (o->dealt && (o->ranks_per_node % SYNTH_CMGS || chip->cores % o->ranks_per_node))
+        return "dealt ranks need 4, 8, 12, 16, 24 or 48 ranks per node";
+    if (o->mpi && o->layout != SYNTH_HYBRID && o->layout != SYNTH_FLAT)
+        return "MPI records need the hybrid or the flat layout";
+    if (!(o->mpi_latency + o->mpi_transfer + o->mpi_startup <= 1000))
+        return "the planted MPI times must add up to at most 1000 s";
     if (!(o->scale > 0))
         return "the scale must be above 0";
     return NULL;
@@ -70,8 +76,8 @@ const char *synth_check(const struct synth_options *options) {
     if (options->cpu > SYNTH_A64FX || options->layout > SYNTH_SERIAL)
         return "unknown CPU or layout";
     if (options->cpu != SYNTH_A64FX && (options->ranks_per_node || options->spawns || options->no_frequency ||
-                                        options->unpinned || options->eco))
-        return "placement, spawns, a missing frequency and eco mode exist only in A64FX files";
+                                        options->unpinned || options->eco || options->dealt || options->mpi))
+        return "placement, spawns, a missing frequency, eco mode and MPI records exist only in A64FX files";
     struct synth_options o = synth_resolve(options);
     const struct synth_chip *chip = synth_chip_of(o.cpu);
     const char *problem = check_shape(&o, chip);

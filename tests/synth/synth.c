@@ -1,4 +1,5 @@
 /* Runs, totals and whole jobs, to streams and files. */
+#include "mpi.h"
 #include "output.h"
 
 #include <errno.h>
@@ -37,6 +38,22 @@ int synth_write_run(const struct synth_options *options, uint32_t run, FILE *out
     return finish(&output);
 }
 
+static void put_mpi_totals(const struct synth_model *m, struct synth_output *out, uint32_t spawn,
+                           uint32_t region, const char *name) {
+    static const char *const totals[] = {"mpi_microseconds", "mpi_calls", "mpi_bytes"};
+    uint64_t sums[3] = {0};
+    for (uint32_t rank = 0; rank < m->options.ranks; rank++) {
+        struct synth_mpi_call calls[SYNTH_MOST_MPI_CALLS];
+        for (unsigned i = synth_mpi_calls(m, (struct synth_process){spawn, rank}, region, calls); i--;) {
+            sums[0] += calls[i].microseconds;
+            sums[1] += calls[i].calls;
+            sums[2] += calls[i].bytes;
+        }
+    }
+    for (unsigned i = 0; i < 3; i++)
+        synth_put_line(out, "%s\t%u\t%u\t%s\t%" PRIu64, name, spawn, m->run, totals[i], sums[i]);
+}
+
 static void put_totals(const struct synth_model *m, struct synth_output *out, uint32_t spawn) {
     uint32_t regions = m->options.regions + (m->options.cpu == SYNTH_A64FX);
     for (uint32_t region = 0; region < regions; region++) {
@@ -47,6 +64,8 @@ static void put_totals(const struct synth_model *m, struct synth_output *out, ui
             if (m->set[c] != SYNTH_UNUSED)
                 synth_put_line(out, "%s\t%u\t%u\t%s\t%" PRIu64, name, spawn, m->run,
                                m->chip->events[m->set[c]].name, total.count[c]);
+        if (m->options.mpi)
+            put_mpi_totals(m, out, spawn, region, name);
     }
 }
 

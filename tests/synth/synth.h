@@ -48,6 +48,10 @@ struct synth_options {
     bool no_frequency;
     bool unpinned;
     bool eco;
+    bool dealt; /* a node's ranks go round its CMGs */
+    bool mpi;   /* writes MPI records; ranks then wait for the slowest in MPI_Allreduce */
+    /* Seconds of each rank: in each region for small and for large messages, and once in MPI_Init. */
+    double mpi_latency, mpi_transfer, mpi_startup;
 
     uint32_t disturbance_count;
     struct synth_disturbance disturbances[SYNTH_MAX_FAULTS];

@@ -1,4 +1,5 @@
 /* The layout of paN.csv, CSV version 2. */
+#include "mpi.h"
 #include "output.h"
 
 #include <inttypes.h>
@@ -87,6 +88,50 @@ static void put_times(const struct synth_model *m, struct synth_output *out, str
     }
 }
 
+static void put_seconds(struct synth_output *out, uint64_t microseconds) {
+    synth_put(out, ",\"");
+    synth_put_number(out, microseconds / 1000000);
+    size_t point = out->used;
+    synth_put_number(out, 1000000 + microseconds % 1000000);
+    out->buffer[point] = '.';
+    synth_put(out, "\"");
+}
+
+static void put_mpi_call(struct synth_output *out, const struct synth_mpi_call *call) {
+    synth_put(out, ",\"-\",\"");
+    synth_put(out, call->function);
+    synth_put(out, "\"");
+    put_seconds(out, call->microseconds);
+    put_seconds(out, call->wait_microseconds);
+    synth_put_field(out, call->bytes);
+    synth_put_field(out, call->calls);
+    for (unsigned bin = 0; bin < 4; bin++)
+        synth_put_field(out, call->bins[bin]);
+    synth_end_line(out);
+}
+
+static void put_mpi(const struct synth_model *m, struct synth_output *out, struct synth_process p) {
+    for (uint32_t number = 0; number <= m->options.regions; number++) {
+        struct synth_mpi_call calls[SYNTH_MOST_MPI_CALLS];
+        char name[SYNTH_NAME_SIZE];
+        unsigned count = synth_mpi_calls(m, p, region_numbered(m, number), calls);
+        synth_region_name(m, region_numbered(m, number), name);
+        for (unsigned i = 0; i < count; i++) {
+            put_start(out, "\"FAPP-mpi-cost\"", p);
+            put_region(out, name, number);
+            put_mpi_call(out, &calls[i]);
+        }
+    }
+}
+
+static void put_mpi_label(struct synth_output *out) {
+    synth_put_line(
+        out, "\"LABEL-FAPP-mpi-cost\",\"Spawn\",\"Process\",\"Name\",\"Number\",\"Startall_request_ID\","
+             "\"MPIfunc\",\"Elapsed\",\"Wait\",\"Total_message_length\",\"Call\","
+             "\"Call_length_0_to_4KB\",\"Call_length_4KB_to_64KB\",\"Call_length_64KB_to_1024KB\","
+             "\"Call_length_1024KB_or_more\"");
+}
+
 static void put_counter_label(const struct synth_model *m, struct synth_output *out) {
     synth_put(out, "\"LABEL-FAPP-cpupa\",\"Level\",\"Spawn\",\"Process\",\"Thread\",\"Region_name\","
                    "\"Region_number\",\"Call\",\"CNTVCT\",\"PMCCNTR\"");
@@ -156,6 +201,10 @@ void synth_write_a64fx(const struct synth_model *model, struct synth_output *out
                    "\"LABEL-FAPP-time-stat\",\"Spawn\",\"Process\",\"Name\",\"Number\",\"Elapsed\",\"User\","
                    "\"System\",\"Call\"");
     put_each_process(&timer, out, put_times);
+    if (model->options.mpi) {
+        put_mpi_label(out);
+        put_each_process(model, out, put_mpi);
+    }
     put_counter_label(model, out);
     put_each_process(model, out, put_counters);
 }
