@@ -1,21 +1,21 @@
-/* What to try, from the rules. */
+/* A region's causes as rows of a report's parts. */
 #ifndef PX_ADVICE_H
 #define PX_ADVICE_H
 
-#include "analysis/accounting.h"
-#include "analysis/rank_balance.h"
-#include "analysis/thread_balance.h"
+#include "analysis/causes.h"
 
-/* What a report has concluded about one region. */
-typedef struct px_diagnosis {
+typedef struct px_advising {
+    const px_playbook *book;
+    const px_summary *summary;
+    const px_causes *causes;
     size_t region;
-    px_accounting accounting;
-    px_rank_balance ranks;
-    px_thread_balance threads;
-    double work_balance;
-} px_diagnosis;
+} px_advising;
 
-void px_add_advice(proffx_table *advice, const px_summary *summary, const px_rule_list *rules,
-                   const px_diagnosis *diagnosis);
+void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table *techniques);
+/* Adds a sentence on the causes that could not be examined, with the files that they need. */
+void px_note_unexamined(const px_advising *about, px_buffer *note);
+/* Also sets the busiest unit in the report's last row, if the rate of every unit is known. */
+void px_add_units(const px_advising *about, proffx_table *units, proffx_table *report);
+void px_add_mix(const px_advising *about, proffx_table *mix);
 
 #endif

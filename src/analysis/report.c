@@ -14,14 +14,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { ACCOUNTING, RUN_TIMES, OUTLIERS, ADVICE, METRICS, BALANCE, PART_COUNT };
+enum { ACCOUNTING, RUN_TIMES, OUTLIERS, ADVICE, METRICS, BALANCE, TECHNIQUES, UNITS, MIX, PART_COUNT };
 
-static const px_schema *const part_schemas[PART_COUNT] = {&PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,
-                                                          &PX_OUTLIERS.schema,   &PX_ADVICE.schema,
-                                                          &PX_METRICS.schema,    &PX_BALANCE.schema};
+static const px_schema *const part_schemas[PART_COUNT] = {
+    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,  &PX_OUTLIERS.schema, &PX_ADVICE.schema, &PX_METRICS.schema,
+    &PX_BALANCE.schema,    &PX_TECHNIQUES.schema, &PX_UNITS.schema,    &PX_MIX.schema};
 
 typedef struct reporter {
     px_rulebook rules;
+    px_playbook book;
     px_summary summary;
     bool full;
     size_t *order; /* the regions, costliest first */
@@ -42,6 +43,9 @@ static void declare_tables(reporter *state) {
     for (size_t i = 0; i < figures->count; i++)
         px_table_add_figure(state->report, figures->items[i].text,
                             unit_of(&state->summary, figures->items[i].text));
+    px_table_add_column(state->report, PX_REPORT.cause.name, PROFFX_TYPE_STRING, "");
+    px_table_add_column(state->report, PX_REPORT.busiest_unit.name, PROFFX_TYPE_STRING, "");
+    px_table_add_column(state->report, PX_REPORT.busiest_percent.name, PROFFX_TYPE_F64, "%");
     for (size_t i = 0; i < PART_COUNT; i++)
         state->parts[i] = px_table_of(part_schemas[i], variant);
 }
@@ -68,7 +72,6 @@ static void put_region(const reporter *state, const px_diagnosis *diagnosis) {
     const px_summary *summary = &state->summary;
     const px_accounting *accounting = &diagnosis->accounting;
     proffx_table *report = state->report;
-    px_buffer note = {0};
     px_add_region_row(report, summary->job, diagnosis->region);
     px_set_text(report, PX_REPORT.bound, px_bound(summary, accounting));
     px_set_text(report, PX_REPORT.largest_bucket,
@@ -78,8 +81,6 @@ static void put_region(const reporter *state, const px_diagnosis *diagnosis) {
     px_set_real(report, PX_REPORT.thread_balance, diagnosis->threads.percent);
     px_set_real(report, PX_REPORT.work_balance, diagnosis->work_balance);
     put_figures(state, diagnosis->region);
-    px_write_note(summary, diagnosis->region, accounting, &note);
-    px_set_buffer(report, PX_REPORT.note, &note);
 }
 
 static void put_accounting(proffx_table *part, const px_summary *summary, const px_diagnosis *diagnosis) {
@@ -136,19 +137,31 @@ static void put_metrics(proffx_table *part, const px_summary *summary, size_t re
     }
 }
 
+static void put_causes(const reporter *state, const px_diagnosis *diagnosis) {
+    px_causes causes;
+    px_buffer note = {0};
+    px_advising about = {&state->book, &state->summary, &causes, diagnosis->region};
+    px_find_causes(&state->book, &state->summary, diagnosis, &causes);
+    px_set_text(state->report, PX_REPORT.cause, px_first_cause(&causes));
+    px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
+    px_add_units(&about, state->parts[UNITS], state->report);
+    px_add_mix(&about, state->parts[MIX]);
+    px_write_note(&state->summary, diagnosis->region, &diagnosis->accounting, &note);
+    px_note_unexamined(&about, &note);
+    px_set_buffer(state->report, PX_REPORT.note, &note);
+}
+
 static proffx_status add_region(reporter *state, size_t region, proffx_error *error) {
     const px_summary *summary = &state->summary;
-    px_diagnosis diagnosis = {.region = region, .work_balance = px_sampled_balance(summary)};
-    px_account(summary, region, px_best_buckets(summary), &diagnosis.accounting);
-    PX_TRY(px_weigh_ranks(summary, region, &diagnosis.ranks, state->parts[OUTLIERS], error));
-    PX_TRY(px_weigh_threads(summary, region, &diagnosis.threads, state->parts[OUTLIERS], error));
+    px_diagnosis diagnosis;
+    PX_TRY(px_diagnose(summary, region, &diagnosis, state->parts[OUTLIERS], error));
     put_region(state, &diagnosis);
     put_accounting(state->parts[ACCOUNTING], summary, &diagnosis);
     put_balance(state->parts[BALANCE], summary, &diagnosis);
     put_run_times(state->parts[RUN_TIMES], summary, region);
     if (state->full)
         put_metrics(state->parts[METRICS], summary, region);
-    px_add_advice(state->parts[ADVICE], summary, &state->rules.advice, &diagnosis);
+    put_causes(state, &diagnosis);
     return PROFFX_OK;
 }
 
@@ -187,7 +200,7 @@ static proffx_status gather(reporter *state, const proffx_profile *profile, cons
                                   .hot_spots = true};
     bool sound = px_strings_merge(&names, &rules->figures) &&
                  px_strings_merge(&names, &rules->findings.figures) &&
-                 px_strings_merge(&names, &rules->advice.figures);
+                 px_strings_merge(&names, &state->book.figures);
     proffx_status status =
         sound ? px_summary_gather(&state->summary, profile, &request, error) : px_no_memory(error);
     px_strings_clear(&names);
@@ -222,6 +235,7 @@ static proffx_status attach_parts(reporter *state, proffx_error *error) {
 static proffx_status build(reporter *state, const proffx_profile *profile, const proffx_query *query,
                            proffx_error *error) {
     PX_TRY(px_rulebook_load(&state->rules, error));
+    PX_TRY(px_playbook_load(&state->book, error));
     PX_TRY(gather(state, profile, query, error));
     declare_tables(state);
     px_table_copy_attributes(state->report, state->summary.about);
@@ -238,6 +252,7 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
         proffx_table_free(state.parts[i]);
     free(state.order);
     px_summary_clear(&state.summary);
+    px_playbook_clear(&state.book);
     px_rulebook_clear(&state.rules);
     return px_table_finish(state.report, status, table, error);
 }

@@ -1,33 +1,103 @@
 #include "analysis/rules.h"
 
-#include "analysis/spans.h"
 #include "base/number.h"
 
 #include <math.h>
 #include <string.h>
 
-void px_facts_set(px_facts *facts, const char *name, double value) {
-    if (facts->count == PX_MOST_FACTS)
+static size_t find_fact(const px_facts *facts, const char *name) {
+    size_t at = 0;
+    while (at < facts->count && strcmp(facts->items[at].name, name) != 0)
+        at++;
+    return at;
+}
+
+void px_facts_put(px_facts *facts, const char *name, px_known known) {
+    size_t at = find_fact(facts, name);
+    if (at == PX_MOST_FACTS)
         return;
-    facts->items[facts->count].name = name;
-    facts->items[facts->count++].value = value;
+    facts->items[at].name = name;
+    facts->items[at].known = known;
+    facts->count += at == facts->count;
+}
+
+void px_facts_set(px_facts *facts, const char *name, double value) {
+    px_facts_put(facts, name, (px_known){value, 0});
+}
+
+static px_known look_up(const px_facts *facts, const char *name) {
+    size_t at = find_fact(facts, name);
+    px_known known =
+        at < facts->count ? facts->items[at].known : (px_known){px_cell(facts->table, name, facts->row), 0};
+    for (size_t i = 0; isnan(known.value) && facts->metrics && i < facts->metrics->count; i++)
+        if (strcmp(facts->metrics->items[i].name, name) == 0)
+            known.wanted |= facts->metrics->items[i].wanted;
+    return known;
 }
 
 double px_fact(const px_facts *facts, const char *name) {
-    for (size_t i = facts->count; i--;)
-        if (strcmp(facts->items[i].name, name) == 0)
-            return facts->items[i].value;
-    return px_cell(facts->table, name, facts->row);
+    return look_up(facts, name).value;
+}
+
+static double operate(const px_node *node, double a, double b) {
+    switch (node->symbol) {
+    case '+':
+        return a + b;
+    case '-':
+        return a - b;
+    case '*':
+        return a * b;
+    case '/':
+        return b == 0 ? NAN : a / b;
+    default:
+        return strcmp(node->name, "min") == 0   ? fmin(a, b)
+               : strcmp(node->name, "max") == 0 ? fmax(a, b)
+                                                : NAN;
+    }
+}
+
+static px_known evaluate(const px_formula *formula, uint32_t id, const px_facts *facts) {
+    if (id == PX_NONE)
+        return (px_known){NAN, 0};
+    const px_node *node = &formula->nodes[id];
+    if (node->kind == PX_NODE_NAME)
+        return look_up(facts, node->name);
+    if (node->kind == PX_NODE_INTEGER || node->kind == PX_NODE_REAL)
+        return (px_known){node->real, 0};
+    px_known a = evaluate(formula, node->left, facts), b = evaluate(formula, node->right, facts);
+    if (node->kind == PX_NODE_CALL && strcmp(node->name, "either") == 0)
+        return isnan(a.value) ? b : a;
+    return isnan(a.value) || isnan(b.value) ? (px_known){NAN, a.wanted | b.wanted}
+                                            : (px_known){operate(node, a.value, b.value), 0};
+}
+
+px_known px_evaluate(const px_formula *formula, const px_facts *facts) {
+    return evaluate(formula, (uint32_t)formula->count - 1, facts);
+}
+
+/* No run helps a rule that has a figure which none gives. */
+static double require(const px_facts *facts, const char *name, px_known *verdict) {
+    px_known figure = look_up(facts, name);
+    bool hopeless = !figure.wanted || (isnan(verdict->value) && !verdict->wanted);
+    if (isnan(figure.value))
+        *verdict = (px_known){NAN, hopeless ? 0 : verdict->wanted | figure.wanted};
+    return figure.value;
+}
+
+px_known px_rule_verdict(const px_rule *rule, const px_facts *facts) {
+    px_known verdict = {1, 0};
+    for (size_t i = 0; i < rule->condition_count; i++) {
+        double value = require(facts, rule->conditions[i].figure, &verdict);
+        if (!isnan(value) && !px_condition_holds(&rule->conditions[i], value))
+            return (px_known){0, 0};
+    }
+    for (const px_phrase *phrase = rule->phrases; phrase->figure; phrase++)
+        require(facts, phrase->figure, &verdict);
+    return verdict;
 }
 
 bool px_rule_holds(const px_rule *rule, const px_facts *facts) {
-    for (size_t i = 0; i < rule->condition_count; i++)
-        if (!px_condition_holds(&rule->conditions[i], px_fact(facts, rule->conditions[i].figure)))
-            return false;
-    for (const px_phrase *phrase = rule->phrases; phrase->figure; phrase++)
-        if (isnan(px_fact(facts, phrase->figure)))
-            return false;
-    return true;
+    return px_rule_verdict(rule, facts).value == 1;
 }
 
 void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text) {
@@ -35,9 +105,7 @@ void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text) {
     for (; phrase->figure; phrase++) {
         double value = px_fact(facts, phrase->figure);
         px_buffer_put(text, phrase->words);
-        px_buffer_put(
-            text,
-            (fabs(value) < 0.01 ? px_rounded(value, 2) : px_fixed(value, fabs(value) < 1 ? 2 : 1)).text);
+        px_buffer_put(text, px_fixed(value, fabs(value) < 1 ? 2 : 1).text);
     }
     px_buffer_put(text, phrase->words);
 }

@@ -1,28 +1,38 @@
-/* Applies the rulebook's rules to a region's figures. */
+/* Applies rules and their formulas to a region's figures. */
 #ifndef PX_RULES_H
 #define PX_RULES_H
 
+#include "analysis/summary.h"
 #include "base/buffer.h"
-#include "catalog/rulebook.h"
 
-enum { PX_MOST_FACTS = 64 };
+enum { PX_MOST_FACTS = 160 };
+
+typedef struct px_known {
+    double value;    /* NaN if unknown */
+    uint32_t wanted; /* then the standard runs that would tell, if any would */
+} px_known;
 
 /* Figures by name: those that were set, then the columns of a table's row. */
 typedef struct px_facts {
     const proffx_table *table;
+    const px_metrics *metrics; /* say which runs an unknown figure wants; may be NULL */
     size_t row, count;
     struct {
         const char *name;
-        double value;
+        px_known known;
     } items[PX_MOST_FACTS];
 } px_facts;
 
-/* `name` is borrowed. */
+/* Each sets or replaces a figure. `name` is borrowed. */
 void px_facts_set(px_facts *facts, const char *name, double value);
+void px_facts_put(px_facts *facts, const char *name, px_known known);
 /* NaN if unknown. */
 double px_fact(const px_facts *facts, const char *name);
 
-/* False also if a figure of its conditions or its text is unknown. */
+/* Knows + - * /, min, max and either, which takes its first argument unless that is unknown. */
+px_known px_evaluate(const px_formula *formula, const px_facts *facts);
+/* 0 if a condition fails; else unknown if a figure of its conditions or its text is; else 1. */
+px_known px_rule_verdict(const px_rule *rule, const px_facts *facts);
 bool px_rule_holds(const px_rule *rule, const px_facts *facts);
 void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text);
 

@@ -36,7 +36,8 @@ typedef struct px_metric {
     const char *name, *unit, *group;
     const char *description; /* of a bucket */
     px_traits traits;
-    uint32_t runs; /* of a bucket: the standard runs that it draws on */
+    uint32_t runs;   /* of a bucket: the standard runs that it draws on */
+    uint32_t wanted; /* of an asked one: the missing standard runs that it needs */
 } px_metric;
 
 typedef struct px_metrics {
@@ -99,9 +100,11 @@ typedef struct px_summary {
     const char *unlike;        /* why the runs seem to be of two builds or experiments; NULL if they do not */
     const char *missing_files; /* of the standard runs; NULL if none is missing */
     const char *lacking_files; /* those of them that the fine cycle accounting needs */
-    double process_count;      /* of the job, which can be more than its files hold */
-    size_t listed_processes;   /* those that its files hold */
-    double mean_threads;       /* in a process */
+    uint32_t lacking_runs;     /* the same as bits, from run 1 */
+    const char *missing_file[PX_MOST_STANDARD_RUNS]; /* of each standard run that is missing */
+    double process_count;                            /* of the job, which can be more than its files hold */
+    size_t listed_processes;                         /* those that its files hold */
+    double mean_threads;                             /* in a process */
     size_t most_threads;
     px_placement placement;
     px_gap *gaps;

@@ -34,7 +34,8 @@ static px_metric copy_metric(px_summary *summary, const px_symbol *symbol, uint3
                        px_summary_keep(summary, symbol->group),
                        symbol->traits.bucket_of ? px_summary_keep(summary, symbol->description) : "",
                        symbol->traits,
-                       runs};
+                       runs,
+                       0};
 }
 
 /* Adds the bucket if the files give it, and else the standard runs that it draws on to `*wanted`. */
@@ -93,6 +94,19 @@ static px_metric copy_asked(px_summary *summary, const px_symbol *symbol) {
     return metric;
 }
 
+static proffx_status note_missing_runs(px_summary *summary, const px_binder *binder, uint32_t missing,
+                                       proffx_error *error) {
+    for (uint32_t runs = missing; runs; runs &= runs - 1)
+        summary->missing_file[__builtin_ctz(runs)] = name_files(summary, binder->profile, runs & -runs);
+    for (size_t i = 0; missing && i < summary->asked.count; i++) {
+        px_metric *metric = &summary->asked.items[i];
+        if (px_needed_runs_of(binder, metric->name, &metric->wanted, NULL) == PROFFX_ERROR_MEMORY)
+            return px_no_memory(error);
+        metric->wanted &= missing;
+    }
+    return summary->about->failed ? px_no_memory(error) : PROFFX_OK;
+}
+
 static proffx_status find_metrics(px_summary *summary, px_binder *binder, const px_summary_request *request,
                                   proffx_error *error) {
     const proffx_profile *profile = binder->profile;
@@ -101,12 +115,13 @@ static proffx_status find_metrics(px_summary *summary, px_binder *binder, const 
     PX_TRY(find_buckets(summary, binder, PX_FINE, &summary->fine, &for_fine, error));
     PX_TRY(find_buckets(summary, binder, PX_COARSE, &summary->coarse, &for_coarse, error));
     summary->missing_files = name_files(summary, profile, missing);
-    summary->lacking_files = name_files(summary, profile, missing & for_fine);
+    summary->lacking_runs = missing & for_fine;
+    summary->lacking_files = name_files(summary, profile, summary->lacking_runs);
     find_shares(summary, &profile->catalog, request->firm_shares_only);
     for (size_t i = 0; i < profile->catalog.count; i++)
         if (is_asked(request, &profile->catalog.symbols[i]))
             append(summary, &summary->asked, copy_asked(summary, &profile->catalog.symbols[i]));
-    return PROFFX_OK;
+    return note_missing_runs(summary, binder, missing, error);
 }
 
 static const char *name_job(px_summary *summary, const proffx_profile *profile) {

@@ -1,9 +1,9 @@
-/* data/rules/rules.json: the limits that the analyses judge by, and rules, which are conditions on a region's
- * figures with a text that quotes them. A rulebook owns all that it points to and needs no profile. */
+/* data/rules/rules.json: the limits that the analyses judge by, and the rules for findings. A rulebook owns
+ * all that it points to and needs no profile. */
 #ifndef PX_RULEBOOK_H
 #define PX_RULEBOOK_H
 
-#include "base/strings.h"
+#include "catalog/rule.h"
 
 typedef struct px_limits {
     double disturbed_percent;     /* how far a rank's time in one run may be from its median over the runs */
@@ -28,30 +28,6 @@ typedef struct px_family_limits {
     px_limits limits;
 } px_family_limits;
 
-typedef enum px_relation { PX_BELOW, PX_AT_MOST, PX_AT_LEAST, PX_ABOVE } px_relation;
-
-typedef struct px_condition {
-    const char *figure;
-    px_relation relation;
-    double bound;
-} px_condition;
-
-/* Words, and then the value of a figure. The last phrase of a text has no figure. */
-typedef struct px_phrase {
-    const char *words, *figure;
-} px_phrase;
-
-typedef struct px_rule {
-    const char *name;
-    const char *severity;      /* of a finding */
-    const char *topic;         /* of advice */
-    const char *weight_figure; /* of advice: the percentage of the time at stake; if NULL, `weight` is */
-    double weight;
-    px_condition *conditions;
-    px_phrase *phrases;
-    size_t condition_count, phrase_count;
-} px_rule;
-
 typedef struct px_rule_list {
     px_rule *items;
     size_t count;
@@ -64,7 +40,7 @@ typedef struct px_rulebook {
     px_family_limits *family_limits;
     size_t family_count;
     px_strings figures; /* those that a report shows for each region */
-    px_rule_list findings, advice;
+    px_rule_list findings;
     px_strings texts;
 } px_rulebook;
 
@@ -73,7 +49,5 @@ proffx_status px_rulebook_load(px_rulebook *book, proffx_error *error);
 void px_rulebook_clear(px_rulebook *book);
 /* The limits for a family of CPUs: its own where it has some, else the general ones. */
 px_limits px_rulebook_limits(const px_rulebook *book, const char *family);
-/* False for NaN. */
-bool px_condition_holds(const px_condition *condition, double value);
 
 #endif

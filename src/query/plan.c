@@ -3,28 +3,33 @@
 #include "query/outputs.h"
 #include "query/script.h"
 
+#include "catalog/playbook.h"
 #include "catalog/rulebook.h"
 #include "table/rows.h"
 
 #include <string.h>
 
-static bool is_reported(const px_symbol *symbol, const px_rulebook *rules) {
+static bool is_reported(const px_symbol *symbol, const px_rulebook *rules, const px_playbook *book) {
     size_t length = strlen(symbol->name);
     return symbol->traits.bucket_of & PX_FINE ||
            px_strings_find(&rules->figures, symbol->name, length) != PX_NONE ||
-           px_strings_find(&rules->advice.figures, symbol->name, length) != PX_NONE;
+           px_strings_find(&book->required_figures, symbol->name, length) != PX_NONE;
 }
 
 /* The fine cycle accounting, and the metrics that a report shows or bases its advice on. */
 static proffx_status add_report_names(const px_catalog *catalog, px_strings *names, proffx_error *error) {
     px_rulebook rules;
+    px_playbook book = {0};
     proffx_status status = px_rulebook_load(&rules, error);
+    if (status == PROFFX_OK)
+        status = px_playbook_load(&book, error);
     for (size_t i = 0; status == PROFFX_OK && i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
-        if (!symbol->from_user && is_reported(symbol, &rules) &&
+        if (!symbol->from_user && is_reported(symbol, &rules, &book) &&
             px_strings_add_text(names, symbol->name) == PX_NONE)
             status = px_no_memory(error);
     }
+    px_playbook_clear(&book);
     px_rulebook_clear(&rules);
     return status;
 }

@@ -58,7 +58,14 @@ PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
     X(F64, l1_dtlb_miss_rate, "", PX_FIGURE) \
     X(F64, precision_peak_gflops, "", PX_FIGURE) \
     X(F64, precision_peak_ratio, "", PX_FIGURE) \
-    X(STRING, note, "", PX_VALUE)
+    X(F64, gather_ratio, "", PX_FIGURE) \
+    X(F64, structure_ratio, "", PX_FIGURE) \
+    X(F64, spill_ratio, "", PX_FIGURE) \
+    X(F64, prefetch_ratio, "", PX_FIGURE) \
+    X(STRING, note, "", PX_VALUE) \
+    X(STRING, cause, "", PX_FIGURE) \
+    X(STRING, busiest_unit, "", PX_FIGURE) \
+    X(F64, busiest_percent, "%", PX_FIGURE)
 PX_SCHEMA(PX_REPORT, "report", PX_REPORT_COLUMNS);
 
 #define PX_ACCOUNTING_COLUMNS(X) \
@@ -99,8 +106,31 @@ PX_SCHEMA(PX_BALANCE, "balance", PX_BALANCE_COLUMNS);
 #define PX_ADVICE_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
     X(STRING, rule, "", PX_VALUE) \
-    X(STRING, text, "", PX_VALUE)
+    X(STRING, text, "", PX_VALUE) \
+    X(STRING, cause, "", PX_VALUE) \
+    X(F64, at_stake, "%", PX_VALUE)
 PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
+
+/* In the order of the advice, and for each cause in the order to try them. */
+#define PX_TECHNIQUES_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, cause, "", PX_VALUE) \
+    X(STRING, technique, "", PX_VALUE) \
+    X(STRING, fortran, "", PX_VALUE) \
+    X(STRING, c, "", PX_VALUE) \
+    X(STRING, clang, "", PX_VALUE) \
+    X(STRING, caveat, "", PX_VALUE)
+PX_SCHEMA(PX_TECHNIQUES, "techniques", PX_TECHNIQUES_COLUMNS);
+
+/* The busy rate of each unit, and each kind's part of the instructions. `needs` has the files that a missing
+ * percentage lacks. */
+#define PX_SHARE_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, name, "", PX_VALUE) \
+    X(F64, percent, "%", PX_VALUE) \
+    X(STRING, needs, "", PX_VALUE)
+PX_SCHEMA(PX_UNITS, "units", PX_SHARE_COLUMNS);
+PX_SCHEMA(PX_MIX, "mix", PX_SHARE_COLUMNS);
 
 #define PX_METRICS_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
