@@ -167,10 +167,14 @@ PROFFX_API proffx_status proffx_records(const char *path, const char *type, prof
  * report, diff and scale use only the regions and what is set below. ---- */
 
 typedef enum proffx_flag {
-    PROFFX_FULL = 1,         /* report: add every metric */
-    PROFFX_WEAK = 2,         /* scale: the work per process is fixed */
-    PROFFX_ALL = 4,          /* top: use the call graph to go past the printed rows */
-    PROFFX_FOLD_OUTLINED = 8 /* top, calls: count outlined OpenMP regions as their procedure */
+    PROFFX_FULL = 1,          /* report: add every metric */
+    PROFFX_WEAK = 2,          /* scale: the work per process is fixed */
+    PROFFX_ALL = 4,           /* top: use the call graph to go past the printed rows */
+    PROFFX_FOLD_OUTLINED = 8, /* top, calls: count outlined OpenMP regions as their procedure */
+    /* Since 0.2. report: whose options its text shows; C is Fujitsu's trad mode */
+    PROFFX_FOR_FORTRAN = 0x100,
+    PROFFX_FOR_C = 0x200,
+    PROFFX_FOR_CLANG = 0x400
 } proffx_flag;
 
 typedef enum proffx_by { PROFFX_BY_PROCEDURE = 0, PROFFX_BY_LOOP = 1, PROFFX_BY_LINE = 2 } proffx_by;

@@ -38,7 +38,7 @@ def test_real_a64fx(a64fx):
     report = document("report", a64fx / "axhelm-0")
     assert verdicts(report) == {"axhelm_kernel": "execution"}
     assert buckets(report, "axhelm_kernel")["wait_fp_op"] == pytest.approx(58, abs=1)
-    assert part(report, "advice", "axhelm_kernel")[0]["rule"] == "fp_latency"
+    assert part(report, "advice", "axhelm_kernel")[0]["cause"] == "scalar_code"
 
 
 @pytest.mark.parametrize("sample", [DATA, DATA / "a64fx"])
@@ -98,7 +98,7 @@ def test_the_planned_runs_are_enough(tmp_path):
 
 def test_a_region_fits_a_screen_and_full_adds_every_group():
     text = run("report", DATA / "a64fx", "-r", "sparse_rows").stdout
-    assert len(text.splitlines()) <= 50
+    assert len(text.splitlines()) <= 60
     assert max(map(len, text.splitlines())) <= 100
     assert "power_core" not in text
     full = run("report", DATA / "a64fx", "-r", "sparse_rows", "--full").stdout

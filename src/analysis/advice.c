@@ -94,3 +94,18 @@ void px_add_mix(const px_advising *about, proffx_table *mix) {
     for (size_t i = 0; i < about->book->mix.count; i++)
         add_share(about, &about->book->mix.items[i], mix);
 }
+
+void px_add_counters(const px_advising *about, proffx_table *counters) {
+    const px_terms *terms = &about->book->counters;
+    for (const px_term *term = terms->items; term < terms->items + terms->count; term++) {
+        double value = px_suits_family(term->family, about->summary->family)
+                           ? px_evaluate(&term->formula, &about->causes->facts).value
+                           : NAN;
+        if (isnan(value))
+            continue;
+        px_add_region_row(counters, about->summary->job, about->region);
+        px_set_text(counters, PX_COUNTERS.name, term->name);
+        px_set_text(counters, PX_COUNTERS.unit, term->unit);
+        px_set_real(counters, PX_COUNTERS.value, value);
+    }
+}

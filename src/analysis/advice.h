@@ -17,5 +17,6 @@ void px_note_unexamined(const px_advising *about, px_buffer *note);
 /* Also sets the busiest unit in the report's last row, if the rate of every unit is known. */
 void px_add_units(const px_advising *about, proffx_table *units, proffx_table *report);
 void px_add_mix(const px_advising *about, proffx_table *mix);
+void px_add_counters(const px_advising *about, proffx_table *counters);
 
 #endif

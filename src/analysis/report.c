@@ -14,11 +14,24 @@
 #include <math.h>
 #include <string.h>
 
-enum { ACCOUNTING, RUN_TIMES, OUTLIERS, ADVICE, METRICS, BALANCE, TECHNIQUES, UNITS, MIX, PART_COUNT };
+enum {
+    ACCOUNTING,
+    RUN_TIMES,
+    OUTLIERS,
+    ADVICE,
+    METRICS,
+    BALANCE,
+    TECHNIQUES,
+    UNITS,
+    MIX,
+    COUNTERS,
+    PART_COUNT
+};
 
 static const px_schema *const part_schemas[PART_COUNT] = {
-    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,  &PX_OUTLIERS.schema, &PX_ADVICE.schema, &PX_METRICS.schema,
-    &PX_BALANCE.schema,    &PX_TECHNIQUES.schema, &PX_UNITS.schema,    &PX_MIX.schema};
+    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema, &PX_OUTLIERS.schema,   &PX_ADVICE.schema,
+    &PX_METRICS.schema,    &PX_BALANCE.schema,   &PX_TECHNIQUES.schema, &PX_UNITS.schema,
+    &PX_MIX.schema,        &PX_COUNTERS.schema};
 
 typedef struct reporter {
     px_rulebook rules;
@@ -146,6 +159,7 @@ static void put_causes(const reporter *state, const px_diagnosis *diagnosis) {
     px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
     px_add_units(&about, state->parts[UNITS], state->report);
     px_add_mix(&about, state->parts[MIX]);
+    px_add_counters(&about, state->parts[COUNTERS]);
     px_write_note(&state->summary, diagnosis->region, &diagnosis->accounting, &note);
     px_note_unexamined(&about, &note);
     px_set_buffer(state->report, PX_REPORT.note, &note);
@@ -244,10 +258,19 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     return attach_parts(state, error);
 }
 
+static void note_language(proffx_table *report, unsigned flags) {
+    px_text_column column = flags & PROFFX_FOR_CLANG ? PX_TECHNIQUES.clang
+                            : flags & PROFFX_FOR_C   ? PX_TECHNIQUES.c
+                                                     : PX_TECHNIQUES.fortran;
+    if (flags & (PROFFX_FOR_FORTRAN | PROFFX_FOR_C | PROFFX_FOR_CLANG))
+        px_table_set_text_attribute(report, PX_TECHNIQUES_LANGUAGE, column.name);
+}
+
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
                             proffx_table **table, proffx_error *error) {
     reporter state = {.full = flags & PROFFX_FULL, .report = px_table_new(PX_REPORT.schema.kind)};
     proffx_status status = build(&state, profile, px_query_or_default(query), error);
+    note_language(state.report, flags);
     for (size_t i = 0; i < PART_COUNT; i++)
         proffx_table_free(state.parts[i]);
     free(state.order);

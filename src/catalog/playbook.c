@@ -51,14 +51,16 @@ static proffx_status read_formula(reader *state, const char *text, const char *o
     return PROFFX_OK;
 }
 
-static proffx_status read_terms(reader *state, const cJSON *document, const char *key, px_terms *terms) {
+static proffx_status read_terms(reader *state, const cJSON *document, const char *key, px_strings *figures,
+                                px_terms *terms) {
     terms->items = px_keep_room(&state->keeper, document, key, sizeof *terms->items);
     PX_TRY(px_keeper_status(&state->keeper, state->error));
     PX_JSON_EACH (entry, document, key) {
         px_term *term = &terms->items[terms->count++];
-        *term = (px_term){.name = name_of(state, entry, "name"), .family = member(state, entry, "cpu")};
-        PX_TRY(read_formula(state, px_json_text(entry, "formula", ""), term->name,
-                            &state->book->required_figures, &term->formula));
+        *term = (px_term){.name = name_of(state, entry, "name"),
+                          .family = member(state, entry, "cpu"),
+                          .unit = name_of(state, entry, "unit")};
+        PX_TRY(read_formula(state, px_json_text(entry, "formula", ""), term->name, figures, &term->formula));
     }
     return PROFFX_OK;
 }
@@ -117,9 +119,10 @@ static proffx_status read_rule(reader *state, const cJSON *entry, px_advice_rule
 static proffx_status read_advice(reader *state, const cJSON *document) {
     px_playbook *book = state->book;
     book->least_stake = px_json_number(px_json_member(document, "least_stake"), "percent", 0);
-    PX_TRY(read_terms(state, document, "terms", &book->terms));
-    PX_TRY(read_terms(state, document, "units", &book->units));
-    PX_TRY(read_terms(state, document, "mix", &book->mix));
+    PX_TRY(read_terms(state, document, "terms", &book->required_figures, &book->terms));
+    PX_TRY(read_terms(state, document, "units", &book->required_figures, &book->units));
+    PX_TRY(read_terms(state, document, "mix", &book->required_figures, &book->mix));
+    PX_TRY(read_terms(state, document, "counters", &book->optional_figures, &book->counters));
     book->rules = px_keep_room(&state->keeper, document, "rules", sizeof *book->rules);
     PX_TRY(read_causes(state, document));
     PX_JSON_EACH (entry, document, "rules")
@@ -165,6 +168,7 @@ void px_playbook_clear(px_playbook *book) {
     clear_terms(&book->terms);
     clear_terms(&book->units);
     clear_terms(&book->mix);
+    clear_terms(&book->counters);
     clear_rules(book);
     for (size_t i = 0; i < book->technique_count; i++)
         free(book->techniques[i].spellings);

@@ -10,7 +10,7 @@ enum { PX_MOST_CAUSES = 32 };
 
 /* A named formula over figures and earlier terms. In all that follows, a NULL `family` means every CPU. */
 typedef struct px_term {
-    const char *name, *family;
+    const char *name, *family, *unit;
     px_formula formula;
 } px_term;
 
@@ -52,13 +52,13 @@ typedef struct px_advice_rule {
 /* A zeroed playbook is empty. */
 typedef struct px_playbook {
     double least_stake; /* a cause in the loops that accounts for a smaller percentage is not named */
-    px_terms terms, units, mix;
+    px_terms terms, units, mix, counters;
     px_cause causes[PX_MOST_CAUSES];
     px_technique *techniques;
     px_advice_rule *rules;
     size_t cause_count, technique_count, rule_count;
     px_strings figures;          /* all that it names, for px_summary_request */
-    px_strings required_figures; /* the same without those that only optional rules name */
+    px_strings required_figures; /* the same without those that only optional rules and counters name */
     px_strings optional_figures, texts;
 } px_playbook;
 

@@ -82,6 +82,16 @@ static int add_match(cli_arguments *arguments, const cli_option *option, const c
     return outcome(arguments, proffx_query_add_match(arguments->query, value, &arguments->error));
 }
 
+static int set_language(cli_arguments *arguments, const cli_option *option, const char *value) {
+    static const char choices[] = "fortran|c|clang";
+    static const unsigned flags[] = {PROFFX_FOR_FORTRAN, PROFFX_FOR_C, PROFFX_FOR_CLANG};
+    int index = choose(choices, value);
+    if (index < 0)
+        return refuse(arguments, option, choices, value);
+    arguments->language = flags[index];
+    return CLI_GO_ON;
+}
+
 static int set_timebase(cli_arguments *arguments, const cli_option *option, const char *value) {
     static const char choices[] = "own|first|median";
     int index = choose(choices, value);
@@ -237,7 +247,9 @@ const cli_option cli_options[] = {
      0},
     {0, CLI_LIST, "names", NULL, "bare names, one a line, for scripts and completion", FLAG(names_only)},
     {0, CLI_CHECK, "strict", NULL, "exit with 3 if there is a warning or an error", FLAG(strict)},
-    {0, CLI_REPORT, "full", NULL, "add every metric, by group", FLAG(full)},
+    {0, CLI_REPORT, "full", NULL, "add every metric, by group, and every technique", FLAG(full)},
+    {0, CLI_REPORT, "language", "NAME", "whose options the text shows: fortran (the default), c or clang",
+     set_language, 0},
     {0, CLI_DIFF, "fail-on-slowdown", "PERCENT", "exit with 3 if a region is slower by more than this",
      set_slowdown, 0},
     {0, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total", FLAG(weak)},

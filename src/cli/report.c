@@ -5,7 +5,8 @@ static int run(cli_arguments *arguments) {
     proffx_table *table = NULL;
     proffx_status status = cli_open(arguments, 0, &profile);
     if (status == PROFFX_OK)
-        status = proffx_report(profile, arguments->query, arguments->full ? PROFFX_FULL : 0, &table,
+        status = proffx_report(profile, arguments->query,
+                               (arguments->full ? PROFFX_FULL : 0) | arguments->language, &table,
                                &arguments->error);
     proffx_profile_free(profile);
     return cli_deliver(arguments, status, table);

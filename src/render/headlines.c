@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "render/measures.h"
+#include "render/shares.h"
 
 #include <math.h>
 #include <string.h>
@@ -86,6 +87,14 @@ static void say_simd(px_buffer *text, const px_section *section) {
     say_figure(text, section, ", ", "", PX_REPORT.fp_active_ratio, " % of elements active");
 }
 
+static void say_accesses(px_buffer *text, const px_section *section) {
+    say_figure(text, section, ", ", "gathers and scatters ", PX_REPORT.gather_ratio, " %");
+    say_figure(text, section, ", ", "structures ", PX_REPORT.structure_ratio, " %");
+    say_figure(text, section, ", ", "spills and fills ", PX_REPORT.spill_ratio, " %");
+    say_figure(text, section, ", ", "prefetches ", PX_REPORT.prefetch_ratio, " %");
+    px_buffer_put(text, text->length ? " of loads and stores" : "");
+}
+
 static void say_misses(px_buffer *text, const px_section *section) {
     say_figure(text, section, ", ", "L1D ", PX_REPORT.l1d_miss_rate, " %");
     say_figure(text, section, ", ", "L2 ", PX_REPORT.l2_miss_rate, " %");
@@ -124,5 +133,7 @@ static void say_note(px_buffer *text, const px_section *section) {
 const px_headline px_headlines[] = {{"caution", say_uncounted}, {"time", say_time},
                                     {"bound", say_bound},       {"note", say_note},
                                     {"flop", say_flop},         {"memory", say_memory},
-                                    {"SIMD", say_simd},         {"misses", say_misses},
+                                    {"SIMD", say_simd},         {"mix", px_say_mix},
+                                    {"accesses", say_accesses}, {"misses", say_misses},
+                                    {"busy", px_say_units},     {"counters", px_say_counters},
                                     {"balance", say_balance},   {NULL, NULL}};

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'advice.c',
   'cells.c',
   'data/csv.c',
   'data/folded.c',
@@ -29,7 +30,9 @@ lib_sources += files(
   'output.c',
   'sections.c',
   'sentences.c',
+  'shares.c',
   'slices.c',
+  'text/advice.c',
   'text/calls.c',
   'text/diff.c',
   'text/items.c',

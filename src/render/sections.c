@@ -2,15 +2,30 @@
 
 #include "base/memory.h"
 
-bool px_section_next(px_section *section) {
-    if (section->next >= proffx_table_row_count(section->report))
-        return false;
-    section->row = section->next++;
+#include <string.h>
+
+static void move_to(px_section *section, size_t row) {
+    section->row = row;
     for (size_t i = 0; i < PX_MIN(proffx_table_part_count(section->report), PX_MOST_PARTS); i++) {
-        section->parts[i].table = proffx_table_part(section->report, i);
-        px_slice_follow(&section->parts[i], section->report, section->row);
+        section->parts[i] =
+            row ? section->parts[i] : (px_slice){.table = proffx_table_part(section->report, i)};
+        px_slice_follow(&section->parts[i], section->report, row);
     }
-    return true;
+}
+
+/* Two passes, since the parts can only be followed from their first row. */
+bool px_section_next(px_section *section) {
+    size_t rows = proffx_table_row_count(section->report);
+    while (section->step < 2 * rows) {
+        bool second_pass = section->step >= rows;
+        move_to(section, section->step++ % rows);
+        if (second_pass ==
+            (strcmp(px_get_text(section->report, PX_REGION.region, section->row), "all") == 0)) {
+            section->next++;
+            return true;
+        }
+    }
+    return false;
 }
 
 px_slice px_section_rows(const px_section *section, const px_schema *part) {

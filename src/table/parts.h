@@ -121,6 +121,8 @@ PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
     X(STRING, clang, "", PX_VALUE) \
     X(STRING, caveat, "", PX_VALUE)
 PX_SCHEMA(PX_TECHNIQUES, "techniques", PX_TECHNIQUES_COLUMNS);
+/* An attribute of the report: the column that its text shows, if one was chosen. */
+#define PX_TECHNIQUES_LANGUAGE "language"
 
 /* The busy rate of each unit, and each kind's part of the instructions. `needs` has the files that a missing
  * percentage lacks. */
@@ -131,6 +133,14 @@ PX_SCHEMA(PX_TECHNIQUES, "techniques", PX_TECHNIQUES_COLUMNS);
     X(STRING, needs, "", PX_VALUE)
 PX_SCHEMA(PX_UNITS, "units", PX_SHARE_COLUMNS);
 PX_SCHEMA(PX_MIX, "mix", PX_SHARE_COLUMNS);
+
+/* Of a recording, which has no cycle accounting to show. */
+#define PX_COUNTERS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, name, "", PX_VALUE) \
+    X(STRING, unit, "", PX_VALUE) \
+    X(F64, value, "", PX_VALUE)
+PX_SCHEMA(PX_COUNTERS, "counters", PX_COUNTERS_COLUMNS);
 
 #define PX_METRICS_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \

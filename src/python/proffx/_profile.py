@@ -142,9 +142,15 @@ class Profile:
         """Findings on whether the numbers can be trusted."""
         return ask("check", self._handle, _query.build(region))
 
-    def report(self, *, region: Names | None = None, full: bool = False) -> Table:
-        """A row per region, costliest first, with evidence and advice in `.parts`. `full`: every metric."""
-        return ask("report", self._handle, _query.build(region), _native.FULL if full else 0)
+    def report(
+        self, *, region: Names | None = None, full: bool = False, language: str | None = None
+    ) -> Table:
+        """A row per region, costliest first, with evidence and advice in `.parts`.
+
+        `full` adds every metric. `language` ("fortran", "c" or "clang") picks the options in its text.
+        """
+        flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
+        return ask("report", self._handle, _query.build(region), flags | (_native.FULL if full else 0))
 
     def top(
         self,

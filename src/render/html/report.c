@@ -1,6 +1,7 @@
 #include "render/html/forms.h"
 
 #include "base/memory.h"
+#include "render/advice.h"
 #include "render/headlines.h"
 #include "render/html/charts/charts.h"
 #include "render/html/markup.h"
@@ -34,10 +35,42 @@ static void put_outliers(px_out *out, px_slice outliers) {
     }
 }
 
-static void put_advice(px_out *out, px_slice advice) {
+static void put_technique(px_out *out, const proffx_table *techniques, size_t row) {
+    px_buffer text = {0};
+    px_say_technique(&text, techniques, row);
+    px_html_take(out, &text);
+    for (size_t i = 0; i < PX_LANGUAGE_COUNT; i++) {
+        const char *spelling = px_get_text(techniques, px_language_at(i).column, row);
+        if (!*spelling)
+            continue;
+        px_buffer_printf(&out->text, "<br><span class=\"muted\">%s:</span> <code>", px_language_at(i).title);
+        px_html_text(out, spelling);
+        px_buffer_put(&out->text, "</code>");
+    }
+}
+
+static void put_techniques(px_out *out, px_slice techniques, bool open) {
+    if (!px_slice_size(techniques))
+        return;
+    px_buffer_printf(&out->text, "\n<details%s><summary>What to try, in order</summary><ul>\n",
+                     open ? " open=\"\"" : "");
+    for (size_t row = techniques.first; row < techniques.end; row++) {
+        px_buffer_put(&out->text, "<li>");
+        put_technique(out, techniques.table, row);
+        px_buffer_put(&out->text, "</li>\n");
+    }
+    px_buffer_put(&out->text, "</ul></details>");
+}
+
+static void put_advice(px_out *out, px_slice advice, px_slice techniques) {
     for (size_t row = advice.first; row < advice.end; row++) {
-        px_buffer_put(&out->text, row == advice.first ? "<ol class=\"advice\">\n<li>" : "<li>");
+        px_buffer cause = {0};
+        px_say_cause(&cause, advice.table, row);
+        px_buffer_put(&out->text, row == advice.first ? "<ol class=\"advice\">\n<li><b>" : "<li><b>");
+        px_html_take(out, &cause);
+        px_buffer_put(&out->text, "</b> ");
         px_html_text(out, px_get_text(advice.table, PX_ADVICE.text, row));
+        put_techniques(out, px_techniques_of(techniques, advice.table, row), row == advice.first);
         px_buffer_put(&out->text, row + 1 == advice.end ? "</li>\n</ol>\n" : "</li>\n");
     }
 }
@@ -77,7 +110,8 @@ static void put_section(px_out *out, const px_section *section) {
     put_region_findings(out, px_section_findings(section));
     px_buffer_put(&out->text, "</dl>\n");
     put_samples(out, section->report);
-    put_advice(out, px_section_rows(section, &PX_ADVICE.schema));
+    put_advice(out, px_section_rows(section, &PX_ADVICE.schema),
+               px_section_rows(section, &PX_TECHNIQUES.schema));
     px_buffer_put(&out->text, "<div class=\"charts\">\n");
     for (size_t i = 0; i < PX_COUNT(charts); i++)
         charts[i](out, section);
@@ -94,7 +128,7 @@ static void put_overview(px_out *out, const proffx_table *report) {
     px_html_paragraph(out, &text);
     px_html_table(out, px_whole(report),
                   (const char *[]){PX_REPORT.region.name, PX_REPORT.elapsed_median.name, PX_REPORT.bound.name,
-                                   PX_REPORT.largest_bucket.name, PX_REPORT.gflops.name,
+                                   PX_REPORT.cause.name, PX_REPORT.largest_bucket.name, PX_REPORT.gflops.name,
                                    PX_REPORT.peak_ratio.name, PX_REPORT.precision_peak_ratio.name,
                                    PX_REPORT.memory_throughput.name, PX_REPORT.memory_peak_ratio.name,
                                    PX_REPORT.simd_ratio.name, PX_REPORT.rank_balance.name,

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-enum { LATER_TECHNIQUES = 2 };
+enum { LATER_TECHNIQUES = 1 };
 
 static px_language chosen_language(const proffx_table *report) {
-    const char *name = proffx_table_attribute(report, PX_TECHNIQUES_LANGUAGE);
+    const char *name = px_get_attribute(report, PX_TECHNIQUES_LANGUAGE);
     size_t index = PX_LANGUAGE_COUNT - 1;
     while (index > 0 && !(name && strcmp(name, px_language_at(index).column.name) == 0))
         index--;
@@ -21,11 +21,14 @@ static void put_indented(px_out *out, px_buffer *text, size_t indent, size_t han
     px_term_wrap(out, text, PX_TERM_MARGIN + indent, PX_TERM_MARGIN + indent + hang);
 }
 
-static void put_technique(px_out *out, const proffx_table *techniques, size_t row, px_language language) {
+static void put_technique(px_out *out, const proffx_table *techniques, size_t row, px_language language,
+                          size_t unshown) {
     const char *spelling = px_get_text(techniques, language.column, row);
     px_buffer text = {0};
     px_buffer_put(&text, "- ");
     px_say_technique(&text, techniques, row);
+    if (unshown)
+        px_buffer_printf(&text, " --full has %zu more.", unshown);
     put_indented(out, &text, 3, 2);
     if (*spelling) {
         px_buffer_put(&text, spelling);
@@ -36,12 +39,8 @@ static void put_technique(px_out *out, const proffx_table *techniques, size_t ro
 static void put_techniques(px_out *out, px_slice techniques, size_t most, px_language language) {
     size_t shown = PX_MIN(px_slice_size(techniques), most);
     for (size_t i = 0; i < shown; i++)
-        put_technique(out, techniques.table, techniques.first + i, language);
-    if (shown < px_slice_size(techniques)) {
-        px_buffer text = {0};
-        px_buffer_printf(&text, "(%zu more with --full)", px_slice_size(techniques) - shown);
-        put_indented(out, &text, 3, 0);
-    }
+        put_technique(out, techniques.table, techniques.first + i, language,
+                      i + 1 == shown ? px_slice_size(techniques) - shown : 0);
 }
 
 void px_text_advice(px_out *out, const px_section *section, bool full) {
@@ -62,8 +61,11 @@ void px_text_advice(px_out *out, const px_section *section, bool full) {
 
 void px_text_language_hint(px_out *out, const proffx_table *report) {
     px_slice techniques = px_whole(px_get_part(report, &PX_TECHNIQUES.schema));
-    while (px_slice_size(techniques) && !*px_get_text(techniques.table, PX_TECHNIQUES.fortran, techniques.first))
+    while (px_slice_size(techniques) &&
+           !*px_get_text(techniques.table, PX_TECHNIQUES.fortran, techniques.first))
         techniques.first++;
-    if (px_slice_size(techniques) && !proffx_table_attribute(report, PX_TECHNIQUES_LANGUAGE))
-        px_buffer_put(&out->text, "\nOptions are for Fortran; --language c or --language clang gives those for C and C++.\n");
+    if (px_slice_size(techniques) && !px_get_attribute(report, PX_TECHNIQUES_LANGUAGE))
+        px_buffer_put(
+            &out->text,
+            "\nOptions are for Fortran; --language c or --language clang gives those for C and C++.\n");
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "render/headlines.h"
 #include "render/sentences.h"
+#include "render/text/advice.h"
 #include "render/text/layout.h"
 
 #include <math.h>
@@ -55,14 +56,11 @@ static void put_accounting(px_out *out, px_slice buckets, const char *bound, boo
     }
 }
 
-static void put_texts(px_out *out, const char *title, px_slice slice, px_text_column column, bool numbered) {
-    for (size_t row = slice.first; row < slice.end; row++) {
+static void put_outliers(px_out *out, px_slice outliers) {
+    for (size_t row = outliers.first; row < outliers.end; row++) {
         px_buffer text = {0};
-        if (numbered)
-            px_buffer_printf(&text, "%zu. ", row - slice.first + 1);
-        px_buffer_printable(&text, px_get_text(slice.table, column, row));
-        px_term_title(out, row == slice.first ? title : "");
-        px_term_wrap(out, &text, PX_TERM_MARGIN, PX_TERM_MARGIN + (numbered ? 3 : 2));
+        px_buffer_printable(&text, px_get_text(outliers.table, PX_OUTLIERS.detail, row));
+        put_item(out, row == outliers.first ? "outliers" : "", &text);
     }
 }
 
@@ -142,13 +140,13 @@ static void put_section(px_out *out, const px_section *section) {
     px_slice metrics = px_section_rows(section, &PX_METRICS.schema);
     bool full = px_slice_size(metrics) > 0;
     put_headlines(out, section);
-    put_texts(out, "outliers", px_section_rows(section, &PX_OUTLIERS.schema), PX_OUTLIERS.detail, false);
+    put_outliers(out, px_section_rows(section, &PX_OUTLIERS.schema));
     put_accounting(out, px_section_rows(section, &PX_ACCOUNTING.schema),
                    px_get_text(section->report, PX_REPORT.bound, section->row), full);
     put_hot_spots(out, px_get_part(section->report, &PX_TOP.schema));
     put_metrics(out, metrics);
     (full ? put_findings : put_findings_briefly)(out, further_findings(section));
-    put_texts(out, "advice", px_section_rows(section, &PX_ADVICE.schema), PX_ADVICE.text, true);
+    px_text_advice(out, section, full);
 }
 
 void px_text_report(px_out *out, const proffx_table *table) {
@@ -158,4 +156,5 @@ void px_text_report(px_out *out, const proffx_table *table) {
     put_findings(out, px_job_findings(table));
     for (px_section section = {.report = table}; px_section_next(&section) && px_out_drain(out);)
         put_section(out, &section);
+    px_text_language_hint(out, table);
 }
