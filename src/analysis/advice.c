@@ -18,9 +18,15 @@ static void add_technique(const px_advising *about, const px_cause *cause, const
     px_set_text(part, PX_TECHNIQUES.caveat, spelling.caveat ? spelling.caveat : technique->caveat);
 }
 
+static bool is_of_use(const px_advising *about, const px_technique *technique) {
+    return px_suits_family(technique->family, about->summary->family) &&
+           px_rule_verdict(&technique->use, &about->causes->facts).value != 0;
+}
+
 static void add_piece(const px_advising *about, px_found found, proffx_table *advice) {
     px_buffer text = {0};
     px_rule_text(&found.rule->signs, &about->causes->facts, &text);
+    px_buffer_put(&text, found.provisional ? " This may be a symptom of a cause that was not examined." : "");
     px_add_region_row(advice, about->summary->job, about->region);
     px_set_text(advice, PX_ADVICE.rule, found.rule->signs.name);
     px_set_buffer(advice, PX_ADVICE.text, &text);
@@ -33,7 +39,7 @@ void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table 
         const px_advice_rule *rule = about->causes->ranked[i].rule;
         add_piece(about, about->causes->ranked[i], advice);
         for (size_t j = 0; j < rule->technique_count; j++)
-            if (px_suits_family(rule->techniques[j]->family, about->summary->family))
+            if (is_of_use(about, rule->techniques[j]))
                 add_technique(about, rule->cause, rule->techniques[j], techniques);
     }
 }

@@ -5,12 +5,16 @@
 
 enum { MOST_TOPICS = 2 * PX_MOST_CAUSES };
 
+/* Figures that tell a rule what those before it found. */
+static const char CLAIMED[] = "claimed", OPEN_CAUSES[] = "open_causes";
+
 typedef struct inquiry {
     const px_playbook *book;
     px_causes *out;
     double counted; /* the part of the time that has cycles */
     px_found spoken[MOST_TOPICS];
     size_t spoken_count;
+    bool claims_open; /* a rule that claims time waits for a run */
 } inquiry;
 
 static size_t cause_of(const inquiry *state, const px_advice_rule *rule) {
@@ -39,11 +43,13 @@ static void add_to_fact(px_facts *facts, const char *name, double more) {
 
 static void speak(inquiry *state, const px_advice_rule *rule, double stake) {
     stake = isnan(stake) ? NAN : fmin(fmax(stake, 0), 100);
-    px_found found = {rule, rule->of_cycles ? stake * state->counted : stake};
+    px_found found = {rule, rule->of_cycles ? stake * state->counted : stake,
+                      state->claims_open &&
+                          px_strings_find(&rule->stake.names, CLAIMED, strlen(CLAIMED)) != PX_NONE};
     state->spoken[state->spoken_count++] = found;
     raise_to(state, rule, PX_FAINT);
-    add_to_fact(&state->out->facts, "claimed", rule->claims ? stake : 0);
-    add_to_fact(&state->out->facts, "open_causes", !is_slight(state, found));
+    add_to_fact(&state->out->facts, CLAIMED, rule->claims ? stake : 0);
+    add_to_fact(&state->out->facts, OPEN_CAUSES, !is_slight(state, found));
 }
 
 /* 1 if the rule holds and has its stake, 0 if it does not hold, and else unknown. */
@@ -66,7 +72,8 @@ static void try_rule(inquiry *state, const px_advice_rule *rule) {
         raise_to(state, rule, rule->optional ? PX_UNEXAMINED : PX_ABSENT);
     } else if (!rule->optional && verdict.wanted) {
         state->out->wanted[cause_of(state, rule)] |= verdict.wanted;
-        add_to_fact(&state->out->facts, "open_causes", 1);
+        state->claims_open |= rule->claims;
+        add_to_fact(&state->out->facts, OPEN_CAUSES, 1);
     }
 }
 
@@ -113,8 +120,8 @@ static void set_terms(const px_terms *terms, const char *family, px_facts *facts
     for (const px_term *term = terms->items; term < terms->items + terms->count; term++)
         if (px_suits_family(term->family, family))
             px_facts_put(facts, term->name, px_evaluate(&term->formula, facts));
-    px_facts_set(facts, "claimed", 0);
-    px_facts_set(facts, "open_causes", 0);
+    px_facts_set(facts, CLAIMED, 0);
+    px_facts_set(facts, OPEN_CAUSES, 0);
 }
 
 void px_find_causes(const px_playbook *book, const px_summary *summary, const px_diagnosis *diagnosis,

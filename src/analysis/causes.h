@@ -18,7 +18,8 @@ typedef enum px_presence {
 
 typedef struct px_found {
     const px_advice_rule *rule;
-    double at_stake; /* percent of the region's time; NaN if the figures cannot tell */
+    double at_stake;  /* percent of the region's time; NaN if the figures cannot tell */
+    bool provisional; /* the stake is what other causes leave, and one of those was not examined */
 } px_found;
 
 /* Borrows from the playbook and the summary, and owns nothing. */

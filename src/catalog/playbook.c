@@ -25,7 +25,7 @@ static proffx_status read_technique(reader *state, const cJSON *entry, px_techni
                           .text = name_of(state, entry, "text"),
                           .caveat = member(state, entry, "caveat"),
                           .spellings = px_keep_room(&state->keeper, entry, "on", sizeof *out->spellings)};
-    PX_TRY(px_keeper_status(&state->keeper, state->error));
+    PX_TRY(px_rule_read(&out->use, &state->keeper, entry, &state->book->optional_figures, state->error));
     PX_JSON_EACH (on, entry, "on")
         out->spellings[out->spelling_count++] =
             (px_spelling){px_keep(&state->keeper, on->string), member(state, on, "fortran"),
@@ -164,15 +164,21 @@ static void clear_rules(px_playbook *book) {
     free(book->rules);
 }
 
+static void clear_techniques(px_playbook *book) {
+    for (size_t i = 0; i < book->technique_count; i++) {
+        px_rule_clear(&book->techniques[i].use);
+        free(book->techniques[i].spellings);
+    }
+    free(book->techniques);
+}
+
 void px_playbook_clear(px_playbook *book) {
     clear_terms(&book->terms);
     clear_terms(&book->units);
     clear_terms(&book->mix);
     clear_terms(&book->counters);
     clear_rules(book);
-    for (size_t i = 0; i < book->technique_count; i++)
-        free(book->techniques[i].spellings);
-    free(book->techniques);
+    clear_techniques(book);
     px_strings_clear(&book->figures);
     px_strings_clear(&book->required_figures);
     px_strings_clear(&book->optional_figures);

@@ -31,6 +31,7 @@ typedef struct px_spelling {
 
 typedef struct px_technique {
     const char *name, *family, *text, *caveat;
+    px_rule use; /* it is left out where one of these conditions fails */
     px_spelling *spellings;
     size_t spelling_count;
 } px_technique;
