@@ -29,6 +29,7 @@ def run(*arguments, code=0, stdin=None, cwd=ROOT, env=None):
         require_shared()
     # A sanitizer's report must not pass for the exit code of bad input.
     environment = {
+        "MALLOC_PERTURB_": "165",  # so that memory which was never written does not pass for zeros
         "ASAN_OPTIONS": "exitcode=99",
         "UBSAN_OPTIONS": "exitcode=99:halt_on_error=1",
         **os.environ,

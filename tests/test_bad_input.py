@@ -139,7 +139,7 @@ def test_files_of_different_jobs(synth, ours, other):
         ("get flop -p 2-4", "0-3"),
         ("get flop -t 16", "0-15"),
         ("get flop@9", "no run 9"),
-        ("get L2_miss_dm@1", "output_prof_1.csv"),
+        ("get L2_miss_dm@1", "but run 4 does"),
     ],
 )
 def test_an_unknown_name_region_or_id_gets_the_choices(arguments, choices):

@@ -15,10 +15,12 @@ char *px_buffer_room(px_buffer *buffer, size_t size) {
 
 void px_buffer_add(px_buffer *buffer, const char *bytes, size_t length) {
     char *room = px_buffer_room(buffer, length);
-    if (room && length) {
+    if (!room)
+        return;
+    if (length)
         memcpy(room, bytes, length);
-        buffer->length += length;
-    }
+    room[length] = '\0';
+    buffer->length += length;
 }
 
 void px_buffer_put(px_buffer *buffer, const char *text) {

@@ -152,6 +152,12 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
     char advice[100] = "";
     if (!event)
         return px_fail(error, PROFFX_ERROR_LACKING, "no set of standard runs gives '%.100s'", name);
+    const proffx_profile *profile = state->binder->profile;
+    if (state->unmeasured_in > profile->catalog.family.run_count &&
+        px_execution_numbered(profile, state->unmeasured_in) == PX_NONE)
+        return px_fail(error, PROFFX_ERROR_LACKING,
+                       "'%.100s' cannot be given: there is no run %u; 'proffx info' lists the runs", name,
+                       state->unmeasured_in);
     if (state->unmeasured_in && event->standard_runs)
         return px_fail(
             error, PROFFX_ERROR_LACKING,

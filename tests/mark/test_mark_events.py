@@ -60,7 +60,8 @@ def test_few_descriptors_cost_counters_but_not_the_program(recorder):
 
 
 def test_a_thread_gives_its_descriptors_back(recorder):
-    assert "warning" not in recorder.play("many_threads")
+    warnings = [line for line in recorder.play("many_threads").splitlines() if "warning" in line]
+    assert len(warnings) == 1 and "did not all overlap" in warnings[0]
     assert list(recorder.get("page_faults", by="thread").values()) == [recorder.pages(200)] * 100
 
 

@@ -10,7 +10,7 @@ from support import ROOT
 UNBOUND = {
     *("profile_open", "profile_open_cpu", "options_set_progress", "get_range", "table_write"),
     *("table_find_column", "table_find_part", "table_number", "table_string", "table_warning_code"),
-    *("cursor_open", "cursor_next", "cursor_write", "cursor_free"),
+    *("cursor_open", "cursor_next", "cursor_write", "cursor_free", "plan"),
 }
 
 
