@@ -13,6 +13,7 @@ OUTSIDE = {
     "csv.h": "libcsv",
     "zlib.h": "zlib",
     "expat.h": "expat",
+    "unzip.h": "minizip",
     "cjson/": "cJSON",
     "cJSON.h": "cJSON",
     "gsl/": "GSL",

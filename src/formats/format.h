@@ -37,6 +37,7 @@ typedef struct px_format {
     const char *name;       /* shown by `info` */
     const char *written_by; /* the command to name when a file is of no known format */
     const char *advice;     /* how to get a whole file in place of a damaged one */
+    const char *extent;     /* what part of a job a file holds, if never the whole; shown by `info` */
     /* "pa" and ".csv" if the profiler's files are called pa1.csv and so on. In a folder, a file of such a
      * name is never passed over. A suffix may stand alone. */
     const char *usual_stem, *usual_suffix;
@@ -44,6 +45,7 @@ typedef struct px_format {
      * warning. */
     unsigned precedence;
     bool gathers;              /* all the files of a job go to one scan; otherwise each has its own */
+    bool read_by_scan;         /* read_rows returns to no file, so it has no progress to report */
     bool marks_threads_singly; /* a marker measures its own thread only, not the team that it starts */
 
     /* True if a file that starts with these bytes, after gunzip, is of this format. They may be binary. */

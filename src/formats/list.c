@@ -4,6 +4,9 @@
 #define EACH_FORMAT(X)                                                                                       \
     X(px_format_sparc64)                                                                                     \
     X(px_format_a64fx)                                                                                       \
+    X(px_format_workbook)                                                                                    \
+    X(px_format_compound_file)                                                                               \
+    X(px_format_open_document)                                                                               \
     X(px_format_recording)                                                                                   \
     X(px_format_fapp_text)                                                                                   \
     X(px_format_fipp_text)

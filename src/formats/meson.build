@@ -16,4 +16,10 @@ lib_sources += files(
   'recording/format.c',
   'recording/ranks.c',
   'sparc64/format.c',
+  'workbook/address.c',
+  'workbook/book.c',
+  'workbook/cells.c',
+  'workbook/format.c',
+  'workbook/runs.c',
+  'workbook/unread.c',
 )

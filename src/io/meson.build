@@ -5,4 +5,5 @@ lib_sources += files(
   'packing.c',
   'source.c',
   'xml.c',
+  'zip.c',
 )

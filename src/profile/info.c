@@ -142,6 +142,8 @@ static void describe(const proffx_profile *profile, const job_facts *facts, prof
     px_table_set_text_attribute(table, "profiler_version", header->profiler_version);
     px_table_set_text_attribute(table, "program_type", header->program_type);
     px_table_set_text_attribute(table, "measured_range", header->measured_range);
+    if (profile->format->extent)
+        px_table_set_text_attribute(table, "holds", profile->format->extent);
     px_table_set_rows_attribute(table, "runs", list_executions(profile));
     px_table_set_ids_attribute(table, "missing_runs", missing,
                                list_run_numbers(facts->missing_runs, missing));
@@ -222,6 +224,7 @@ static void put_items(const proffx_profile *profile, const job_facts *facts, pro
     const px_header *header = px_execution_at(profile, 0).header;
     const px_printed *printed = px_profile_printed(profile);
     put_text(table, "format", profile->format->name);
+    put_text(table, "holds", profile->format->extent);
     put_text(table, "cpu", facts->cpu);
     px_table_put_text(table, "clock");
     px_table_put_format(table, header->clock_mhz != 0 ? "%s MHz" : "not given",

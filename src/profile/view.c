@@ -68,7 +68,7 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
         (px_progress){profile->progress, profile->progress_context, 0, 0, PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < work->count; i++) {
         const px_stored_run *input = &profile->runs[work->order[i]].input;
-        for (size_t j = 0; j < input->source_count; j++)
+        for (size_t j = 0; j < input->source_count && !input->format->read_by_scan; j++)
             work->progress.total += input->sources[j].size;
     }
     size_t rest = work->count % profile->jobs;

@@ -20,6 +20,7 @@ void px_say_job(px_buffer *text, const proffx_table *report) {
     say_fact(text, report, "clock_mhz", " MHz", " MHz");
     say_fact(text, report, "num_procs", " process", " processes");
     say_fact(text, report, "num_threads", " thread each", " threads each");
+    say_fact(text, report, "holds", "", "");
 }
 
 void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row) {
