@@ -1,0 +1,232 @@
+"""Causes and techniques, on kernels whose diagnoses RIKEN published and on loops worked out by hand."""
+
+import json
+import re
+
+import pytest
+from support import DATA, SHARED, a64fx_file, copy_files, document, run, value
+
+TUNING = SHARED / "corpus/tuning"
+CATALOGS = {path.stem: json.loads(path.read_text()) for path in (DATA / "cpus").glob("*.json")}
+BOOK = json.loads((DATA / "rules/advice.json").read_text())
+TECHNIQUES = json.loads((DATA / "rules/techniques.json").read_text())["techniques"]
+DIAGNOSES = {
+    "twst": ("scalar_code", "Loop interchange"),
+    "dtrn3": ("short_loops", "Loop interchange"),
+    "elecur": ("spills", "Loop fission"),
+    "pairlj": ("operation_latency", "Striping"),
+    "nbody": ("non_contiguous", "structure of arrays"),
+}
+
+
+def causes(report):
+    return [row["cause"] for row in report["advice"]]
+
+
+def techniques(report, cause):
+    return [row["technique"] for row in report["techniques"] if row["cause"] == cause]
+
+
+def words(*arguments):
+    return " ".join(run("report", *arguments).stdout.split())
+
+
+@pytest.mark.parametrize("kernel", DIAGNOSES)
+def test_the_published_diagnosis_comes_first_with_its_fix(kernel):
+    cause, fix = DIAGNOSES[kernel]
+    report = document("report", TUNING / kernel / "before")
+    assert cause in causes(report)[: 2 if kernel == "pairlj" else 1]
+    assert report["regions"][0]["cause"] == causes(report)[0]
+    assert fix in techniques(report, cause)[0]
+    assert fix in words(TUNING / kernel / "before")
+    assert cause not in causes(document("report", TUNING / kernel / "after"))
+
+
+@pytest.mark.parametrize("path", sorted(DIAGNOSES))
+def test_a_wait_for_l1_hits_brings_no_blocking_or_padding(path):
+    for side in ("before", "after"):
+        assert not re.search("blocking|Padding", words(TUNING / path / side, "--full"))
+
+
+def test_axhelm_needs_prefetch_until_it_has_it():
+    first, last = (
+        document("report", SHARED / f"corpus/a64fx/axhelm-{n}", "-r", "axhelm_kernel") for n in (1, 4)
+    )
+    assert causes(first)[0] == "no_prefetch"
+    assert "no_prefetch" not in causes(last)
+
+
+def test_a_missing_run_is_named_and_nothing_is_guessed(tmp_path, shared):
+    copy_files(tmp_path, *(shared / f"corpus/tuning/elecur/before/pa{n}.csv" for n in range(1, 8)))
+    report = document("report", tmp_path)
+    (region,) = report["regions"]
+    assert re.search(r"Not examined: .*spills.*; that needs .*pa10\.csv", region["note"])
+    assert causes(report) == ["operation_latency"]
+    assert "not examined" in report["advice"][0]["text"]
+    assert region["busiest_unit"] is None
+    assert [(row["name"], row["needs"]) for row in report["units"] if row["needs"]] == [
+        ("int_pipe", "pa8.csv")
+    ]
+
+
+def test_the_planned_runs_leave_nothing_unexamined(tmp_path):
+    planned = set(re.findall(r"pa\d+\.csv", run("plan", "--report", "--cpu", "a64fx").stdout))
+    assert len(planned) == 11
+    copy_files(tmp_path, *(DATA / "a64fx" / name for name in planned))
+    for region in document("report", tmp_path)["regions"]:
+        assert "Not examined" not in (region["note"] or "")
+        assert region["busiest_unit"]
+
+
+# A loop that no cause fits, in events per 100 cycles. Its work is all SVE, and 45 % of its cycles commit.
+EVEN_LOOP = {
+    "EFFECTIVE_INST_SPEC": 150, "SIMD_INST_RETIRED": 120, "FP_SPEC": 80, "FP_FMA_SPEC": 40,
+    "FP_SCALE_OPS_SPEC": 240, "FP_DP_SCALE_OPS_SPEC": 240, "LD_SPEC": 30, "ST_SPEC": 10, "BR_PRED": 3,
+    "ASE_SVE_LD_SPEC": 30, "ASE_SVE_ST_SPEC": 10, "FLA_VAL": 50, "FLB_VAL": 40, "FLA_VAL_PRD_CNT": 800,
+    "FLB_VAL_PRD_CNT": 640, "L1_PIPE0_VAL": 30, "L1_PIPE1_VAL": 20, "0INST_COMMIT": 55, "4INST_COMMIT": 45,
+    "L1D_CACHE_REFILL": 0.01, "L2D_CACHE_REFILL": 0.001, "L2D_CACHE_REFILL_PRF": 0.001,
+}  # fmt: skip
+FP_WAIT = {"EU_COMP_WAIT": 50, "FL_COMP_WAIT": 50}
+L2_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L1_MISS": 40}
+MEMORY_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L2_MISS": 40}
+FIXED = {"FP_SCALE_OPS_SPEC": 0, "FP_DP_SCALE_OPS_SPEC": 0}
+
+
+def misses(lines, on_demand=0):
+    """Twelve threads at 2 GHz: a line per 100 cycles is 61.44 GB/s, 24 % of the peak."""
+    ahead = lines - on_demand
+    return {
+        "L1D_CACHE_REFILL": lines, "L1D_CACHE_REFILL_PRF": ahead, "L1D_CACHE_REFILL_HWPRF": ahead,
+        "L2D_CACHE_REFILL": lines, "L2D_CACHE_REFILL_PRF": ahead, "L2D_CACHE_REFILL_DM": on_demand,
+    }  # fmt: skip
+
+
+def loop(folder, changes):
+    """A synthetic job of one second."""
+    rates = EVEN_LOOP | changes
+    codes = {event["name"]: event.get("code") for event in CATALOGS["a64fx"]["events"]}
+    for number, events in enumerate(CATALOGS["a64fx"]["runs"][:11], 1):
+        counts = (0, 0, 10**8, 2 * 10**9, *(round(rates.get(name, 0) * 2e7) for name in events[2:]))
+        text = a64fx_file([codes[name] for name in events[2:]], {(0, thread): counts for thread in range(12)})
+        (folder / f"pa{number}.csv").write_text(text)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "rule, at_stake, changes",
+    [
+        ("nothing_stands_out", None, {}),
+        # Half of the wait has idle pipes: 50 * (1 - 0.45).
+        ("fp_latency", 27.5, FP_WAIT),
+        ("long_operations", 50, FP_WAIT | {"FP_SPEC": 4, "FP_FMA_SPEC": 0}),
+        # 95 % of the cycles are the core's own, and SIMD saves seven in eight.
+        ("scalar_loops", 95 * 7 / 8, FP_WAIT | FIXED | {"FP_FIXED_OPS_SPEC": 120, "SIMD_INST_RETIRED": 0}),
+        ("partly_scalar", 95 * 0.4 * 7 / 8, FP_WAIT | {"FP_FIXED_OPS_SPEC": 48}),
+        ("neon_code", 95 * 3 / 4, FP_WAIT | FIXED | {"FP_FIXED_OPS_SPEC": 240}),
+        # 25 % idle among all instructions is 50 % among the half that has a mask.
+        ("masked_lanes", 95 / 2, FP_WAIT | {"FLB_VAL_PRD_CNT": 480}),
+        ("gathers", 4 * 6 + 8 * 2, FP_WAIT | {"SVE_LD_GATHER_SPEC": 6, "SVE_ST_SCATTER_SPEC": 2}),
+        ("spills", 20 / 2 + 8, {"SVE_LDR_REG_SPEC": 20, "SVE_STR_REG_SPEC": 8}),
+        ("integer_code", 45, FIXED | {"FP_SPEC": 0, "FP_FMA_SPEC": 0, "SIMD_INST_RETIRED": 0}),
+        ("int_latency", 30, {"EU_COMP_WAIT": 30}),
+        ("frontend", 25, {"ROB_EMPTY": 15, "BR_COMP_WAIT": 10}),
+        ("store_wait", 35, {"ROB_EMPTY": 35, "ROB_EMPTY_STQ_BUSY": 35}),
+        ("cache_conflicts", 40, L2_WAIT | {"L1D_CACHE_REFILL": 12}),
+        ("l1_demand_misses", 40, L2_WAIT | {"L1D_CACHE_REFILL": 4}),
+        ("cache_misses", 40, L2_WAIT | {"L1D_CACHE_REFILL": 4, "L1D_CACHE_REFILL_PRF": 4}),
+        ("demand_misses", 40, MEMORY_WAIT | misses(1, on_demand=0.5)),
+        ("gathered_misses", 40, MEMORY_WAIT | misses(1, on_demand=0.5) | {"SVE_LD_GATHER_SPEC": 3}),
+        # 55.2 % of the peak is not yet bandwidth; 79.2 % is.
+        ("late_prefetch", 40, MEMORY_WAIT | misses(2.3)),
+        ("memory_wait", 40, MEMORY_WAIT | misses(2.3) | {"PRF_SPEC": 5}),
+        ("memory_ceiling", 79.2 / 0.82, MEMORY_WAIT | misses(3.3, on_demand=1)),
+        ("tlb_misses", 26, {"L2D_TLB_REFILL": 0.1}),
+        ("fp_ceiling", 87.5, FP_WAIT | {"FP_SCALE_OPS_SPEC": 700, "FP_DP_SCALE_OPS_SPEC": 700}),
+    ],
+)
+def test_the_time_at_stake_by_hand(tmp_path, rule, at_stake, changes):
+    first, *others = document("report", loop(tmp_path, changes))["advice"]
+    assert (first["rule"], first["at_stake"]) == (rule, pytest.approx(at_stake))
+    assert not (others and rule.endswith("ceiling"))
+
+
+def test_a_technique_that_is_in_use_is_left_out(tmp_path):
+    def offered(changes):
+        report = document("report", loop(tmp_path, misses(2.2) | {"L2D_CACHE_WB": 1.1} | changes))
+        return "-ffj-zfill" in {row["clang"] for row in report["techniques"]}
+
+    assert offered({}) and not offered({"DCZVA_SPEC": 1})
+
+
+def test_the_ratios_the_mix_and_the_busiest_unit(tmp_path):
+    counts = {"SVE_LD_GATHER_SPEC": 3, "SVE_ST_SCATTER_SPEC": 1, "ASE_SVE_LD_MULTI_SPEC": 2, "PRF_SPEC": 6}
+    job = loop(tmp_path, counts | {"SVE_LDR_REG_SPEC": 5, "SVE_STR_REG_SPEC": 3, "EXB_VAL": 52})
+    ratios = [value(f"{kind}_ratio", job) for kind in ("gather", "structure", "spill", "prefetch")]
+    assert ratios == pytest.approx([10, 5, 20, 15])
+    report = document("report", job)
+    assert (report["regions"][0]["busiest_unit"], report["regions"][0]["busiest_percent"]) == ("int_pipe", 52)
+    of_150 = {"load": 30, "store": 10, "floating_point": 80, "prefetch": 6, "branch": 3, "other": 21}
+    assert {row["name"]: row["percent"] * 1.5 for row in report["mix"]} == pytest.approx(of_150)
+
+
+@pytest.mark.parametrize(
+    "language, shown", [("fortran", "!OCL ZFILL"), ("c", "#pragma loop zfill"), ("clang", "-ffj-zfill")]
+)
+def test_the_language_picks_the_spelling(language, shown):
+    said = words(DATA / "a64fx", "-r", "stream_triad", "--language", language)
+    assert re.findall("!OCL ZFILL|#pragma loop zfill|-ffj-zfill", said) == [shown]
+    assert shown in run("report", DATA / "a64fx", "--format", "html").stdout
+
+
+def test_sparc64_gets_no_option_of_the_a64fx(shared):
+    for job in (DATA, shared / "corpus/fx10/spin-model", shared / "corpus/fipp-text/k-imbalanced.txt"):
+        rows = document("report", job)["techniques"]
+        assert rows
+        assert {row[key] for row in rows for key in ("fortran", "c", "clang")} <= {None, "-KXFILL"}
+        assert not re.search("SVE|XOS_|FLIB_|CMG", json.dumps(rows))
+
+
+def test_all_comes_last_for_people_and_first_for_programs():
+    costliest_first = [row["region"] for row in document("report", DATA / "a64fx")["regions"]]
+    assert costliest_first[0] == "all"
+    headings = re.findall(r"^(\w+)(?::\d+)?$", run("report", DATA / "a64fx").stdout, re.MULTILINE)
+    assert headings == [*costliest_first[1:], "all"]
+    assert "barrier" in words(DATA / "a64fx").split(" all time ")[1]
+    page = run("report", DATA / "a64fx", "--format", "html").stdout
+    assert re.findall(r"<section[^>]*>\s*<h2[^>]*>(\w+)", page) == headings
+
+
+def test_a_recording_shows_its_counters():
+    recording = DATA.parent / "tests/released/recording"
+    report = document("report", recording)
+    region = report["regions"][0]["region"]
+    shown = {row["name"]: row["value"] for row in report["counters"] if row["region"] == region}
+    assert shown["page_faults"] == value("page_faults", recording, "-r", region)
+    assert "counters task_clock" in words(recording)
+
+
+def test_every_threshold_has_its_reason_and_every_entry_a_use():
+    for entry in BOOK["rules"] + TECHNIQUES:
+        assert all(len(condition) == 4 and condition[3] for condition in entry.get("if", [])), entry
+    assert {name for rule in BOOK["rules"] for name in rule.get("try", [])} == {t["name"] for t in TECHNIQUES}
+    assert {rule["cause"] for rule in BOOK["rules"]} == {cause["cause"] for cause in BOOK["causes"]}
+
+
+def test_the_rules_name_only_figures_that_exist():
+    """A misspelt figure is unknown, and its rule would never speak."""
+    source = "".join(path.read_text() for path in (DATA.parent / "src/analysis").glob("*.c"))
+    known = {
+        "min",
+        "max",
+        "either",
+        *re.findall(r'"(\w+)"', source),
+        *(term["name"] for term in BOOK["terms"]),
+    }
+    for catalog in CATALOGS.values():
+        known |= {entry["name"] for entry in catalog["metrics"] + catalog.get("events", [])}
+        known |= set(catalog.get("constants", {}))
+    texts = [term["formula"] for key in ("terms", "units", "mix", "counters") for term in BOOK[key]]
+    for entry in BOOK["rules"] + TECHNIQUES:
+        texts += [entry.get("cycles", ""), entry.get("time", ""), *re.findall(r"\{(.*?)\}", entry["text"])]
+        texts += [condition[0] for condition in entry.get("if", [])]
+    assert set(re.findall(r"[a-z]\w+", re.sub(r"\de\d", "", " ".join(texts)))) - known == set()
