@@ -139,7 +139,7 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
     if (px_execution_count(profile) == 0)
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
     summary->name = name_job(summary, profile);
-    summary->format = profile->format->name;
+    summary->format = (profile->format->form_of ? profile->format->form_of : profile->format)->name;
     summary->family = px_summary_keep(summary, profile->catalog.family.name);
     summary->reported = px_profile_printed(profile) != NULL;
     summary->limits = px_rulebook_limits(request->rules, profile->catalog.family.name);

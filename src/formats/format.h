@@ -38,6 +38,8 @@ typedef struct px_format {
     const char *written_by; /* the command to name when a file is of no known format */
     const char *advice;     /* how to get a whole file in place of a damaged one */
     const char *extent;     /* what part of a job a file holds, if never the whole; shown by `info` */
+    /* The format whose data this one holds in another form, so that the two compare in full. */
+    const struct px_format *form_of;
     /* "pa" and ".csv" if the profiler's files are called pa1.csv and so on. In a folder, a file of such a
      * name is never passed over. A suffix may stand alone. */
     const char *usual_stem, *usual_suffix;

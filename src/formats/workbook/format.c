@@ -1,5 +1,6 @@
 /* The CPU Performance Analysis Report, saved with its data: which runs it holds, and what it says of the job.
  */
+#include "formats/a64fx/format.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/workbook/book.h"
@@ -169,6 +170,7 @@ const px_format px_format_workbook = {
     .name = "workbook (Excel)",
     .advice = PX_BOOK_ADVICE,
     .extent = "one CMG and one region of a larger job",
+    .form_of = &px_format_a64fx,
     .usual_suffix = ".xls",
     .precedence = 9,
     .read_by_scan = true,
