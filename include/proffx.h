@@ -207,6 +207,10 @@ PROFFX_API proffx_status proffx_scale(const proffx_profile *const *profiles, siz
 PROFFX_API proffx_status proffx_scale_paths(const char *const *paths, size_t count,
                                             const proffx_options *options, const proffx_query *query,
                                             unsigned flags, proffx_table **table, proffx_error *error);
+/* A row for each region and MPI function; for each process too if the query has that level or selects some.
+ * PROFFX_ERROR_LACKING without MPI records. Since 0.2. */
+PROFFX_API proffx_status proffx_mpi(const proffx_profile *profile, const proffx_query *query,
+                                    proffx_table **table, proffx_error *error);
 /* The sampled costs of a fipp report; PROFFX_ERROR_LACKING for other profiles. A `limit` of 0 means none. */
 PROFFX_API proffx_status proffx_top(const proffx_profile *profile, const proffx_query *query, proffx_by by,
                                     size_t limit, unsigned flags, proffx_table **table, proffx_error *error);

@@ -163,10 +163,10 @@ def test_a_process_rate_is_its_work_over_its_slowest_thread():
         for thread, row in enumerate(["1.0 100.0", "4.0 50.0"])
     )
     body = MONITOR + averaged("Process 0", "2.5 75.0", "4.0 100.0", "1.0 50.0") + threads
-    text = fapp("MPI profile\n 1 2 3\n", body, program="MPI & Thread (OpenMP) 2")
+    text = fapp("Power profile\n 1 2 3\n", body, program="MPI & Thread (OpenMP) 2")
     (row,) = ask(text, "get", "mflops,elapsed_time", "-P")
     assert row == {"region": "my loop", "region_number": -1, "process": 0, "mflops": 75, "elapsed_time": 4}
-    assert "passed over the section 'MPI profile'" in warnings(text, "info")
+    assert "passed over the section 'Power profile'" in warnings(text, "info")
 
 
 def test_no_total_for_a_region_that_an_unknown_number_of_ranks_entered():

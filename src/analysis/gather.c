@@ -7,6 +7,7 @@
 #include "analysis/work.h"
 #include "base/memory.h"
 #include "query/cursor.h"
+#include "query/mpi_values.h"
 #include "query/outputs.h"
 
 #include <math.h>
@@ -235,6 +236,14 @@ static proffx_status answer_all(gathering *work) {
     return work->request->threads ? answer_threads(work) : PROFFX_OK;
 }
 
+/* A user's metric may name another run than the first that has records. */
+static proffx_status load_mpi(gathering *work) {
+    for (question which = 0; which < QUESTION_COUNT; which++)
+        if (work->cursors[which])
+            PX_TRY(px_load_mpi_inputs(work->cursors[which], &work->queries[which], &work->view, work->error));
+    return PROFFX_OK;
+}
+
 static proffx_status gather(gathering *work) {
     px_summary *summary = work->summary;
     const px_summary_request *request = work->request;
@@ -249,6 +258,7 @@ static proffx_status gather(gathering *work) {
     PX_TRY(px_survey_profile(summary, &work->trial, request, work->error));
     PX_TRY(pose_all(work));
     PX_TRY(px_view_stream(&work->view, work->profile, work->filters, work->error));
+    PX_TRY(load_mpi(work));
     PX_TRY(answer_all(work));
     px_survey_rows(summary, work->profile, &work->view);
     PX_TRY(px_gather_samples(summary, work->profile, request, work->error));

@@ -80,6 +80,7 @@ typedef struct cli_command {
     X(report) \
     X(diff) \
     X(scale) \
+    X(mpi) \
     X(top) \
     X(calls) \
     X(table) \

@@ -11,6 +11,7 @@ cli_sources = files(
   'list.c',
   'main.c',
   'messages.c',
+  'mpi.c',
   'options.c',
   'output.c',
   'plan.c',

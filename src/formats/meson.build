@@ -11,6 +11,7 @@ lib_sources += files(
   'printed/format.c',
   'printed/graph.c',
   'printed/header.c',
+  'printed/mpi.c',
   'printed/reader.c',
   'recording/file.c',
   'recording/format.c',

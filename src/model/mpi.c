@@ -22,6 +22,26 @@ const px_mpi_rank *px_mpi_find_rank(const px_mpi *mpi, const px_region *region, 
     return bsearch(&process, ranks, region->count, sizeof *ranks, compare_process);
 }
 
+static const px_mpi_sum *first_from(const px_mpi *mpi, uint64_t key) {
+    size_t low = 0;
+    for (size_t high = mpi->sum_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (px_pair(mpi->sums[middle].region, mpi->sums[middle].process) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return mpi->sums + low;
+}
+
+px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t process) {
+    const px_region *region = px_mpi_find_region(mpi, like);
+    if (!region || mpi->sum_count == 0)
+        return (px_mpi_sums){0};
+    uint64_t key = px_pair((uint32_t)(region - mpi->regions), process);
+    return (px_mpi_sums){first_from(mpi, key), first_from(mpi, key + 1)};
+}
+
 void px_mpi_clear(px_mpi *mpi) {
     px_strings_clear(&mpi->names);
     px_strings_clear(&mpi->functions);

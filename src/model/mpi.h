@@ -3,6 +3,7 @@
 #ifndef PX_MPI_H
 #define PX_MPI_H
 
+#include "model/mpi_names.h"
 #include "model/run.h"
 
 #define PX_NANO 1e9
@@ -45,6 +46,12 @@ typedef struct px_mpi {
 const px_region *px_mpi_find_region(const px_mpi *mpi, const px_region *like);
 /* `region` is one of `mpi`'s, or NULL. NULL if the rank made no calls there. */
 const px_mpi_rank *px_mpi_find_rank(const px_mpi *mpi, const px_region *region, uint32_t process);
+typedef struct px_mpi_sums {
+    const px_mpi_sum *first, *end;
+} px_mpi_sums;
+
+/* Those of a region for one process, or for PX_NONE; costliest first. */
+px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t process);
 void px_mpi_clear(px_mpi *mpi);
 void px_mpi_free(px_mpi *mpi);
 

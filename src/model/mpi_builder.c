@@ -202,7 +202,7 @@ proffx_status px_mpi_add(px_mpi_builder *builder, const px_mpi_call *call, proff
         return refuse_overflow(builder, call, error);
     if (builder->kept)
         PX_TRY(add_to(builder, find_sum(builder, builder->process, name->function), call, error));
-    return builder->has_wholes ? PROFFX_OK : add_to(builder, find_whole(builder, name), call, error);
+    return add_to(builder, find_whole(builder, name), call, error);
 }
 
 proffx_status px_mpi_add_whole(px_mpi_builder *builder, const px_mpi_call *call, double most, double least,
@@ -216,7 +216,6 @@ proffx_status px_mpi_add_whole(px_mpi_builder *builder, const px_mpi_call *call,
     bool first = isinf(sum->least);
     sum->most = first ? rint(most * PX_NANO) : NAN;
     sum->least = first ? rint(least * PX_NANO) : NAN;
-    builder->has_wholes = true;
     return add_to_sum(sum, PX_NONE, call) ? PROFFX_OK : refuse_overflow(builder, call, error);
 }
 

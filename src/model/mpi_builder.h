@@ -30,7 +30,7 @@ typedef struct px_mpi_builder {
     size_t spelt_capacity;
     uint32_t last_spelling;
     uint32_t region, process, rank; /* as entered; `rank` is PX_NONE until its first call */
-    bool kept, has_wholes;
+    bool kept;
 } px_mpi_builder;
 
 proffx_status px_mpi_enter(px_mpi_builder *builder, const char *region, size_t length, int64_t number,
@@ -38,7 +38,7 @@ proffx_status px_mpi_enter(px_mpi_builder *builder, const char *region, size_t l
 /* Fails, with the call's line, for a time below 0, a repeated function or a sum past 64 bits. */
 proffx_status px_mpi_add(px_mpi_builder *builder, const px_mpi_call *call, proffx_error *error);
 /* For a report that prints sums over all processes itself: adds one, of which `most` and `least` are a rank's
- * seconds, in the region last entered. Its ranks then add nothing to those sums. */
+ * seconds, in the region last entered. */
 proffx_status px_mpi_add_whole(px_mpi_builder *builder, const px_mpi_call *call, double most, double least,
                                proffx_error *error);
 /* The caller owns `*mpi`, and still clears the builder. */

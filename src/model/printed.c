@@ -45,5 +45,8 @@ void px_printed_free(px_printed *printed) {
     free(printed->frames);
     free(printed->graphs);
     px_strings_clear(&printed->names);
+    px_mpi_free(printed->mpi);
+    px_mpi_free(printed->mpi_averages);
+    px_map_clear(&printed->mpi_processes);
     free(printed);
 }

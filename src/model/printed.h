@@ -3,7 +3,7 @@
 #ifndef PX_PRINTED_H
 #define PX_PRINTED_H
 
-#include "model/run.h"
+#include "model/mpi.h"
 
 /* The limits that docs/text-reports.md states. */
 enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
@@ -129,6 +129,11 @@ typedef struct px_printed {
     px_graph *graphs; /* sorted by scope */
     size_t frame_count, frame_capacity, graph_count, graph_capacity;
     uint32_t unknown_stack; /* the name of the root that holds the samples without a stack */
+
+    /* fapp's MPI profile; NULL without one. */
+    px_mpi *mpi;          /* of the printed processes */
+    px_map mpi_processes; /* those */
+    px_mpi *mpi_averages; /* the application's AVG times the processes; NULL if all are printed */
 } px_printed;
 
 static inline double px_cost_seconds(const px_printed *printed, uint64_t cost) {

@@ -3,6 +3,7 @@ lib_sources += files(
   'info.c',
   'kinship.c',
   'labelled.c',
+  'mpi.c',
   'open.c',
   'options.c',
   'outline.c',

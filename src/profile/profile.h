@@ -54,6 +54,8 @@ static inline const px_printed *px_profile_printed(const proffx_profile *profile
 typedef struct px_view {
     const px_rows *rows[PX_MAX_RUNS]; /* by run index; NULL for runs that were not needed */
     px_rows *owned[PX_MAX_RUNS];
+    const px_mpi *mpi[PX_MAX_RUNS]; /* likewise; see profile/mpi.h */
+    px_mpi *owned_mpi[PX_MAX_RUNS];
     px_strings warnings; /* of the profile, of these rows, and about how they differ */
     uint32_t unlike;     /* 1 + the index of the warning that they are of two builds or experiments, or 0 */
     bool older[PX_MAX_RUNS]; /* then, the runs of the one that was measured first */

@@ -315,8 +315,10 @@ void px_view_drop_folds(px_view *view) {
 }
 
 void px_view_clear(px_view *view) {
-    for (size_t i = 0; i < PX_MAX_RUNS; i++)
+    for (size_t i = 0; i < PX_MAX_RUNS; i++) {
         px_rows_free(view->owned[i]);
+        px_mpi_free(view->owned_mpi[i]);
+    }
     px_strings_clear(&view->warnings);
     memset(view, 0, sizeof *view);
 }

@@ -60,6 +60,7 @@ void px_binder_forget(px_binder *binder) {
                           .defined = binder->defined,
                           .timebase = binder->timebase,
                           .per_thread = binder->per_thread,
+                          .splits_ranks = binder->splits_ranks,
                           .of_analysis = binder->of_analysis};
 }
 

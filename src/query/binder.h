@@ -8,7 +8,7 @@
 #include "query/query.h"
 
 /* The part of a profile that an input is read from. */
-typedef enum px_part { PX_PART_COUNTERS, PX_PART_PRINTED } px_part;
+typedef enum px_part { PX_PART_COUNTERS, PX_PART_PRINTED, PX_PART_MPI } px_part;
 
 /* How the threads behind one output row become one number. */
 typedef enum px_reduction {
@@ -25,8 +25,9 @@ typedef enum px_reduction {
 typedef struct px_input_spec {
     px_part part;
     uint32_t run; /* the index of an execution */
-    int column;   /* of a counter run, with PX_NO_COLUMN for the counts of things; of a report, a px_figure */
-    px_reduction reduction; /* of counters; other parts ignore it */
+    int column; /* of a counter run, with PX_NO_COLUMN for the counts of things; of a report, a px_figure; of
+                   MPI, a px_builtin_kind */
+    px_reduction reduction; /* of counters, or over the ranks of MPI records */
     uint32_t except_cmg;    /* left out of a PX_CMG_LARGEST or a PX_SUM; PX_NONE for none */
 } px_input_spec;
 
@@ -43,6 +44,8 @@ typedef struct px_binder {
     px_catalog defined; /* by the query */
     proffx_timebase timebase;
     bool per_thread, of_analysis;
+    bool splits_ranks;    /* a row may stand for a part of a process */
+    const char *mpi_need; /* what the last output lacked, if it was for an MPI name; else NULL */
     px_program program;
 
     px_map bound, timed; /* what is already known: (metric, run) and (step, divisor) to a step */

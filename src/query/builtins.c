@@ -15,6 +15,17 @@ static const px_builtin builtins[] = {
     {PX_BUILTIN_HARDWARE_HZ, "hardware_hz", "Hz",
      "The clock that the file states or, where it states none, that of its fastest thread"},
     {PX_BUILTIN_VECTOR_SCALE, "vector_scale", "", "The SVE vector length over 128 bits"},
+    {PX_BUILTIN_MPI_TIME, "rank_mpi_time", "s", "Time in MPI functions, added over the ranks"},
+    {PX_BUILTIN_MPI_WAIT, "rank_mpi_wait", "s", "What fapp records as waiting in them, added over the ranks"},
+    {PX_BUILTIN_MPI_STARTUP, "rank_mpi_startup", "s",
+     "Time in MPI_Init and MPI_Finalize, added over the ranks"},
+    {PX_BUILTIN_MPI_CALLS, "rank_mpi_calls", "", "Calls of MPI functions, added over the ranks"},
+    {PX_BUILTIN_MPI_BYTES, "rank_mpi_bytes", "B", "Message lengths, added over the ranks"},
+    {PX_BUILTIN_MPI_RANKS, "mpi_ranks", "", "How many ranks are behind the row in the run with MPI records"},
+    {PX_BUILTIN_RANK_TIME, "rank_time", "s",
+     "The slowest thread's time in the run with MPI records, added over the ranks"},
+    {PX_BUILTIN_USEFUL_TIME, "rank_useful_time", "s", "rank_time less rank_mpi_time"},
+    {PX_BUILTIN_RUNNING_TIME, "rank_running_time", "s", "rank_time less rank_mpi_startup"},
 };
 
 const px_builtin *px_find_builtin(const char *name) {

@@ -40,7 +40,7 @@ static void find_reading(const proffx_cursor *cursor, size_t output, bool *live,
         out->run_count += !out->runs[spec.run];
         out->runs[spec.run] = true;
         out->first_run = PX_MIN(out->first_run, spec.run);
-        if (spec.column <= PX_CALLS_COLUMN)
+        if (spec.part != PX_PART_COUNTERS || spec.column <= PX_CALLS_COLUMN)
             continue;
         const px_symbol *event =
             &cursor->profile->catalog.symbols[cursor->profile->runs[spec.run].symbols[spec.column]];

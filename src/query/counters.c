@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "query/caveats.h"
 #include "query/members.h"
+#include "query/mpi_values.h"
 #include "query/needs.h"
 
 #include <string.h>
@@ -37,7 +38,9 @@ static void find_needed_columns(const proffx_cursor *cursor, uint32_t *columns) 
     for (size_t next = 0; px_next_input(cursor, &next, &spec); any = true) {
         int time = cursor->profile->runs[spec.run].input.header.time_column;
         /* The calls and the time show whether runs, or the threads of a CMG, can be compared. */
-        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(spec.column, 0) | 1u << PX_MAX(time, 0);
+        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(time, 0);
+        if (spec.part == PX_PART_COUNTERS)
+            columns[spec.run] |= 1u << PX_MAX(spec.column, 0);
     }
     if (!any || cursor->level == PROFFX_LEVEL_CMG || cursor->level == PROFFX_LEVEL_NODE)
         columns[0] |= 1u << PX_CALLS_COLUMN;
@@ -57,8 +60,9 @@ static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_q
     uint32_t columns[PX_MAX_RUNS] = {0};
     find_needed_columns(cursor, columns);
     cursor->view.accepts_mismatch = query->accepts_mismatch;
-    return px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns,
-                        needs_every_region(cursor) ? NULL : &query->regions, error);
+    PX_TRY(px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns,
+                        needs_every_region(cursor) ? NULL : &query->regions, error));
+    return px_load_mpi_inputs(cursor, query, &cursor->view, error);
 }
 
 static proffx_status group(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {

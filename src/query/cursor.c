@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "query/builtins.h"
 #include "query/caveats.h"
+#include "query/mpi_values.h"
 #include "query/outputs.h"
 #include "query/provider.h"
 
@@ -42,7 +44,8 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
          catalog->count && symbol < catalog->symbols + catalog->count; symbol++) {
         if (symbol->kind != PX_METRIC || symbol->traits.hidden ||
             px_binder_find(&cursor->binder, symbol->name) != symbol ||
-            !(symbol->from_user || px_provider_of(cursor->profile)->feeds_cpu_metrics))
+            !(symbol->from_user || px_provider_of(cursor->profile)->feeds_cpu_metrics ||
+              strcmp(symbol->group, PX_MPI_GROUP) == 0))
             continue;
         proffx_error cause;
         proffx_status status = add_output(cursor, symbol->name, unit, &cause);
@@ -75,6 +78,8 @@ static proffx_status bind_names(proffx_cursor *cursor, const char *names, const 
                        "the query's level, timebase or unit is none of the constants");
     PX_TRY(px_binder_init(&cursor->binder, profile, query, error));
     cursor->binder.per_thread = level == PROFFX_LEVEL_THREAD;
+    cursor->binder.splits_ranks =
+        level == PROFFX_LEVEL_THREAD || level == PROFFX_LEVEL_CMG || query->threads.count;
     PX_TRY(names ? bind_named(cursor, names, query->unit, error)
                  : bind_everything(cursor, query->unit, error));
     cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
@@ -135,11 +140,14 @@ void px_cursor_want(const proffx_cursor *cursor, px_filter *filters) {
     for (size_t next = 0; px_next_input(cursor, &next, &spec);)
         if (spec.part == PX_PART_COUNTERS)
             px_reduction_wants(cursor->profile, spec, cursor->level, filters);
+        else if (spec.part == PX_PART_MPI && spec.run < cursor->profile->run_count)
+            filters[spec.run].largests |= 1u << cursor->profile->runs[spec.run].input.header.time_column;
 }
 
 proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const proffx_query *query,
                                proffx_error *error) {
     memcpy(cursor->view.rows, view->rows, sizeof view->rows);
+    memcpy(cursor->view.mpi, view->mpi, sizeof view->mpi);
     if (!px_strings_merge(&cursor->view.warnings, &view->warnings))
         return px_no_memory(error);
     cursor->attached = true;
@@ -195,7 +203,8 @@ static void store(const px_register *from, size_t count, px_column *column, size
 }
 
 static void fill_input(void *reducer, const px_step *step, size_t count, px_register *out) {
-    px_provider_for(px_input_spec_of(step).part)->fill(reducer, step, count, out);
+    px_part part = px_input_spec_of(step).part;
+    (part == PX_PART_MPI ? px_fill_mpi : px_provider_for(part)->fill)(reducer, step, count, out);
 }
 
 static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *error) {

@@ -44,15 +44,20 @@ static proffx_status note_formulas(const px_binder *binder, const px_symbol *met
 static void put_reduction(proffx_table *table, const px_symbol *symbol, const px_standing *found) {
     px_buffer text = {0};
     bool metric = symbol && symbol->kind == PX_METRIC;
-    if (found->summed || (!found->available && !found->cmg_wide && !found->largest))
+    if (found->summed || (!found->available && !found->cmg_wide && !found->largest && !found->of_ranks))
         px_buffer_put(&text, "counts add over threads");
-    if (found->largest)
+    if (found->largest && (found->available || !found->of_ranks))
         px_buffer_printf(&text, "%sa time or largest() is that of the thread with the most",
                          text.length ? "; " : "");
     if (found->cmg_wide)
         px_buffer_printf(&text,
                          "%sa CMG-wide event is the largest within each CMG, added over CMGs; share() adds "
                          "it over threads, like their cycles",
+                         text.length ? "; " : "");
+    if (found->of_ranks)
+        px_buffer_printf(&text,
+                         "%sMPI figures add over ranks, and largest() is that of the rank with the most; "
+                         "threads and CMGs have none",
                          text.length ? "; " : "");
     if (metric && text.length)
         px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run");

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "query/builtins.h"
 #include "query/figures.h"
+#include "query/mpi_names.h"
 #include "query/timing.h"
 
 #include <math.h>
@@ -108,12 +109,15 @@ static proffx_status refuse_cycle(const px_binder *binder, size_t from) {
 
 static proffx_status bind_metric(px_binder *binder, const px_symbol *metric, uint32_t forced,
                                  uint32_t *step) {
-    const uint32_t known_to_lack = PX_NONE - 1;
+    const uint32_t known_to_lack = PX_NONE - 1, lacks_mpi = PX_NONE - 2;
     uint64_t key = px_pair(px_binder_symbol_id(binder, metric), forced);
     *step = px_map_get(&binder->bound, key);
     if (*step == known_to_lack)
         return px_bind_lacking(binder, metric->name, forced);
-    if (*step != PX_NONE)
+    /* Bound anew for its reason, but once only, since formulas can name it many times over. */
+    if (*step == lacks_mpi && binder->mpi_need)
+        return PROFFX_ERROR_LACKING;
+    if (*step != PX_NONE && *step != lacks_mpi)
         return PROFFX_OK;
     for (size_t i = 0; i < binder->open_count; i++)
         if (binder->open[i] == metric)
@@ -127,7 +131,10 @@ static proffx_status bind_metric(px_binder *binder, const px_symbol *metric, uin
         bind_on_its_own(binder, &metric->formula, (uint32_t)metric->formula.count - 1, forced, step);
     binder->open_count--;
     if ((status == PROFFX_OK || status == PROFFX_ERROR_LACKING) &&
-        !px_map_put(&binder->bound, key, status == PROFFX_OK ? *step : known_to_lack))
+        !px_map_put(&binder->bound, key,
+                    status == PROFFX_OK ? *step
+                    : binder->mpi_need  ? lacks_mpi
+                                        : known_to_lack))
         return px_no_memory(binder->error);
     return status;
 }
@@ -148,6 +155,8 @@ static proffx_status bind_name(px_binder *binder, context where, const px_node *
     }
     if (figure)
         return px_bind_figure(binder, figure, spec.reduction, step);
+    if (builtin && builtin->kind >= PX_BUILTIN_MPI_TIME)
+        return px_bind_mpi(binder, builtin, where.forced, spec.reduction, step);
     if (builtin)
         return bind_builtin(binder, builtin, where.chosen == PX_NONE ? 0 : where.chosen, spec.reduction,
                             step);

@@ -56,7 +56,12 @@ proffx_status px_bind(px_binder *binder, const char *name, proffx_unit unit, px_
                       proffx_error *error) {
     binder->error = error;
     binder->depth = binder->open_count = 0;
+    binder->mpi_need = NULL;
     proffx_status status = bind_output(binder, name, unit, output);
+    if (status == PROFFX_ERROR_LACKING && error && binder->mpi_need) {
+        proffx_error reason = *error;
+        return px_fail(error, status, "'%.100s' cannot be given: %s", name, reason.message);
+    }
     return status == PROFFX_ERROR_LACKING && error
                ? px_provider_of(binder->profile)->explain_lack(binder, name, error)
                : status;

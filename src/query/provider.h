@@ -1,5 +1,6 @@
-/* A provider answers for one part of a profile. Each input step names its part, and is filled by that part's
- * provider. The rows of an answer, and the advice when a name cannot be given, are those of px_provider_of().
+/* A provider answers for the counters or for a text report. Each input step names its part, and is filled by
+ * that part's provider; MPI inputs join either's rows (mpi_values.h). The rows of an answer, and the advice
+ * when a name cannot be given, are those of px_provider_of().
  */
 #ifndef PX_PROVIDER_H
 #define PX_PROVIDER_H

@@ -31,6 +31,7 @@ struct proffx_query {
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;
+    bool mpi_by_process;   /* the MPI functions of each selected process are kept */
     bool accepts_mismatch; /* see px_view */
 };
 

@@ -3,6 +3,7 @@
 
 #include "query/builtins.h"
 #include "query/figures.h"
+#include "query/mpi_values.h"
 #include "query/printed.h"
 
 #include <math.h>
@@ -112,6 +113,7 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
             table,
             "memory_peak_ratio is of the peak that the profiler assumes, which for fipp is a whole node's "
             "even for one thread; from counters it is of the CMGs in use");
+    px_note_mpi_caveats(cursor);
     if (grouping->count == 0)
         px_table_warn(table, "the report prints no such rows");
     return !table->failed;

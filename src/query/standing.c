@@ -16,6 +16,7 @@ static proffx_status note_inputs(const px_binder *binder, const px_output *outpu
         if (!live[i] || binder->program.steps[i].op != PX_OP_INPUT)
             continue;
         used[spec.run] = true;
+        out->of_ranks |= spec.part == PX_PART_MPI;
         if (spec.part != PX_PART_COUNTERS)
             continue;
         out->summed |= spec.reduction == PX_SUM;
@@ -41,6 +42,11 @@ proffx_status px_find_standing(px_binder *binder, const char *name, const px_sym
     if (status != PROFFX_ERROR_LACKING)
         return status == PROFFX_ERROR_MEMORY ? px_no_memory(error)
                                              : px_bind(binder, name, PROFFX_UNIT_PERCENT, &output, error);
+    if (binder->mpi_need) {
+        out->of_ranks = true;
+        px_buffer_put(&out->needs, binder->mpi_need);
+        return PROFFX_OK;
+    }
     return px_provider_of(binder->profile)->name_needs(binder, name, symbol, &out->needs, error);
 }
 

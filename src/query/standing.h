@@ -8,6 +8,7 @@ typedef struct px_standing {
     bool available;
     px_buffer runs, needs;
     bool summed, largest, cmg_wide;
+    bool of_ranks; /* it draws on MPI records */
 } px_standing;
 
 /* `symbol` may be NULL. On success the caller clears `out`, or has px_put_standing do so. */

@@ -113,8 +113,7 @@ static const char *before_spawn(const char *text, bool *spawned) {
     return end;
 }
 
-/* "name number". The region of a spawned process is PX_NONE. */
-static proffx_status read_region(px_printed_reader *reader, const char *text, uint32_t *region) {
+proffx_status px_figures_read_region(px_printed_reader *reader, const char *text, uint32_t *region) {
     bool spawned = reader->spawned;
     const char *end = before_spawn(text, &spawned), *last = end;
     *region = PX_NONE;
@@ -179,14 +178,14 @@ static proffx_status place_fapp_row(px_printed_reader *reader, px_field first, c
         return px_printed_fail(
             reader, "the row follows no Application, Process or Thread banner; write the report again");
     if (reader->columns[0] != KIND)
-        return read_region(reader, rest, region);
+        return px_figures_read_region(reader, rest, region);
     *statistic = reader->next_statistic;
     if (!px_field_is(first, kinds[*statistic]))
         return px_printed_fail(reader, "expected a %s row; write the report again", kinds[*statistic]);
     reader->next_statistic = (*statistic + 1) % PX_STATISTIC_COUNT;
     *region = reader->averaged_region;
     if (*statistic == PX_MEAN || *rest)
-        PX_TRY(read_region(reader, rest, region));
+        PX_TRY(px_figures_read_region(reader, rest, region));
     if (*statistic != PX_MEAN && *region != reader->averaged_region)
         return px_printed_fail(reader,
                                "this row and its AVG row name different regions; write the report again");

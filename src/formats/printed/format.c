@@ -7,6 +7,7 @@
 #include "formats/printed/figures.h"
 #include "formats/printed/graph.h"
 #include "formats/printed/header.h"
+#include "formats/printed/mpi.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,6 +21,7 @@ static const px_printed_section sections[] = {
     {"Performance monitor : statistics", PX_FIGURE_MONITOR_TIME, FIGURES},
     {"Performance monitor event : statistics", PX_FIGURE_MONITOR_TIME, FIGURES},
     {"Performance monitor event", PX_FIGURE_MONITOR_TIME, FIGURES},
+    {"MPI profile", 0, px_mpi_heading, px_mpi_row, px_mpi_close},
     {"Procedures profile", PROFFX_BY_PROCEDURE, COSTS},
     {"Loops profile", PROFFX_BY_LOOP, COSTS},
     {"Lines profile", PROFFX_BY_LINE, COSTS},
@@ -180,7 +182,7 @@ static const px_printed_section *find_section(px_printed_reader *reader, const c
 }
 
 static bool starts_a_title(const char *text) {
-    bool found = px_text_starts("MPI profile", text) || px_text_starts(text, "Performance monitor");
+    bool found = px_text_starts(text, "Performance monitor");
     for (size_t i = 0; i < PX_COUNT(sections); i++)
         found |= px_text_starts(sections[i].title, text);
     return found;
@@ -280,6 +282,7 @@ static proffx_status read_report(px_printed_reader *reader, const px_source *sou
     if (printed->sampled)
         PX_TRY(px_figures_region(reader, (px_field){"all", 3}, 0, &region));
     PX_TRY(read_sections(reader));
+    PX_TRY(px_mpi_conclude(reader));
     bool sound = px_printed_finish(printed, reader->drafts, reader->draft_count) &&
                  note_coverage(printed, source->name, &reader->header->warnings) &&
                  note_gaps(printed, source->name, &reader->header->warnings);
@@ -304,6 +307,7 @@ static proffx_status scan(px_job *job, const px_files *files, bool sampled, prof
     px_lines_close(&reader.lines);
     free(reader.drafts);
     free(reader.calls);
+    px_mpi_section_free(reader.mpi);
     return status;
 }
 

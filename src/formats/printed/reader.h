@@ -45,6 +45,8 @@ typedef struct px_printed_reader {
     size_t call_count, call_capacity;
     bool graph_open;
     uint64_t graph_cost;
+
+    struct px_mpi_section *mpi; /* mpi.c */
 } px_printed_reader;
 
 /* Each function may be NULL. */

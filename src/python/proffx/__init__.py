@@ -34,6 +34,7 @@ __all__ = [
     "calls",
     "check",
     "diff",
+    "mpi",
     "records",
     "report",
     "scale",
@@ -41,7 +42,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._analyses import calls, check, diff, records, report, scale, top
+    from ._analyses import calls, check, diff, mpi, records, report, scale, top
     from ._native import __version__ as __version__
     from ._profile import Profile
     from ._profile import open as open  # not in __all__: a star import must not hide the built-in
@@ -49,7 +50,7 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that a program that only marks regions loads neither NumPy nor libproffx.
     _HOMES = {
-        **dict.fromkeys(["calls", "check", "diff", "records", "report", "scale", "top"], "._analyses"),
+        **dict.fromkeys(["calls", "check", "diff", "mpi", "records", "report", "scale", "top"], "._analyses"),
         "Profile": "._profile",
         "open": "._profile",
         "Table": "._table",

@@ -32,6 +32,11 @@ def report(job: Job, **options: Any) -> Table:
     return _opened(job).report(**options)
 
 
+def mpi(job: Job, **options: Any) -> Table:
+    """`Profile.mpi` of a profile or a path."""
+    return _opened(job).mpi(**options)
+
+
 def top(job: Job, **options: Any) -> Table:
     """`Profile.top` of a profile or a path."""
     return _opened(job).top(**options)

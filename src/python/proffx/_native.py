@@ -67,6 +67,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "diff": (STATUS, [c_void_p, c_void_p, c_void_p, HANDLES, ERROR]),
     "scale_paths": (STATUS, [STRINGS, c_size_t, c_void_p, c_void_p, c_uint, HANDLES, ERROR]),
     "scale": (STATUS, [HANDLES, c_size_t, c_void_p, c_uint, HANDLES, ERROR]),
+    "mpi": (STATUS, [c_void_p, c_void_p, HANDLES, ERROR]),
     "top": (STATUS, [c_void_p, c_void_p, c_int, c_size_t, c_uint, HANDLES, ERROR]),
     "calls": (STATUS, [c_void_p, c_void_p, c_double, c_uint, HANDLES, ERROR]),
     "table_free": (None, [c_void_p]),

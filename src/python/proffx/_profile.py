@@ -152,6 +152,12 @@ class Profile:
         flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
         return ask("report", self._handle, _query.build(region), flags | (_native.FULL if full else 0))
 
+    def mpi(
+        self, *, region: Names | None = None, process: Ids | None = None, level: str | None = None
+    ) -> Table:
+        """A row for each region and MPI function; with `process` or level "process", for each process."""
+        return ask("mpi", self._handle, _query.build(region, process, None, level))
+
     def top(
         self,
         *,

@@ -1,0 +1,70 @@
+#include "profile/mpi.h"
+
+#include "base/memory.h"
+#include "model/mpi_builder.h"
+#include "profile/outline.h"
+
+#include <math.h>
+
+bool px_mpi_is_sampled(const proffx_profile *profile) {
+    const px_printed *printed = px_profile_printed(profile);
+    if (!printed || !printed->sampled || isnan(printed->sample_ms))
+        return false;
+    const px_costs *costs = &printed->costs[PROFFX_BY_PROCEDURE];
+    const px_cost_block *whole = px_costs_find(costs, PX_APPLICATION);
+    return whole && whole->total.mpi != PX_NO_COUNT && !costs->of_costliest_thread;
+}
+
+bool px_has_mpi(const proffx_profile *profile, size_t execution) {
+    return px_execution_at(profile, execution).header->has_mpi || px_mpi_is_sampled(profile);
+}
+
+uint32_t px_mpi_execution(const proffx_profile *profile) {
+    for (uint32_t i = 0; i < px_execution_count(profile); i++)
+        if (px_has_mpi(profile, i))
+            return i;
+    return PX_NONE;
+}
+
+const px_mpi *px_mpi_of_job(const proffx_profile *profile, const px_view *view, size_t execution) {
+    const px_printed *printed = px_profile_printed(profile);
+    return !printed ? view->mpi[execution] : printed->mpi_averages ? printed->mpi_averages : printed->mpi;
+}
+
+/* The first of a region's ranks that has no counters there, or NULL. A region left out has no rows to ask. */
+static const px_mpi_rank *find_stray(const px_mpi *mpi, const px_region *region, const px_rows *rows) {
+    const px_region *counted = px_rows_find_region(rows, region);
+    const px_mpi_rank *rank = mpi->ranks + region->first, *end = rank + region->count;
+    if (counted && counted->count == 0)
+        return NULL;
+    for (size_t i = 0; counted && i < counted->count && rank < end; i++)
+        rank += rows->process[counted->first + i] == rank->process;
+    return rank < end ? rank : NULL;
+}
+
+static proffx_status refuse_strays(const px_mpi *mpi, const px_rows *rows, const px_stored_run *input,
+                                   proffx_error *error) {
+    for (const px_region *region = mpi->regions; region < mpi->regions + mpi->region_count; region++) {
+        const px_mpi_rank *stray = find_stray(mpi, region, rows);
+        if (stray)
+            return px_fail_at(error, PROFFX_ERROR_INPUT, input->sources->name, stray->line,
+                              "process %u has MPI records in region '%.200s', but no counters there. %s",
+                              stray->process, region->name, input->format->advice);
+    }
+    return PROFFX_OK;
+}
+
+proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
+                               bool (*keeps)(const void *context, uint32_t process), const void *context,
+                               proffx_error *error) {
+    if (view->mpi[run])
+        return PROFFX_OK;
+    const px_stored_run *input = &profile->runs[run].input;
+    px_mpi_builder builder = {.file = input->sources->name, .keeps = keeps, .context = context};
+    proffx_status status = input->format->read_mpi(input, &builder, error);
+    if (status == PROFFX_OK)
+        status = px_mpi_finish(&builder, &view->owned_mpi[run], error);
+    px_mpi_builder_clear(&builder);
+    view->mpi[run] = view->owned_mpi[run];
+    return status == PROFFX_OK ? refuse_strays(view->mpi[run], view->rows[run], input, error) : status;
+}

@@ -1,0 +1,12 @@
+/* Binding the built-in names that MPI records answer. */
+#ifndef PX_QUERY_MPI_NAMES_H
+#define PX_QUERY_MPI_NAMES_H
+
+#include "query/binder.h"
+#include "query/builtins.h"
+
+/* `forced` is the run after @, or PX_NONE. If the name is lacking, the binder's `mpi_need` says what for. */
+proffx_status px_bind_mpi(px_binder *binder, const px_builtin *builtin, uint32_t forced,
+                          px_reduction reduction, uint32_t *step);
+
+#endif
