@@ -89,6 +89,7 @@ EVEN_LOOP = {
 FP_WAIT = {"EU_COMP_WAIT": 50, "FL_COMP_WAIT": 50}
 L2_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L1_MISS": 40}
 MEMORY_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L2_MISS": 40}
+FEW_ACCESSES = {"LD_SPEC": 3, "ASE_SVE_LD_SPEC": 3, "ST_SPEC": 0, "ASE_SVE_ST_SPEC": 0}
 FIXED = {"FP_SCALE_OPS_SPEC": 0, "FP_DP_SCALE_OPS_SPEC": 0}
 
 
@@ -105,7 +106,7 @@ def loop(folder, changes):
     """A synthetic job of one second."""
     rates = EVEN_LOOP | changes
     codes = {event["name"]: event.get("code") for event in CATALOGS["a64fx"]["events"]}
-    for number, events in enumerate(CATALOGS["a64fx"]["runs"][:11], 1):
+    for number, events in enumerate(CATALOGS["a64fx"]["runs"][:16], 1):
         counts = (0, 0, 10**8, 2 * 10**9, *(round(rates.get(name, 0) * 2e7) for name in events[2:]))
         text = a64fx_file([codes[name] for name in events[2:]], {(0, thread): counts for thread in range(12)})
         (folder / f"pa{number}.csv").write_text(text)
@@ -140,6 +141,17 @@ def loop(folder, changes):
         ("late_prefetch", 40, MEMORY_WAIT | misses(2.3)),
         ("memory_wait", 40, MEMORY_WAIT | misses(2.3) | {"PRF_SPEC": 5}),
         ("memory_ceiling", 79.2 / 0.82, MEMORY_WAIT | misses(3.3, on_demand=1)),
+        ("wasted_bandwidth", 79.2 / 0.82, MEMORY_WAIT | misses(3.3) | FEW_ACCESSES),
+        ("write_ceiling", 2 * 1.8 * 24, {"L2D_CACHE_WB": 1.8}),
+        ("remote_memory", 40, MEMORY_WAIT | misses(1) | {"BUS_WRITE_TOTAL_CMG1": 9}),
+        ("l2_ceiling", 90, {"L2_PIPE_VAL": 180, "L1D_CACHE_REFILL": 8, "L1D_CACHE_REFILL_PRF": 8}),
+        ("l1_ceiling", 90, {"L1_PIPE0_VAL": 90, "L1_PIPE1_VAL": 90}),
+        ("store_interlock", 30, {"LD_COMP_WAIT": 30, "L1_PIPE_ABORT_STLD_INTLK": 20}),
+        ("few_trips", 27.5, FP_WAIT | {"BR_MIS_PRED": 0.3}),
+        ("large_body", 27.5, FP_WAIT | {"BR_PRED": 0.5}),
+        ("dependent_chain", 27.5, FP_WAIT | {"FP_SPEC": 8, "FP_FMA_SPEC": 4}),
+        ("instruction_count", 75, {"EFFECTIVE_INST_SPEC": 300, "0INST_COMMIT": 25, "4INST_COMMIT": 75}),
+        ("eco_ceiling", 87.5, {"FP_SCALE_OPS_SPEC": 350, "FP_DP_SCALE_OPS_SPEC": 350, "FLB_VAL": 0}),
         ("tlb_misses", 26, {"L2D_TLB_REFILL": 0.1}),
         ("fp_ceiling", 87.5, FP_WAIT | {"FP_SCALE_OPS_SPEC": 700, "FP_DP_SCALE_OPS_SPEC": 700}),
     ],

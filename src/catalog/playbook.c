@@ -47,7 +47,7 @@ static proffx_status read_formula(reader *state, const char *text, const char *o
     PX_TRY(px_formula_parse(out, text, owner, state->error));
     for (size_t i = 0; i < out->count; i++)
         state->keeper.failed |=
-            out->nodes[i].kind == PX_NODE_NAME && !px_strings_note(figures, out->nodes[i].name);
+            out->nodes[i].kind == PX_NODE_NAME && px_strings_add_text(figures, out->nodes[i].name) == PX_NONE;
     return PROFFX_OK;
 }
 
