@@ -39,6 +39,13 @@ def test_no_bundled_symbol_is_exported(prefix, file):
     assert_exports_only_ours(prefix / file)
 
 
+@pytest.mark.parametrize("file", ["bin/proffx", "lib/libproffx.so"])
+def test_copying_and_maths_are_glibc_s(prefix, file):
+    """The compiler has slower ones of its own, and links them if it is let."""
+    imported = re.findall(r"UND (\w+)@", output("readelf", "--wide", "--dyn-syms", prefix / file))
+    assert {"memcpy", "memset", "exp", "log"} <= set(imported)
+
+
 def test_the_loader_takes_no_library_of_this_machine(loader, glibc, prefix):
     paths = re.findall(r"=> (.*) \(", output(*loader(), "--list", prefix / "bin/proffx"))
     assert paths and all(path.startswith(str(glibc)) for path in paths)
