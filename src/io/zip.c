@@ -13,9 +13,13 @@ static void *open_stream(void *zip, const void *name, int mode) {
     return &((px_zip *)zip)->stream;
 }
 
-static uLong read_stream(void *zip, void *stream, void *out, uLong size) {
+static uLong read_stream(void *opened, void *stream, void *out, uLong size) {
+    px_zip *zip = opened;
     size_t got;
-    return px_stream_read(stream, out, size, &got, &((px_zip *)zip)->fault) == PROFFX_OK ? got : 0;
+    if (px_stream_read(stream, out, size, &got, &zip->fault) != PROFFX_OK)
+        got = 0;
+    zip->fell_short |= got < size;
+    return got;
 }
 
 static ZPOS64_T tell_stream(void *zip, void *stream) {
@@ -40,9 +44,10 @@ static int close_stream(void *zip, void *stream) {
     return 0;
 }
 
+/* Unless told so, minizip takes the bytes that a cut has lost for zeros. */
 static int stream_failed(void *zip, void *stream) {
     (void)stream;
-    return ((px_zip *)zip)->fault.code != PROFFX_OK;
+    return ((px_zip *)zip)->fell_short;
 }
 
 /* minizip has no code of its own for a lack of memory, so errno is cleared before each call of it. */

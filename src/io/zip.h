@@ -11,6 +11,7 @@ typedef struct px_zip {
     void *archive;      /* minizip's */
     const char *member; /* the one being read; borrowed */
     uint64_t left;      /* of its bytes */
+    bool fell_short;    /* a read got less than minizip asked for */
     proffx_error fault; /* of the stream, since minizip passes on no cause */
 } px_zip;
 

@@ -1,6 +1,7 @@
 /* The input is a file of any format. Every way of reading it must agree; if it is sound, it is then asked one
  * of the questions that a user can ask. */
 #include "answers.h"
+#include "books.h"
 #include "reading.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ static void open_and_ask(const char *path, size_t choice) {
     proffx_profile_free(profile);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static void try_file(const uint8_t *data, size_t size) {
     /* Text reports have only one way, and are slow enough without the comparison. */
     bool sound = memmem(data, size, "\n____", 5) || read_every_way((const char *)data, size);
     /* The question follows from the content, so that a finding can be replayed and every seed is a real file.
@@ -80,5 +81,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (choice % 5 == 0)
         fuzz_answer(proffx_records(path, choice % 2 ? "time-stat" : NULL, &table, &error), &table, &error);
     close(file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    bool has_parts = size > strlen(BOOK_MEMBER) && memcmp(data, BOOK_MEMBER, strlen(BOOK_MEMBER)) == 0;
+    px_buffer book = has_parts ? book_zip((const char *)data, size, false) : (px_buffer){0};
+    try_file(has_parts ? (const uint8_t *)book.bytes : data, has_parts ? book.length : size);
+    px_buffer_clear(&book);
     return 0;
 }

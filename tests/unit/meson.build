@@ -1,4 +1,4 @@
-unit_lib = static_library('unit', 'unit.c', 'jobs.c', 'reading.c',
+unit_lib = static_library('unit', 'unit.c', 'jobs.c', 'reading.c', 'books.c',
   dependencies: [internal_dep, synth_dep, cunit_dep])
 unit_dep = declare_dependency(link_with: unit_lib, dependencies: [internal_dep, synth_dep, cunit_dep])
 
@@ -12,6 +12,7 @@ unit_programs = {
   'lines': ['test_lines.c'],
   'formats': ['test_formats.c'],
   'readers': ['test_readers.c'],
+  'workbook': ['test_workbook.c'],
   'threads': ['test_threads.c'],
 }
 # It replaces malloc, which ThreadSanitizer and MemorySanitizer do not allow.
@@ -33,7 +34,7 @@ endforeach
 
 # They link only with clang's libFuzzer; tests/fuzz/run builds them.
 foreach name : ['formula', 'readers']
-  executable('fuzz-' + name, '..' / 'fuzz' / name + '.c', '../fuzz/answers.c', 'reading.c',
+  executable('fuzz-' + name, '..' / 'fuzz' / name + '.c', '../fuzz/answers.c', 'reading.c', 'books.c',
     dependencies: internal_dep,
     link_args: '-fsanitize=fuzzer',
     build_by_default: false)

@@ -2,6 +2,7 @@
  * answer, and leak nothing. To keep the suite quick, work with many allocations fails only the first from
  * each call stack, unless $PROFFX_EVERY_ALLOCATION is set. */
 #include "allocator.h"
+#include "books.h"
 #include "jobs.h"
 
 #include <zlib.h>
@@ -290,7 +291,19 @@ static void other_formats_survive(void) {
     }
 }
 
+/* Its members are stored, since minizip 1.1 loses a buffer when zlib cannot start to inflate. */
+static void workbooks_survive(void) {
+    reading book = {book_zip_file(SEEDS "/workbook.txt", false), {.jobs = 1}};
+    survive("workbook", read_file, &book);
+    px_buffer_clear(&book.text);
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(readers_survive),   UNIT_CASE(opening_survives),      UNIT_CASE(records_survive),
-    UNIT_CASE(questions_survive), UNIT_CASE(other_formats_survive), {0},
+    UNIT_CASE(workbooks_survive),
+    UNIT_CASE(readers_survive),
+    UNIT_CASE(opening_survives),
+    UNIT_CASE(records_survive),
+    UNIT_CASE(questions_survive),
+    UNIT_CASE(other_formats_survive),
+    {0},
 };
