@@ -55,6 +55,7 @@ typedef struct px_format {
     /* For text, which may come in any encoding and below a job's log: true if the output starts with this
      * line. Leading blanks and a quote are already passed over. */
     bool (*probe_line)(const char *line);
+    const char *xml_type; /* for XML: the attribute `type` of its root, `profile` */
     /* Adds at least one run or other part to an empty job, and sets its `cpu_hint`. PROFFX_ERROR_NO_PROFILE
      * means a sound file that holds no profile, which is passed over in a folder. The caller clears the job.
      */

@@ -1,6 +1,7 @@
 #include "formats/identify.h"
 
 #include "base/text.h"
+#include "formats/xml/root.h"
 #include "io/csv.h"
 #include "io/packing.h"
 
@@ -66,6 +67,7 @@ static proffx_status refuse_unknown(const px_format *const *formats, const px_so
 static proffx_status find_first_line(const px_format *const *formats, px_source *source, px_lines *lines,
                                      const px_format **format, proffx_error *error) {
     bool fipp = false;
+    uint64_t xml_line = 0;
     for (size_t seen = 0, length; seen < SEARCH_BYTES; seen += length + 1) {
         char *line;
         proffx_status status = px_lines_next(lines, &line, &length, error);
@@ -81,11 +83,16 @@ static proffx_status find_first_line(const px_format *const *formats, px_source 
             source->first_line = lines->number;
             return find_delimiter(source, lines, line, error);
         }
+        xml_line = !xml_line && strstr(line, "<profile ") ? lines->number : xml_line;
         fipp |= lines->number <= 8 && (px_text_contains(line, "Fujitsu Instant") || strstr(line, "FIPP"));
     }
-    return fipp ? px_fail_at(
-                      error, PROFFX_ERROR_NO_PROFILE, source->name, 1,
-                      "the layout of this fipp CSV is not known; proffx reads the output of fipppx -ttext")
+    if (xml_line)
+        return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, xml_line,
+                          "a profile's XML stands below other text, such as a job's log; remove all that is "
+                          "not XML, or write it to a file of its own with -o");
+    return fipp ? px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, 1,
+                             "the layout of this fipp CSV is not known; write it again with fipppx -txml, "
+                             "which has every rank and row, or -ttext")
                 : refuse_unknown(formats, source, error);
 }
 
@@ -97,6 +104,19 @@ static proffx_status identify_text(const px_format *const *formats, px_source *s
         status = find_first_line(formats, source, &lines, format, error);
     px_lines_close(&lines);
     return status;
+}
+
+/* A job's log can start with '<' too. If it holds no text format either, the fault in the XML says more. */
+static proffx_status identify_markup(const px_format *const *formats, px_source *source,
+                                     const px_format **format, proffx_error *error) {
+    proffx_status status = px_identify_xml(formats, source, format, error);
+    if (status != PROFFX_ERROR_NO_PROFILE)
+        return status;
+    proffx_error cause = {0};
+    status = identify_text(formats, source, format, &cause);
+    return status == PROFFX_OK || status == PROFFX_ERROR_NO_PROFILE
+               ? status
+               : px_fail(error, status, "%s", cause.message);
 }
 
 proffx_status px_format_identify(const px_format *const *formats, px_source *source, const px_format **format,
@@ -115,6 +135,7 @@ proffx_status px_format_identify(const px_format *const *formats, px_source *sou
                           "this is %s, which proffx does not read; unpack it first with %s",
                           source->packing->name, source->packing->unpack);
     if (!*format)
-        PX_TRY(identify_text(formats, source, format, error));
+        PX_TRY((px_starts_like_xml(start, size) ? identify_markup : identify_text)(formats, source, format,
+                                                                                   error));
     return px_source_drain(source, error);
 }

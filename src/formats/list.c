@@ -8,6 +8,8 @@
     X(px_format_compound_file)                                                                               \
     X(px_format_open_document)                                                                               \
     X(px_format_recording)                                                                                   \
+    X(px_format_fapp_xml)                                                                                    \
+    X(px_format_fipp_xml)                                                                                    \
     X(px_format_fapp_text)                                                                                   \
     X(px_format_fipp_text)
 

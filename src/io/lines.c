@@ -76,7 +76,7 @@ static size_t unify_line_ends(px_lines *lines, char *text, size_t size) {
     return used;
 }
 
-static void report_progress(px_progress *progress, uint64_t bytes) {
+void px_progress_add(px_progress *progress, uint64_t bytes) {
     /* Queries on several threads, even of several profiles, can share one callback and its context. */
     static px_lock calling;
     if (!progress || !progress->report)
@@ -98,7 +98,7 @@ static proffx_status read_more(px_lines *lines, proffx_error *error) {
     char *text = lines->buffer + lines->filled;
     uint64_t before = lines->stream.offset;
     PX_TRY(px_stream_read(&lines->stream, text + gap, step, &got, error));
-    report_progress(lines->progress, lines->stream.offset - before);
+    px_progress_add(lines->progress, lines->stream.offset - before);
     lines->finished = got < step;
     lines->step = PX_MIN(step * 2, LARGEST_STEP);
     if (wide)

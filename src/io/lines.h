@@ -15,6 +15,9 @@ typedef struct px_progress {
     pthread_mutex_t lock;
 } px_progress;
 
+/* Reports that so many more stored bytes are read. `progress` may be NULL. */
+void px_progress_add(px_progress *progress, uint64_t bytes);
+
 /* Scanners may read this far past `end`. */
 enum { PX_LINES_SLACK = 96 };
 

@@ -129,7 +129,8 @@ static bool complete_costs(const px_printed *printed, px_costs *costs) {
 bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count) {
     if (!sort_regions(printed, drafts, count) || !gather_ids(printed, drafts, count))
         return false;
-    printed->covered_processes = count_covered(printed, drafts, count);
+    if (printed->covered_processes == 0)
+        printed->covered_processes = count_covered(printed, drafts, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && drafts[end].row.region == drafts[first].row.region)
             end++;

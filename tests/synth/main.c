@@ -23,6 +23,7 @@ static const char usage[] =
     "  --truth FILE                          writes the true totals as TSV\n"
     "A64FX only:\n"
     "  --ranks-per-node N, --spawns N, --no-frequency, --unpinned, --eco\n"
+    "  --format csv|xml|fipp-xml|fipp-text   fapp's paN.csv or paN.xml, or fipp.xml or fipp.txt\n"
     "  --deal                                deals a node's ranks round its CMGs\n"
     "  --mpi                                 writes MPI records, as do these three:\n"
     "  --mpi-latency S, --mpi-transfer S, --mpi-startup S\n"
@@ -43,6 +44,7 @@ static const struct option long_options[] = {
     {"no-frequency", no_argument, NULL, 'f'},
     {"unpinned", no_argument, NULL, 'u'},
     {"eco", no_argument, NULL, 'e'},
+    {"format", required_argument, NULL, 'F'},
     {"deal", no_argument, NULL, 'D'},
     {"mpi", no_argument, NULL, 'M'},
     {"mpi-latency", required_argument, NULL, 'L'},
@@ -128,6 +130,14 @@ static bool take_layout(const char **text, enum synth_layout *layout) {
     return false;
 }
 
+static bool take_format(const char **text, enum synth_format *format) {
+    static const char *const names[] = {"csv", "xml", "fipp-xml", "fipp-text"};
+    for (*format = SYNTH_CSV; *format <= SYNTH_FIPP_TEXT; ++*format)
+        if (take(text, names[*format]))
+            return true;
+    return false;
+}
+
 static bool take_disturbance(const char **text, struct synth_options *o) {
     struct synth_disturbance d = {.rank = SYNTH_ALL_RANKS};
     if (o->disturbance_count == SYNTH_MAX_FAULTS || !take_u32(text, &d.run) || !take(text, ":") ||
@@ -167,6 +177,8 @@ static bool take_value(const char **text, int option, struct command *command) {
         return take_u64(text, &o->order_seed);
     case 'R':
         return take_runs(text, &o->runs);
+    case 'F':
+        return take_format(text, &o->format);
     case 'l':
         return take_layout(text, &o->layout);
     case 'n':

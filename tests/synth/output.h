@@ -1,4 +1,4 @@
-/* Buffered text output, and the two file layouts that use it. printf would take most of the time. */
+/* Buffered text output, and the file layouts that use it. printf would take most of the time. */
 #ifndef PROFFX_SYNTH_OUTPUT_H
 #define PROFFX_SYNTH_OUTPUT_H
 
@@ -44,5 +44,8 @@ static inline void synth_end_line(struct synth_output *out) {
 /* Each writes a run's whole file and reports failure in `out->error`. */
 void synth_write_sparc64(const struct synth_model *model, struct synth_output *out);
 void synth_write_a64fx(const struct synth_model *model, struct synth_output *out);
+void synth_write_fapp_xml(const struct synth_model *model, struct synth_output *out);
+void synth_write_fipp_xml(const struct synth_model *model, struct synth_output *out);
+void synth_write_fipp_text(const struct synth_model *model, struct synth_output *out);
 
 #endif

@@ -22,6 +22,8 @@ static int finish(struct synth_output *out) {
 }
 
 static bool is_selected(const struct synth_options *options, uint32_t run) {
+    if (options->format >= SYNTH_FIPP_XML)
+        return run == 1;
     return !options->runs || (options->runs >> (run - 1) & 1);
 }
 
@@ -31,8 +33,10 @@ int synth_write_run(const struct synth_options *options, uint32_t run, FILE *out
     struct synth_output output = {.file = out};
     struct synth_model model;
     synth_model_init(&model, options, run);
+    static void (*const writers[])(const struct synth_model *, struct synth_output *) = {
+        synth_write_a64fx, synth_write_fapp_xml, synth_write_fipp_xml, synth_write_fipp_text};
     if (options->cpu == SYNTH_A64FX)
-        synth_write_a64fx(&model, &output);
+        writers[options->format](&model, &output);
     else
         synth_write_sparc64(&model, &output);
     return finish(&output);
@@ -126,15 +130,22 @@ static int make_folders(const char *dir) {
     return 0;
 }
 
+static int name_file(const struct synth_options *options, const char *dir, uint32_t run,
+                     char path[PATH_MAX]) {
+    if (options->format >= SYNTH_FIPP_XML)
+        return snprintf(path, PATH_MAX, "%s/fipp.%s", dir, options->format == SYNTH_FIPP_XML ? "xml" : "txt");
+    return snprintf(path, PATH_MAX, "%s/%s%u.%s", dir, options->cpu == SYNTH_A64FX ? "pa" : "output_prof_",
+                    run, options->format == SYNTH_CSV ? "csv" : "xml");
+}
+
 int synth_write_job(const struct synth_options *options, const char *dir, const char *truth_path) {
     if (synth_check(options))
         return fail(EINVAL);
     if (make_folders(dir))
         return -1;
-    const char *stem = options->cpu == SYNTH_A64FX ? "pa" : "output_prof_";
     for (uint32_t run = 1; run <= synth_run_count(options->cpu); run++) {
         char path[PATH_MAX];
-        if (snprintf(path, sizeof path, "%s/%s%u.csv", dir, stem, run) >= (int)sizeof path)
+        if (name_file(options, dir, run, path) >= (int)sizeof path)
             return fail(ENAMETOOLONG);
         if (is_selected(options, run) && write_file(options, run, path))
             return -1;

@@ -11,6 +11,9 @@ enum synth_cpu { SYNTH_FX10, SYNTH_K, SYNTH_A64FX };
 /* Flat MPI has one thread, threads-only one rank, and serial one of each, whatever the options say. */
 enum synth_layout { SYNTH_HYBRID, SYNTH_FLAT, SYNTH_THREADS, SYNTH_SERIAL };
 
+/* All but the first are for A64FX only. fipp's have one file, of run 1. */
+enum synth_format { SYNTH_CSV, SYNTH_FAPP_XML, SYNTH_FIPP_XML, SYNTH_FIPP_TEXT };
+
 /* Where a disturbance's cycles go. They always count as cycles without a commit. */
 enum synth_wait { SYNTH_WAIT_NONE, SYNTH_WAIT_BARRIER, SYNTH_WAIT_MEMORY };
 
@@ -43,6 +46,7 @@ struct synth_options {
     double scale;        /* multiplies all work */
 
     /* A64FX only. */
+    enum synth_format format;
     uint32_t ranks_per_node; /* 0: as many as fit */
     uint32_t spawns;         /* groups of `ranks` processes besides spawn 0 */
     bool no_frequency;

@@ -251,7 +251,7 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
     return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, run->sources->name, csv->lines.number,
                       "no counter records (FAPP-cpupa): %s. 'proffx table' shows the records that it has",
                       fapp ? "the file is cut short, or was measured without -Icpupa"
-                           : "for a fipp profile, proffx reads the output of fipppx -ttext");
+                           : "for a fipp profile, proffx reads the output of fipppx -txml or -ttext");
 }
 
 proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error) {

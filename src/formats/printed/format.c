@@ -319,11 +319,12 @@ static proffx_status scan_fapp(px_job *job, const px_files *files, proffx_error 
     return scan(job, files, false, error);
 }
 
-/* Scripts leave a report beside the CSV files of the same job, which tell more: hence the precedence. */
+/* Scripts leave a report beside the CSV or XML files of the same job, which tell more: hence the precedence.
+ */
 const px_format px_format_fipp_text = {
     .name = "fipp text",
     .written_by = "fipppx -ttext",
-    .precedence = 1,
+    .precedence = 3,
     .probe_line = probe_fipp,
     .scan = scan_fipp,
 };
@@ -331,7 +332,7 @@ const px_format px_format_fipp_text = {
 const px_format px_format_fapp_text = {
     .name = "fapp text",
     .written_by = "fapppx -ttext",
-    .precedence = 1,
+    .precedence = 3,
     .probe_line = probe_fapp,
     .scan = scan_fapp,
 };

@@ -119,8 +119,8 @@ static proffx_status read_title(px_printed_reader *reader) {
 static proffx_status refuse_csv(px_printed_reader *reader) {
     const char *tool = reader->printed->sampled ? "fipp" : "fapp";
     return px_fail_at(reader->error, PROFFX_ERROR_NO_PROFILE, reader->lines.stream.source->name, 1,
-                      "the layout of this %s CSV is not known; proffx reads the output of %spx -ttext", tool,
-                      tool);
+                      "the layout of this %s CSV is not known; write it again with %spx -txml, or -ttext",
+                      tool, tool);
 }
 
 static void add_to_warning(px_buffer *warning, const char *line) {
