@@ -44,11 +44,6 @@ void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table 
     }
 }
 
-static void name_files(const px_summary *summary, uint32_t runs, px_buffer *text) {
-    for (const char *comma = ""; runs; runs &= runs - 1, comma = ", ")
-        px_buffer_printf(text, "%s%s", comma, summary->missing_file[__builtin_ctz(runs)]);
-}
-
 void px_note_unexamined(const px_advising *about, px_buffer *note) {
     uint32_t runs = 0;
     for (size_t i = 0; i < about->book->cause_count; i++) {
@@ -61,7 +56,7 @@ void px_note_unexamined(const px_advising *about, px_buffer *note) {
     if (!runs)
         return;
     px_buffer_put(note, "; that needs ");
-    name_files(about->summary, runs, note);
+    px_name_missing_files(about->summary, runs, note);
     px_buffer_put(note, ".");
 }
 
@@ -73,7 +68,7 @@ static px_known add_share(const px_advising *about, const px_term *term, proffx_
     px_buffer files = {0};
     if (isnan(share.value) && !share.wanted)
         return share;
-    name_files(about->summary, share.wanted, &files);
+    px_name_missing_files(about->summary, share.wanted, &files);
     px_add_region_row(part, about->summary->job, about->region);
     px_set_text(part, PX_UNITS.name, term->name);
     px_set_real(part, PX_UNITS.percent, share.value);

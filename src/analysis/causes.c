@@ -41,6 +41,15 @@ static void add_to_fact(px_facts *facts, const char *name, double more) {
     px_facts_set(facts, name, px_fact(facts, name) + more);
 }
 
+static void note_stakes(px_causes *out, size_t cause, px_found found) {
+    double claimed = px_fact(&out->facts, "claimed");
+    out->at_stake[cause] = fmax(out->at_stake[cause], found.at_stake);
+    px_facts_set(&out->facts, "claimed", 0);
+    if (found.rule->stake.count)
+        out->gross[cause] = fmax(out->gross[cause], px_evaluate(&found.rule->stake, &out->facts).value);
+    px_facts_set(&out->facts, "claimed", claimed);
+}
+
 static void speak(inquiry *state, const px_advice_rule *rule, double stake) {
     stake = isnan(stake) ? NAN : fmin(fmax(stake, 0), 100);
     px_found found = {rule, rule->of_cycles ? stake * state->counted : stake,
@@ -48,6 +57,7 @@ static void speak(inquiry *state, const px_advice_rule *rule, double stake) {
                           px_strings_find(&rule->stake.names, CLAIMED, strlen(CLAIMED)) != PX_NONE};
     state->spoken[state->spoken_count++] = found;
     raise_to(state, rule, PX_FAINT);
+    note_stakes(state->out, cause_of(state, rule), found);
     add_to_fact(&state->out->facts, CLAIMED, rule->claims ? stake : 0);
     add_to_fact(&state->out->facts, OPEN_CAUSES, !is_slight(state, found));
 }
@@ -69,7 +79,7 @@ static void try_rule(inquiry *state, const px_advice_rule *rule) {
     if (verdict.value == 1) {
         speak(state, rule, stake);
     } else if (verdict.value == 0) {
-        raise_to(state, rule, rule->optional ? PX_UNEXAMINED : PX_ABSENT);
+        raise_to(state, rule, rule->optional ? PX_UNEXAMINED : PX_REFUTED);
     } else if (!rule->optional && verdict.wanted) {
         state->out->wanted[cause_of(state, rule)] |= verdict.wanted;
         state->claims_open |= rule->claims;
@@ -131,6 +141,8 @@ void px_find_causes(const px_playbook *book, const px_summary *summary, const px
                      .out = out,
                      .counted = time->uncounted > 0 ? time->seconds / (time->seconds + time->uncounted) : 1};
     *out = (px_causes){0};
+    for (size_t i = 0; i < book->cause_count; i++)
+        out->at_stake[i] = out->gross[i] = NAN;
     px_state_facts(summary, diagnosis, &out->facts);
     set_terms(&book->terms, summary->family, &out->facts);
     for (size_t i = 0; !summary->unlike && i < book->rule_count; i++)

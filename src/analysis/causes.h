@@ -7,11 +7,9 @@
 #include "analysis/diagnosis.h"
 #include "catalog/playbook.h"
 
-/* Between two jobs, a cause is resolved if it goes from PRESENT to ABSENT, is new the other way round, and
- * remains if it is PRESENT in one and at least FAINT in the other. UNEXAMINED allows no statement. */
 typedef enum px_presence {
     PX_UNEXAMINED, /* the files cannot tell */
-    PX_ABSENT,     /* its signs are not there */
+    PX_REFUTED,    /* its signs are not there */
     PX_FAINT,      /* they are, but little time is at stake, or a ceiling comes first */
     PX_PRESENT
 } px_presence;
@@ -27,6 +25,8 @@ typedef struct px_causes {
     px_found ranked[PX_MOST_CAUSES]; /* those that are PRESENT, the weightiest first */
     size_t count;
     px_presence presence[PX_MOST_CAUSES]; /* for each of the playbook's causes */
+    double at_stake[PX_MOST_CAUSES];      /* likewise: the most that a rule which holds gives it, or NaN */
+    double gross[PX_MOST_CAUSES];         /* the same before other causes claim their part of its symptom */
     uint32_t wanted[PX_MOST_CAUSES];      /* of an UNEXAMINED one: the standard runs that would tell */
     px_facts facts;                       /* what the rules saw, terms included */
 } px_causes;

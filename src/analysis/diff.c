@@ -1,7 +1,8 @@
-/* Did my change help? Puts together the rows of each region: its time, its buckets and its procedures. */
+/* Did my change help? Puts together the rows of each region: its time, buckets, procedures and story. */
 #include "analysis/diff_accounting.h"
 #include "analysis/diff_gate.h"
 #include "analysis/diff_procedures.h"
+#include "analysis/diff_story.h"
 #include "analysis/gather.h"
 #include "analysis/job_warnings.h"
 #include "analysis/likeness.h"
@@ -26,13 +27,15 @@ static void put_time(const px_diff *diff, size_t region, const px_timing *timing
 }
 
 static proffx_status put_region(const px_diff *diff, size_t region, const px_timing *timing,
-                                proffx_error *error) {
+                                const px_diff_parts *parts, proffx_error *error) {
+    size_t time = proffx_table_row_count(diff->table);
     px_bucket_rows buckets;
     px_compare_buckets(diff, region, &timing->row, &buckets);
     put_time(diff, region, timing, &buckets);
     for (size_t i = 0; i < buckets.count; i++)
         px_put_diff_row(diff, region, &buckets.items[i], NULL);
-    return px_compare_procedures(diff, region, error);
+    PX_TRY(px_compare_procedures(diff, region, error));
+    return px_tell_story(diff, region, timing, &buckets, time, parts, error);
 }
 
 static void warn_of_unpaired(const px_diff *diff, const px_timing *timings) {
@@ -62,24 +65,37 @@ static proffx_status put_regions(const px_diff *diff, const px_timing *timings, 
     px_warn_of_unlikeness(px_diff_pairing(diff, 0), PX_UNLIKE_CALLS | PX_UNLIKE_WORK, diff->table);
     warn_of_unpaired(diff, timings);
     px_table_declare(diff->table, &PX_DIFF.schema, px_matched_variant(&diff->matching));
-    for (size_t region = 0; region < diff->matching.count; region++)
-        PX_TRY(put_region(diff, region, &timings[region], error));
+    px_diff_parts parts = px_make_diff_parts(diff);
+    proffx_status status = PROFFX_OK;
+    for (size_t region = 0; status == PROFFX_OK && region < diff->matching.count; region++)
+        status = put_region(diff, region, &timings[region], &parts, error);
+    px_attach_diff_parts(&parts, diff->table);
     px_close_gate(diff, timings);
-    return PROFFX_OK;
+    return status;
+}
+
+static proffx_status load_books(px_diff *diff, px_rulebook *rules, proffx_error *error) {
+    PX_TRY(px_rulebook_load(rules, error));
+    PX_TRY(px_playbook_load(&diff->playbook, error));
+    PX_TRY(px_changebook_load(&diff->changes, error));
+    bool sound = px_add_likeness_figures(&diff->figures) &&
+                 px_strings_merge(&diff->figures, &diff->playbook.figures) &&
+                 px_strings_merge(&diff->figures, &diff->changes.figures);
+    return sound ? PROFFX_OK : px_no_memory(error);
 }
 
 static proffx_status gather_sides(px_diff *diff, px_rulebook *rules, const proffx_profile *const *profiles,
                                   proffx_error *error) {
     px_summary_request request = {.rules = rules,
                                   .figures = &diff->figures,
+                                  .threads = true,
+                                  .hot_spots = true,
                                   .procedures = true,
                                   .by = diff->query->by,
                                   .fold = diff->query->fold};
     if ((unsigned)request.by > PROFFX_BY_LINE)
         return px_fail(error, PROFFX_ERROR_ARGUMENT, "'by' is none of the constants");
-    if (!px_add_likeness_figures(&diff->figures))
-        return px_no_memory(error);
-    PX_TRY(px_rulebook_load(rules, error));
+    PX_TRY(load_books(diff, rules, error));
     for (size_t side = PX_BASE; side < PX_SIDES; side++) {
         px_summary *summary = &diff->sides[side];
         PX_TRY(px_summary_gather(summary, profiles[side], &request, error));
@@ -112,5 +128,7 @@ proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *chan
     px_matching_clear(&diff.matching);
     px_strings_clear(&diff.figures);
     px_rulebook_clear(&rules);
+    px_playbook_clear(&diff.playbook);
+    px_changebook_clear(&diff.changes);
     return px_table_finish(diff.table, status, table, error);
 }

@@ -37,7 +37,7 @@ void px_compare_buckets(const px_diff *diff, size_t region, const px_diff_row *t
     rows->count = 0;
     if (isnan(px_saved(time)) || !account_both(diff, region, both))
         return;
-    const px_metrics *buckets = both[PX_BASE].buckets;
+    const px_metrics *buckets = rows->buckets = both[PX_BASE].buckets;
     for (size_t i = 0; i <= buckets->count; i++)
         rows->items[rows->count++] =
             (px_diff_row){.name = i < buckets->count ? buckets->items[i].name : "unaccounted",

@@ -7,6 +7,7 @@
 /* The buckets and `unaccounted`, which add up to each side's time. */
 typedef struct px_bucket_rows {
     px_diff_row items[PX_MOST_BUCKETS + 1];
+    const px_metrics *buckets;
     size_t count; /* 0 unless both sides have a time, and the same buckets in full */
 } px_bucket_rows;
 

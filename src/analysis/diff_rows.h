@@ -3,6 +3,8 @@
 #define PX_DIFF_ROWS_H
 
 #include "analysis/likeness.h"
+#include "catalog/changebook.h"
+#include "catalog/playbook.h"
 
 enum { PX_BASE, PX_NEW, PX_SIDES };
 
@@ -18,6 +20,8 @@ typedef enum px_change {
 
 typedef struct px_diff {
     px_summary sides[PX_SIDES];
+    px_playbook playbook;
+    px_changebook changes;
     px_strings figures; /* those asked of each side */
     px_matching matching;
     const proffx_query *query;

@@ -136,3 +136,8 @@ void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_t
     if (summary->reported)
         px_table_set_text_attribute(table, "values", "reported");
 }
+
+void px_name_missing_files(const px_summary *summary, uint32_t runs, px_buffer *text) {
+    for (const char *comma = ""; runs; runs &= runs - 1, comma = ", ")
+        px_buffer_printf(text, "%s%s", comma, summary->missing_file[__builtin_ctz(runs)]);
+}

@@ -168,6 +168,8 @@ bool px_is_unsteady(const px_summary *summary, size_t region);
 const proffx_table *px_steady_figures(const px_summary *summary, size_t region);
 /* False if the runs are unlike, or some rank's calls or threads differ between the runs of that region. */
 bool px_runs_alike(const px_summary *summary, size_t region);
+/* Adds the files of those standard runs, which must be missing ones. */
+void px_name_missing_files(const px_summary *summary, uint32_t runs, px_buffer *text);
 /* Adds the warnings about the files, and for reported figures their caveats. */
 void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_table *table);
 

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'changebook.c',
   'document.c',
   'family.c',
   'figures.c',
@@ -24,6 +25,7 @@ lib_sources += custom_target('documents',
     '../../data/plans/plans.json',
     '../../data/names/reserved.json',
     '../../data/rules/advice.json',
+    '../../data/rules/changes.json',
     '../../data/rules/rules.json',
     '../../data/rules/techniques.json',
   ),

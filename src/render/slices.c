@@ -3,7 +3,6 @@
 #include "base/number.h"
 
 #include <math.h>
-#include <string.h>
 
 px_slice px_whole(const proffx_table *table) {
     return (px_slice){table, 0, proffx_table_row_count(table)};
@@ -34,17 +33,6 @@ void px_slice_follow(px_slice *slice, const proffx_table *like, size_t row) {
 bool px_slice_next_region(px_slice *slice) {
     px_slice_follow(slice, slice->table, slice->end);
     return slice->first < slice->end;
-}
-
-bool px_slice_next_comparison(px_slice *slice) {
-    size_t count = proffx_table_row_count(slice->table);
-    slice->first = slice->end;
-    if (slice->first >= count)
-        return false;
-    do
-        slice->end++;
-    while (slice->end < count && strcmp(px_get_text(slice->table, PX_DIFF.kind, slice->end), "time") != 0);
-    return true;
 }
 
 px_slice px_slice_find(const proffx_table *sorted, const proffx_table *like, size_t row) {

@@ -20,8 +20,6 @@ double px_slice_max(px_slice slice, px_number_column column);
 
 /* Steps to the next rows that share a region, starting from (px_slice){.table = table}. */
 bool px_slice_next_region(px_slice *slice);
-/* The same for a diff, where a match can leave two regions with one name: a time, and the rows under it. */
-bool px_slice_next_comparison(px_slice *slice);
 /* Steps to the next rows, if any, that are of the same region as `row` of `like`. */
 void px_slice_follow(px_slice *slice, const proffx_table *like, size_t row);
 /* The rows of that region in a table that is sorted by region. */

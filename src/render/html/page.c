@@ -11,12 +11,14 @@ extern const px_embedded px_page_files[];
 enum { STYLE, SCRIPT };
 
 void px_html_begin(px_out *out, const char *title) {
-    px_buffer_printf(&out->text,
-                     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                     "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n"
-                     "<style>%s</style>\n</head>\n<body>\n<h1>%s</h1>\n",
-                     title, px_page_files[STYLE].text, title);
+    px_buffer_put(&out->text, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                              "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    px_html_text(out, title);
+    px_buffer_printf(&out->text, "</title>\n<style>%s</style>\n</head>\n<body>\n<h1>",
+                     px_page_files[STYLE].text);
+    px_html_text(out, title);
+    px_buffer_put(&out->text, "</h1>\n");
 }
 
 void px_html_end(px_out *out, const proffx_table *table) {

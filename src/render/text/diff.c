@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "render/sentences.h"
-#include "render/slices.h"
+#include "render/stories.h"
 #include "render/text/layout.h"
 
 #include <math.h>
@@ -11,50 +11,79 @@
 
 enum { MOST_UNCHANGED = 10 };
 
+static void put_line(px_out *out, px_buffer *text) {
+    if (text->length) {
+        px_buffer_put(&out->text, "  ");
+        px_term_wrap(out, text, 2, 2);
+    }
+    px_out_release(out, text);
+}
+
+/* Counts reach twenty digits. */
+static px_number short_form(double value) {
+    int power = value < 1e6 ? 0 : (int)log10(value) / 3 * 3;
+    px_number number = px_rounded(value / pow(10, power), 4);
+    size_t length = strlen(number.text);
+    if (power)
+        snprintf(number.text + length, sizeof number.text - length, "e%d", power);
+    return number;
+}
+
+static void put_metrics(px_out *out, px_slice moved) {
+    if (px_slice_size(moved))
+        px_buffer_printf(&out->text, " %11s %11s\n", "base", "new");
+    for (size_t row = moved.first; row < moved.end; row++) {
+        const char *unit = px_get_text(moved.table, PX_MOVED.unit, row);
+        px_buffer_printf(&out->text, " %11s %11s  %s%s%s%s\n",
+                         short_form(px_get_number(moved.table, PX_MOVED.base, row)).text,
+                         short_form(px_get_number(moved.table, PX_MOVED.new, row)).text,
+                         px_get_text(moved.table, PX_MOVED.name, row), *unit ? " [" : "", unit,
+                         *unit ? "]" : "");
+    }
+}
+
 static void put_change(px_out *out, const proffx_table *table, size_t row) {
-    const px_number_column columns[] = {PX_DIFF.base, PX_DIFF.new, PX_DIFF.saved};
+    const px_number_column columns[] = {PX_WEIGHTY.base, PX_WEIGHTY.new, PX_WEIGHTY.saved};
     for (size_t i = 0; i < PX_COUNT(columns); i++)
         px_buffer_printf(&out->text, " %11s", px_rounded(px_get_number(table, columns[i], row), 4).text);
     px_buffer_put(&out->text, "  ");
-    if (*px_get_text(table, PX_DIFF.change, row))
-        px_buffer_printf(&out->text, "%-10s", px_get_text(table, PX_DIFF.change, row));
-    px_buffer_printable(&out->text, px_get_text(table, PX_DIFF.name, row));
+    if (*px_get_text(table, PX_WEIGHTY.change, row))
+        px_buffer_printf(&out->text, "%-10s", px_get_text(table, PX_WEIGHTY.change, row));
+    px_buffer_printable(&out->text, px_get_text(table, PX_WEIGHTY.name, row));
     px_buffer_put(&out->text, "\n");
 }
 
-static double longer_side(const proffx_table *table, size_t row) {
-    return fmax(fabs(px_get_number(table, PX_DIFF.base, row)), fabs(px_get_number(table, PX_DIFF.new, row)));
-}
-
-/* Buckets, which have no verdict, are left out when tiny, and procedures when many are unchanged. */
-static bool is_left_out(px_slice region, size_t row, size_t *unchanged) {
-    const char *change = px_get_text(region.table, PX_DIFF.change, row);
-    if (!*change)
-        return longer_side(region.table, row) < longer_side(region.table, region.first) / 1000;
-    return strcmp(change, "same") == 0 && ++*unchanged > MOST_UNCHANGED;
-}
-
-/* A region's first row is its time; these are the others. */
-static void put_details(px_out *out, px_slice region) {
-    size_t shown = 0, unchanged = 0;
-    for (size_t row = region.first + 1; row < region.end; row++) {
-        if (is_left_out(region, row, &unchanged))
-            continue;
-        if (shown++ == 0)
-            px_buffer_printf(&out->text, " %11s %11s %11s\n", "base [s]", "new [s]", "saved [s]");
-        put_change(out, region.table, row);
-    }
+static void put_seconds(px_out *out, px_slice rows) {
+    size_t unchanged = 0;
+    if (px_slice_size(rows))
+        px_buffer_printf(&out->text, " %11s %11s %11s\n", "base [s]", "new [s]", "saved [s]");
+    for (size_t row = rows.first; row < rows.end; row++)
+        if (strcmp(px_get_text(rows.table, PX_WEIGHTY.change, row), "same") != 0 ||
+            ++unchanged <= MOST_UNCHANGED)
+            put_change(out, rows.table, row);
     if (unchanged > MOST_UNCHANGED)
         px_buffer_printf(&out->text, "  and %zu more %ss within the sampling noise\n",
-                         unchanged - MOST_UNCHANGED, px_get_text(region.table, PX_DIFF.kind, region.end - 1));
+                         unchanged - MOST_UNCHANGED, px_get_text(rows.table, PX_WEIGHTY.kind, rows.end - 1));
+}
+
+static void put_region(px_out *out, const px_story *story) {
+    px_buffer text = {0};
+    px_term_heading(out, story->diff, story->row);
+    px_buffer_put(&out->text, "\n");
+    px_buffer_put(&text, story->text);
+    put_line(out, &text);
+    px_say_change(&text, story->diff, story->row);
+    put_line(out, &text);
+    put_metrics(out, story->metrics);
+    put_seconds(out, story->weighty);
+    px_say_slight_rows(&text, story);
+    put_line(out, &text);
 }
 
 void px_text_diff(px_out *out, const proffx_table *table) {
-    for (px_slice region = {.table = table}; px_slice_next_comparison(&region) && px_out_drain(out);) {
-        px_buffer text = {0};
-        px_say_change(&text, table, region.first);
-        px_buffer_put(&out->text, region.first ? "\n" : "");
-        px_term_paragraph(out, table, region.first, &text);
-        put_details(out, region);
+    px_story story = {.diff = table};
+    for (const char *gap = ""; px_story_next(&story) && px_out_drain(out); gap = "\n") {
+        px_buffer_put(&out->text, gap);
+        put_region(out, &story);
     }
 }
