@@ -218,6 +218,12 @@ def test_other_files_are_told_what_they_are(tmp_path, job, message):
     assert document("info", copy_files(tmp_path, job / "pa1.csv"))["num_procs"] == 4
 
 
+def test_a_lost_sheet_is_not_taken_for_a_template(tmp_path, cells):
+    parts = parts_of(cells)
+    parts[BOOK] = parts[BOOK].replace('name="data"', 'name="other"')
+    assert "was deleted, or renamed" in refusal("info", saved(tmp_path, zipped(parts)))
+
+
 def test_a_name_whose_cell_was_deleted_is_not_read_at_its_old_address(tmp_path, cells):
     parts = parts_of(cells)
     parts[BOOK] = parts[BOOK].replace("'data'!$C$4<", "'data'!#REF!<")

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#define ADVICE "Copy the file again, or save it again"
-
 static proffx_status read_member(void *zip, char *out, size_t size, size_t *got, proffx_error *error) {
     return px_zip_read(zip, out, size, got, error);
 }
@@ -12,7 +10,7 @@ static proffx_status parse_found(px_book *book, const px_xml_handlers *handlers,
                                  proffx_error *error) {
     px_xml_input input = {.file = book->file,
                           .member = book->zip.member,
-                          .advice = ADVICE,
+                          .advice = PX_DAMAGE_ADVICE,
                           .read = read_member,
                           .source = &book->zip};
     return px_xml_read(&input, handlers, context, error);
@@ -24,7 +22,7 @@ proffx_status px_book_parse(px_book *book, const char *part, const px_xml_handle
     PX_TRY(px_zip_find(&book->zip, part, &found, error));
     if (!found)
         return px_fail_at(error, PROFFX_ERROR_INPUT, book->file, 0,
-                          "the workbook lacks its part %.200s. " ADVICE, part);
+                          "the workbook lacks its part %.200s. " PX_DAMAGE_ADVICE, part);
     return parse_found(book, handlers, context, error);
 }
 
@@ -205,7 +203,7 @@ static proffx_status find_parts(px_book *book, sheet_search *sheet, proffx_error
     PX_TRY(follow(book, (relation){from, px_buffer_text(&sheet->id), NULL, &book->sheet_part}, error));
     if (book->sheet_part.length == 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, book->file, 0,
-                          "the workbook does not say which part holds its sheet '%.100s'. " ADVICE,
+                          "the workbook does not say which part holds its sheet '%.100s'. " PX_DAMAGE_ADVICE,
                           sheet->name);
     return follow(book, (relation){from, NULL, "/sharedStrings", &book->strings_part}, error);
 }

@@ -6,6 +6,8 @@
 #include "io/xml.h"
 #include "io/zip.h"
 
+#define PX_DAMAGE_ADVICE "Copy the file again, or save it again"
+
 typedef struct px_book {
     px_zip zip;
     const char *file;

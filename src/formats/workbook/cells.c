@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#define ADVICE "Copy the file again, or save it again"
-
 typedef struct px_stored_cell {
     uint32_t text;   /* in `texts`, or PX_NONE */
     uint32_t shared; /* the string that it still waits for, or PX_NONE */
@@ -30,7 +28,7 @@ typedef struct reader {
     uint32_t string_count;
 } reader;
 
-enum { AWAITED = PX_NONE - 1 };
+#define AWAITED (PX_NONE - 1)
 
 /* _x005F_ is how a workbook spells an underscore that would look like such an escape. */
 static size_t unescape(char *text) {
@@ -91,7 +89,7 @@ static bool is_wanted(const reader *state) {
 static proffx_status start_row(reader *state, px_xml *xml, const char *address, proffx_error *error) {
     uint64_t row = (uint64_t)state->row + 1;
     if ((address && px_parse_count(address, strlen(address), &row)) || row > PX_MAX_ID)
-        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "a row has no valid number. " ADVICE);
+        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "a row has no valid number. " PX_DAMAGE_ADVICE);
     state->row = (uint32_t)row;
     state->column = 0;
     return PROFFX_OK;
@@ -101,8 +99,8 @@ static proffx_status start_cell(reader *state, px_xml *xml, const char **attribu
     const char *address = px_xml_attribute(attributes, "r");
     px_area at = {state->row, state->column + 1, 1, 1};
     if (address && !px_area_parse(address, &at))
-        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "'%.40s' is no address of a cell. " ADVICE,
-                           address);
+        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT,
+                           "'%.40s' is no address of a cell. " PX_DAMAGE_ADVICE, address);
     state->row = at.row;
     state->column = at.column;
     state->type = type_of(px_xml_attribute(attributes, "t"));
@@ -134,7 +132,8 @@ static proffx_status start_in_sheet(void *context, px_xml *xml, const char *name
 static proffx_status await_string(reader *state, px_xml *xml, stored_cell *cell, proffx_error *error) {
     uint64_t number;
     if (px_parse_count(state->value.bytes, state->value.length, &number) || number > PX_MAX_ID)
-        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "a cell has no valid number of a text. " ADVICE);
+        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT,
+                           "a cell has no valid number of a text. " PX_DAMAGE_ADVICE);
     cell->shared = (uint32_t)number;
     return px_map_put(&state->shared, number, AWAITED) ? PROFFX_OK : px_no_memory(error);
 }
@@ -158,7 +157,7 @@ static proffx_status end_cell(reader *state, px_xml *xml, proffx_error *error) {
     px_cells *cells = state->cells;
     uint64_t key = px_pair(state->row, state->column);
     if (px_map_get(&cells->index, key) != PX_NONE)
-        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "the cell %s stands twice. " ADVICE,
+        return px_xml_fail(xml, error, PROFFX_ERROR_INPUT, "the cell %s stands twice. " PX_DAMAGE_ADVICE,
                            px_address_of(state->row, state->column).text);
     if (cells->count == PX_MAX_CELLS)
         return px_xml_fail(xml, error, PROFFX_ERROR_LIMIT, "more cells to read than the limit of %d",
@@ -209,8 +208,8 @@ static proffx_status read_parts(reader *state, px_book *book, proffx_error *erro
         stored_cell *cell = &cells->items[i];
         if (cell->shared != PX_NONE && (cell->text = px_map_get(&state->shared, cell->shared)) == AWAITED)
             return px_fail_at(error, PROFFX_ERROR_INPUT, book->file, 0,
-                              "a cell uses text %u, but the workbook has only %u. " ADVICE, cell->shared + 1,
-                              state->string_count);
+                              "a cell uses text %u, but the workbook has only %u. " PX_DAMAGE_ADVICE,
+                              cell->shared + 1, state->string_count);
     }
     return PROFFX_OK;
 }

@@ -128,6 +128,11 @@ static bool note_extent(const report *in, const char *file, px_strings *warnings
 
 static proffx_status refuse_empty(const report *in, const char *file, proffx_error *error) {
     px_block first = block_at(in, 0);
+    if (in->book.named && in->book.sheet_part.length == 0)
+        return px_fail_at(
+            error, PROFFX_ERROR_NO_PROFILE, file, 0,
+            "the sheet with this report's counters, usually 'data', was deleted, or renamed by a "
+            "program that left the defined names behind. Use the original workbook");
     if (in->book.named || px_block_is_labelled(&first))
         return px_fail_at(
             error, PROFFX_ERROR_NO_PROFILE, file, 0,
