@@ -219,6 +219,41 @@ PROFFX_API proffx_status proffx_calls(const proffx_profile *profile, const proff
                                       double threshold, unsigned flags, proffx_table **table,
                                       proffx_error *error);
 
+/* ---- Many profiles as one table; docs/campaigns.md has its columns. Of the query, these use the regions,
+ * matches and definitions, the timebase and unit (for further columns only), and what is set below. ---- */
+
+typedef enum proffx_compare_flag {
+    PROFFX_COMPARE_KEEP_GOING = 1, /* a profile that cannot be read gives a row with "error" */
+    PROFFX_COMPARE_REVERSE = 2     /* turn each region's rows round */
+} proffx_compare_flag;
+
+/* Since 0.2. Further columns, named as for proffx_get. Calls add up. Each definition is a column too. */
+PROFFX_API proffx_status proffx_query_add_columns(proffx_query *query, const char *names,
+                                                  proffx_error *error);
+/* Since 0.2. A CSV file with the column "profile" and one for each parameter, or NULL. It is read later. */
+PROFFX_API proffx_status proffx_query_set_parameters(proffx_query *query, const char *path,
+                                                     proffx_error *error);
+/* Since 0.2. The column by which each region's rows are sorted, best first; NULL for the order given. */
+PROFFX_API proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error);
+/* Since 0.2. A row for each region and path. Each thread holds one profile at a time. `options` may be NULL;
+ * its progress function is told numbers of profiles, not of bytes. */
+PROFFX_API proffx_status proffx_compare(const char *const *paths, size_t count, const proffx_options *options,
+                                        const proffx_query *query, unsigned flags, proffx_table **table,
+                                        proffx_error *error);
+/* Since 0.2. The three steps of proffx_compare, for a caller that spreads the second over machines. Give each
+ * the same query and flags. The list has a row for each path, and reads no profile. A digest is made from a
+ * path and the "task" of its row, which may be NULL. What tasks and digests hold may change with the version.
+ */
+PROFFX_API proffx_status proffx_compare_list(const char *const *paths, size_t count,
+                                             const proffx_query *query, proffx_table **table,
+                                             proffx_error *error);
+PROFFX_API proffx_status proffx_compare_digest(const char *path, const char *task,
+                                               const proffx_options *options, const proffx_query *query,
+                                               unsigned flags, proffx_table **table, proffx_error *error);
+PROFFX_API proffx_status proffx_compare_join(const proffx_table *list, const proffx_table *const *digests,
+                                             size_t count, const proffx_query *query, unsigned flags,
+                                             proffx_table **table, proffx_error *error);
+
 /* ---- A large answer in pieces ---- */
 
 /* Like proffx_get, or proffx_export when `names` is NULL. Bad input fails here, before any row is given.
@@ -297,6 +332,14 @@ PROFFX_API size_t proffx_table_part_count(const proffx_table *table);
 PROFFX_API const proffx_table *proffx_table_part(const proffx_table *table, size_t index);
 PROFFX_API const proffx_table *proffx_table_find_part(const proffx_table *table, const char *kind);
 
+/* Since 0.2. The whole table as bytes that any machine can unpack. Release them with proffx_string_free. */
+PROFFX_API proffx_status proffx_table_pack(const proffx_table *table, char **bytes, size_t *size,
+                                           proffx_error *error);
+/* Since 0.2. PROFFX_ERROR_INPUT if the bytes do not have that layout. As with a pickle, unpack only what you
+ * trust: the columns are not held against the table's kind. */
+PROFFX_API proffx_status proffx_table_unpack(const char *bytes, size_t size, proffx_table **table,
+                                             proffx_error *error);
+
 /* ---- Output ---- */
 
 typedef enum proffx_format {
@@ -304,7 +347,7 @@ typedef enum proffx_format {
     PROFFX_FORMAT_COLOR_TABLE = 1,
     PROFFX_FORMAT_CSV = 2,
     PROFFX_FORMAT_JSON = 3,
-    PROFFX_FORMAT_HTML = 4,   /* of a report, diff or scale */
+    PROFFX_FORMAT_HTML = 4,   /* of a report, diff, scale or comparison */
     PROFFX_FORMAT_FOLDED = 5, /* of calls */
     PROFFX_FORMAT_SVG = 6     /* of calls */
 } proffx_format;

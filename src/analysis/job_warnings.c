@@ -15,7 +15,7 @@ typedef struct group {
 
 typedef struct collector {
     const px_summary *jobs;
-    size_t job_count;
+    size_t job_count, total; /* `total` is 0 unless the warnings count their jobs */
     const char *const *names;
     px_strings shapes;
     group *groups; /* one for each shape */
@@ -92,6 +92,15 @@ static void name_jobs(const collector *state, const group *which, size_t first, 
         px_buffer_printf(text, " and %zu more", end - MOST_NAMED);
 }
 
+static void count_group(const collector *state, const group *which, proffx_table *table) {
+    px_buffer names = {0};
+    name_jobs(state, which, 0, which->count, &names);
+    table->failed |= names.failed;
+    px_table_warn(table, "%zu of %zu profiles (%.300s): %s%s", which->count, state->total,
+                  px_buffer_text(&names), which->verbatim ? "" : "in the first of them, ", which->text);
+    px_buffer_clear(&names);
+}
+
 static void say_group(const collector *state, const group *which, proffx_table *table) {
     px_buffer text = {0};
     if (which->verbatim && which->count == state->job_count && which->count > 1)
@@ -106,16 +115,24 @@ static void say_group(const collector *state, const group *which, proffx_table *
     px_buffer_clear(&text);
 }
 
-void px_pass_on_job_warnings(const px_summary *jobs, size_t count, const char *const *names,
-                             proffx_table *table) {
-    collector state = {.jobs = jobs, .job_count = count, .names = names};
-    for (size_t job = 0; px_table_is_sound(table) && job < count; job++) {
+static void pass_on(collector state, proffx_table *table) {
+    for (size_t job = 0; px_table_is_sound(table) && job < state.job_count; job++) {
         table->failed = !collect_job(&state, job);
-        if (jobs[job].reported)
+        if (state.jobs[job].reported)
             px_table_set_text_attribute(table, "values", "reported");
     }
     for (size_t i = 0; px_table_is_sound(table) && i < state.shapes.count; i++)
-        say_group(&state, &state.groups[i], table);
+        (state.total ? count_group : say_group)(&state, &state.groups[i], table);
     px_strings_clear(&state.shapes);
     free(state.groups);
+}
+
+void px_pass_on_job_warnings(const px_summary *jobs, size_t count, const char *const *names,
+                             proffx_table *table) {
+    pass_on((collector){.jobs = jobs, .job_count = count, .names = names}, table);
+}
+
+void px_count_job_warnings(const px_summary *jobs, size_t count, const char *const *names, size_t total,
+                           proffx_table *table) {
+    pass_on((collector){.jobs = jobs, .job_count = count, .total = total, .names = names}, table);
 }

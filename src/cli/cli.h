@@ -30,6 +30,7 @@ typedef enum cli_group {
     CLI_FOLD = 1 << 16,
     CLI_BY = 1 << 17,
     CLI_MATCH = 1 << 18,
+    CLI_COMPARE = 1 << 19,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 
@@ -54,6 +55,7 @@ typedef struct cli_arguments {
     bool format_given, threads_given;
     unsigned language; /* one of PROFFX_FOR_*, or 0 */
     bool stats, why, report, names_only, strict, full, weak, all, fold;
+    bool keep_going, reverse;
     proffx_by by;
     size_t limit;
     double slowdown, threshold; /* negative if not given */
@@ -80,6 +82,7 @@ typedef struct cli_command {
     X(report) \
     X(diff) \
     X(scale) \
+    X(compare) \
     X(mpi) \
     X(top) \
     X(calls) \
@@ -101,6 +104,8 @@ int cli_no_memory(void);
 void cli_warn(const proffx_table *table);
 /* Shows progress on a terminal once a second has passed. */
 void cli_watch_progress(proffx_options *options);
+/* From now on, progress is in profiles. */
+void cli_count_profiles(void);
 void cli_clear_progress(void);
 
 /* input.c. Opens the words from `first` on as one profile. */

@@ -2,6 +2,7 @@ cli_sources = files(
   'arguments.c',
   'calls.c',
   'check.c',
+  'compare.c',
   'diff.c',
   'explain.c',
   'export.c',

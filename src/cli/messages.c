@@ -7,7 +7,7 @@
 
 static struct {
     double started, shown;
-    bool visible;
+    bool visible, in_profiles;
 } progress;
 
 static double now(void) {
@@ -25,14 +25,21 @@ static void show_progress(void *context, uint64_t done, uint64_t total) {
         return;
     progress.shown = time;
     progress.visible = true;
-    fprintf(stderr, "\rproffx: reading, %3.0f %% of %.0f MB", 100.0 * (double)done / (double)total,
-            (double)total / 1e6);
+    if (progress.in_profiles)
+        fprintf(stderr, "\rproffx: read %.0f of %.0f profiles", (double)done, (double)total);
+    else
+        fprintf(stderr, "\rproffx: reading, %3.0f %% of %.0f MB", 100.0 * (double)done / (double)total,
+                (double)total / 1e6);
 }
 
 void cli_watch_progress(proffx_options *options) {
     progress.started = now();
     if (isatty(STDERR_FILENO))
         proffx_options_set_progress(options, show_progress, NULL);
+}
+
+void cli_count_profiles(void) {
+    progress.in_profiles = true;
 }
 
 void cli_clear_progress(void) {

@@ -92,6 +92,21 @@ static int set_language(cli_arguments *arguments, const cli_option *option, cons
     return CLI_GO_ON;
 }
 
+static int add_columns(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_columns(arguments->query, value, &arguments->error));
+}
+
+static int set_parameters(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_set_parameters(arguments->query, value, &arguments->error));
+}
+
+static int set_sort(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_set_sort(arguments->query, value, &arguments->error));
+}
+
 static int set_timebase(cli_arguments *arguments, const cli_option *option, const char *value) {
     static const char choices[] = "own|first|median";
     int index = choose(choices, value);
@@ -253,6 +268,14 @@ const cli_option cli_options[] = {
     {0, CLI_DIFF, "fail-on-slowdown", "PERCENT", "exit with 3 if a region is slower by more than this",
      set_slowdown, 0},
     {0, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total", FLAG(weak)},
+    {'m', CLI_COMPARE, "columns", "NAME[,NAME...]", "more columns, as in 'proffx get'; repeatable",
+     add_columns, 0},
+    {0, CLI_COMPARE, "params", "FILE", "a CSV with the column 'profile', and one for each parameter",
+     set_parameters, 0},
+    {0, CLI_COMPARE, "sort", "NAME", "best first: least time, or most of anything else", set_sort, 0},
+    {0, CLI_COMPARE, "reverse", NULL, "turn the order round", FLAG(reverse)},
+    {0, CLI_COMPARE, "keep-going", NULL, "give a profile that cannot be read a row that says why",
+     FLAG(keep_going)},
     {0, CLI_MATCH, "match", "OLD=NEW", "pair a region with its new label or label:number; repeatable",
      add_match, 0},
     {0, CLI_BY, "by", "WHAT", "procedure (the default), loop or line", set_by, 0},

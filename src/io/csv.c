@@ -20,6 +20,39 @@ void px_csv_close(px_csv *csv) {
         csv_free(&csv->parser);
     csv->parser_ready = false;
     px_buffer_clear(&csv->storage);
+    px_buffer_clear(&csv->joined);
+}
+
+void px_csv_accept_typed(px_csv *csv) {
+    csv->typed = csv->libcsv_only = true;
+    csv_set_opts(&csv->parser, CSV_STRICT_FINI);
+}
+
+/* Only a quote at the start of a field opens it. */
+static bool ends_in_quotes(const char *line, char delimiter, bool quoted) {
+    for (bool opens = !quoted; *line; line++) {
+        bool toggles = *line == '"' && (quoted || opens);
+        quoted ^= toggles;
+        opens = toggles || *line == delimiter || (opens && *line == ' ');
+    }
+    return quoted;
+}
+
+/* A line break in a field becomes a blank. */
+static proffx_status join_lines(px_csv *csv, char **line, size_t *length, proffx_error *error) {
+    char delimiter = (char)csv_get_delim(&csv->parser);
+    csv->joined.length = 0;
+    for (bool quoted = false; *line;) {
+        px_buffer_add(&csv->joined, *line, *length);
+        quoted = ends_in_quotes(*line, delimiter, quoted);
+        if (!quoted)
+            break;
+        px_buffer_put(&csv->joined, " ");
+        PX_TRY(px_lines_next(&csv->lines, line, length, error));
+    }
+    *line = csv->joined.bytes;
+    *length = csv->joined.length;
+    return csv->joined.failed ? px_no_memory(error) : PROFFX_OK;
 }
 
 /* Leaves the line as it was unless it succeeds. */
@@ -86,6 +119,8 @@ proffx_status px_csv_next(px_csv *csv, proffx_error *error) {
         /* DOS tools end a file with Ctrl-Z. */
         if (length == 0 || (length == 1 && line[0] == '\x1a'))
             continue;
+        if (csv->typed)
+            PX_TRY(join_lines(csv, &line, &length, error));
         char last = line[length - 1];
         csv->unproven =
             px_lines_may_be_cut(&csv->lines) && last != '"' && last != (char)csv_get_delim(&csv->parser);

@@ -14,16 +14,18 @@ typedef struct px_csv {
     px_field fields[PX_MAX_FIELDS]; /* trimmed and ending in NUL; last until the next record */
     size_t count;                   /* without empty fields at the end; 0 at the end of the input */
     bool unproven;                  /* the file ends in this record, in a field that no quote closes */
-    bool libcsv_only;
+    bool libcsv_only, typed;
 
     struct csv_parser parser;
     bool parser_ready, too_wide;
-    px_buffer storage;
+    px_buffer storage, joined;
 } px_csv;
 
 /* Close the reader even after a failure. */
 proffx_status px_csv_open(px_csv *csv, const px_source *source, uint64_t begin, uint64_t end,
                           proffx_error *error);
+/* For a file that people wrote: a quote may stand inside a field, and a quoted field may span lines. */
+void px_csv_accept_typed(px_csv *csv);
 /* Passes over empty records. */
 proffx_status px_csv_next(px_csv *csv, proffx_error *error);
 void px_csv_close(px_csv *csv);

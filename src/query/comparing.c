@@ -25,3 +25,23 @@ void proffx_query_set_slowdown(proffx_query *query, double percent) {
     query->gated = percent >= 0;
     query->slowdown = percent;
 }
+
+proffx_status proffx_query_add_columns(proffx_query *query, const char *names, proffx_error *error) {
+    return px_split_names(names, &query->columns, error);
+}
+
+static proffx_status replace(char **text, const char *by, proffx_error *error) {
+    free(*text);
+    *text = by ? strdup(by) : NULL;
+    return *text || !by ? PROFFX_OK : px_no_memory(error);
+}
+
+proffx_status proffx_query_set_parameters(proffx_query *query, const char *path, proffx_error *error) {
+    return replace(&query->parameter_file, path, error);
+}
+
+proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error) {
+    if (name && (!*name || strchr(name, ',')))
+        return px_fail(error, PROFFX_ERROR_ARGUMENT, "sort by the name of one column, not by '%.100s'", name);
+    return replace(&query->sort, name, error);
+}

@@ -28,6 +28,8 @@ struct proffx_query {
     px_strings definitions;
     bool of_analysis;   /* names mean what is built in; a metric file's answer to PX_OWN and their name */
     px_strings matches; /* "OLD=NEW" */
+    px_strings columns; /* of a comparison, as are the next two */
+    char *parameter_file, *sort;
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;

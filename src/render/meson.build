@@ -1,6 +1,7 @@
 lib_sources += files(
   'advice.c',
   'cells.c',
+  'compared.c',
   'data/csv.c',
   'data/folded.c',
   'data/json.c',
@@ -8,6 +9,9 @@ lib_sources += files(
   'headlines.c',
   'html/charts/breakdown.c',
   'html/charts/buckets.c',
+  'html/charts/compared_roofline.c',
+  'html/charts/compared_scatter.c',
+  'html/charts/compared_stacks.c',
   'html/charts/distribution.c',
   'html/charts/flame.c',
   'html/charts/heat.c',
@@ -18,6 +22,7 @@ lib_sources += files(
   'html/charts/speedup.c',
   'html/charts/stacks.c',
   'html/colors.c',
+  'html/compare.c',
   'html/diff.c',
   'html/markup.c',
   'html/page.c',
@@ -36,6 +41,7 @@ lib_sources += files(
   'stories.c',
   'text/advice.c',
   'text/calls.c',
+  'text/compare.c',
   'text/diff.c',
   'text/items.c',
   'text/layout.c',
@@ -51,3 +57,8 @@ lib_sources += custom_target('page_files',
   input: files('html/page.css', 'html/sort.js'),
   output: 'page_files.c',
   command: [embed, '@OUTPUT@', 'px_page_files', '@INPUT@'])
+
+lib_sources += custom_target('compare_script',
+  input: files('html/compare.js'),
+  output: 'compare_script.c',
+  command: [embed, '@OUTPUT@', 'px_compare_script', '@INPUT@'])

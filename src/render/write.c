@@ -14,14 +14,15 @@ static const struct {
     const char *kind;
     void (*write)(px_out *out, const proffx_table *table);
 } forms[] = {
-    {PROFFX_FORMAT_TABLE, "info", px_text_info},      {PROFFX_FORMAT_TABLE, "explain", px_text_explanation},
-    {PROFFX_FORMAT_TABLE, "plan", px_text_plan},      {PROFFX_FORMAT_TABLE, "calls", px_text_calls},
-    {PROFFX_FORMAT_TABLE, "check", px_text_check},    {PROFFX_FORMAT_TABLE, "report", px_text_report},
-    {PROFFX_FORMAT_TABLE, "diff", px_text_diff},      {PROFFX_FORMAT_TABLE, "scale", px_text_scale},
-    {PROFFX_FORMAT_TABLE, NULL, px_text_table},       {PROFFX_FORMAT_CSV, NULL, px_csv_table},
-    {PROFFX_FORMAT_JSON, "report", px_json_report},   {PROFFX_FORMAT_JSON, NULL, px_json_table},
-    {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls}, {PROFFX_FORMAT_HTML, "report", px_html_report},
-    {PROFFX_FORMAT_HTML, "diff", px_html_diff},       {PROFFX_FORMAT_HTML, "scale", px_html_scale},
+    {PROFFX_FORMAT_TABLE, "info", px_text_info},       {PROFFX_FORMAT_TABLE, "explain", px_text_explanation},
+    {PROFFX_FORMAT_TABLE, "plan", px_text_plan},       {PROFFX_FORMAT_TABLE, "calls", px_text_calls},
+    {PROFFX_FORMAT_TABLE, "check", px_text_check},     {PROFFX_FORMAT_TABLE, "report", px_text_report},
+    {PROFFX_FORMAT_TABLE, "compare", px_text_compare}, {PROFFX_FORMAT_HTML, "compare", px_html_compare},
+    {PROFFX_FORMAT_TABLE, "diff", px_text_diff},       {PROFFX_FORMAT_TABLE, "scale", px_text_scale},
+    {PROFFX_FORMAT_TABLE, NULL, px_text_table},        {PROFFX_FORMAT_CSV, NULL, px_csv_table},
+    {PROFFX_FORMAT_JSON, "report", px_json_report},    {PROFFX_FORMAT_JSON, NULL, px_json_table},
+    {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls},  {PROFFX_FORMAT_HTML, "report", px_html_report},
+    {PROFFX_FORMAT_HTML, "diff", px_html_diff},        {PROFFX_FORMAT_HTML, "scale", px_html_scale},
     {PROFFX_FORMAT_SVG, "calls", px_svg_calls},
 };
 

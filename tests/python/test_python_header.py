@@ -6,11 +6,11 @@ import re
 from proffx import _errors, _native, mark
 from support import ROOT
 
-# Conveniences for C, and streaming to a FILE.
+# Conveniences for C (Python takes the steps of compare itself), and streaming to a FILE.
 UNBOUND = {
     *("profile_open", "profile_open_cpu", "options_set_progress", "get_range", "table_write"),
     *("table_find_column", "table_find_part", "table_number", "table_string", "table_warning_code"),
-    *("cursor_open", "cursor_next", "cursor_write", "cursor_free", "plan"),
+    *("cursor_open", "cursor_next", "cursor_write", "cursor_free", "compare", "plan"),
 }
 
 
@@ -28,6 +28,7 @@ TYPES = {
     "int": ctypes.c_int,
     "unsigned": ctypes.c_uint,
     "size_t": ctypes.c_size_t,
+    "size_t*": ctypes.POINTER(ctypes.c_size_t),
     "double": ctypes.c_double,
     "char*": ctypes.c_char_p,
     "char**": ctypes.POINTER(ctypes.c_char_p),
@@ -78,7 +79,7 @@ def test_constants():
     assert _native.BY == family("BY_")
     assert _native.FORMATS | {"color_table": 1} == family("FORMAT_")
     assert list(_native.UNITS.values()) == [family("UNIT_")[u] for u in ("percent", "seconds", "cycles")]
-    for name in ("FULL", "WEAK", "ALL", "FOLD_OUTLINED"):
+    for name in ("FULL", "WEAK", "ALL", "FOLD_OUTLINED", "COMPARE_KEEP_GOING", "COMPARE_REVERSE"):
         assert getattr(_native, name) == CONSTANTS[name]
     for name, value in family("TYPE_").items():
         assert getattr(_native, name.upper()) == value

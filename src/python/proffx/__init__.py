@@ -33,6 +33,7 @@ __all__ = [
     "Table",
     "calls",
     "check",
+    "compare",
     "diff",
     "mpi",
     "records",
@@ -43,6 +44,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._analyses import calls, check, diff, mpi, records, report, scale, top
+    from ._compare import compare
     from ._native import __version__ as __version__
     from ._profile import Profile
     from ._profile import open as open  # not in __all__: a star import must not hide the built-in
@@ -51,6 +53,7 @@ else:
     # Loaded on first use, so that a program that only marks regions loads neither NumPy nor libproffx.
     _HOMES = {
         **dict.fromkeys(["calls", "check", "diff", "mpi", "records", "report", "scale", "top"], "._analyses"),
+        "compare": "._compare",
         "Profile": "._profile",
         "open": "._profile",
         "Table": "._table",

@@ -37,13 +37,15 @@ def _frozen(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def require(module: str, extra: str) -> Any:
+def require(module: str, extra: str, package: str | None = None) -> Any:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as cause:
         if cause.name != module:
             raise
-        raise ImportError(f"to_{extra}() needs {module}; install it with 'pip install {module}'") from None
+        raise ImportError(
+            f"to_{extra}() needs {module}; install it with 'pip install {package or module}'"
+        ) from None
 
 
 class Column:

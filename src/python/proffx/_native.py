@@ -28,6 +28,7 @@ FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6}
 PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
 LANGUAGES = {"fortran": 0x100, "c": 0x200, "clang": 0x400}
+COMPARE_KEEP_GOING, COMPARE_REVERSE = 1, 2
 U64, I64, F64, STRING = 1, 2, 3, 4
 
 # Each name follows "proffx_".
@@ -53,6 +54,9 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_set_by": (None, [c_void_p, c_int]),
     "query_set_fold": (None, [c_void_p, c_int]),
     "query_set_slowdown": (None, [c_void_p, c_double]),
+    "query_add_columns": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_parameters": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_sort": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_define": (STATUS, [c_void_p, c_char_p, ERROR]),
     "get": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
     "export": (STATUS, [c_void_p, c_void_p, HANDLES, ERROR]),
@@ -70,6 +74,11 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "mpi": (STATUS, [c_void_p, c_void_p, HANDLES, ERROR]),
     "top": (STATUS, [c_void_p, c_void_p, c_int, c_size_t, c_uint, HANDLES, ERROR]),
     "calls": (STATUS, [c_void_p, c_void_p, c_double, c_uint, HANDLES, ERROR]),
+    "compare_list": (STATUS, [STRINGS, c_size_t, c_void_p, HANDLES, ERROR]),
+    "compare_digest": (STATUS, [c_char_p, c_char_p, c_void_p, c_void_p, c_uint, HANDLES, ERROR]),
+    "compare_join": (STATUS, [c_void_p, HANDLES, c_size_t, c_void_p, c_uint, HANDLES, ERROR]),
+    "table_pack": (STATUS, [c_void_p, STRINGS, POINTER(c_size_t), ERROR]),
+    "table_unpack": (STATUS, [c_char_p, c_size_t, HANDLES, ERROR]),
     "table_free": (None, [c_void_p]),
     "table_kind": (c_char_p, [c_void_p]),
     "table_row_count": (c_size_t, [c_void_p]),
@@ -130,7 +139,7 @@ class Handle:
             weakref.finalize(self, C[free], address).atexit = False
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("profiles and tables cannot be pickled; pass the path, or table.to_pandas()")
+        raise TypeError("a profile cannot be pickled; pass its path, or a table")
 
 
 def call(name: str, *arguments: object) -> None:

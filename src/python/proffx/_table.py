@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from ctypes import byref, c_char_p
+from ctypes import byref, c_char_p, c_size_t, string_at
 from typing import Any
 
 from numpy.typing import NDArray
 
-from . import _native, _preview
+from . import _hatchet, _native, _preview
 from ._column import Column, require
 from ._errors import ArgumentError, warn
 from ._native import C, Handle, call, create, decode
 from ._query import choose
 
 # The kinds of table that the library draws as a page, and in which format.
-_PAGES = {"report": "html", "diff": "html", "scale": "html", "calls": "svg"}
+_PAGES = {"report": "html", "diff": "html", "scale": "html", "compare": "html", "calls": "svg"}
 _MOST_PAGE_ROWS = 1000  # past this, their text would flood a prompt
 
 
@@ -128,6 +128,24 @@ class Table:
         ]
         return arrow.Table.from_arrays(arrays, schema=arrow.schema(fields))
 
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Lets Polars, DuckDB and others take the table as it is."""
+        return self.to_arrow().__arrow_c_stream__(requested_schema)
+
+    def to_hatchet(self) -> Any:
+        """A call tree as a hatchet.GraphFrame, whose "time" and "time (inc)" are in samples."""
+        if self.kind != "calls":
+            raise ArgumentError(f"only the table of calls() is a call tree, and this is of {self.kind}")
+        return _hatchet.graph_frame(self.rows())
+
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        packed, size = c_char_p(), c_size_t()
+        call("table_pack", self._handle, byref(packed), byref(size))
+        try:
+            return _unpack, (string_at(packed, size.value),)
+        finally:
+            C["string_free"](packed)
+
     def render(self, format: str = "table") -> str:
         """What the command prints with this --format: table, csv, json, html, folded or svg."""
         text = c_char_p()
@@ -153,6 +171,11 @@ class Table:
 
 def ask_quietly(function: str, *arguments: object) -> Table:
     return Table(create(function, *arguments, free="table_free"))
+
+
+def _unpack(packed: bytes) -> Table:
+    """Stored pickles name this function, so it must stay here."""
+    return ask_quietly("table_unpack", packed, len(packed))
 
 
 def ask(function: str, *arguments: object) -> Table:

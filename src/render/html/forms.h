@@ -7,6 +7,7 @@
 
 void px_html_report(px_out *out, const proffx_table *table);
 void px_html_diff(px_out *out, const proffx_table *table);
+void px_html_compare(px_out *out, const proffx_table *table);
 void px_html_scale(px_out *out, const proffx_table *table);
 /* A flame graph as a file of its own. */
 void px_svg_calls(px_out *out, const proffx_table *table);

@@ -62,16 +62,30 @@ static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
     }
 }
 
-void px_plot_begin(px_plot *plot, const char *caption) {
+static void draw_spine(const px_plot *plot, const px_axis *axis) {
     px_out *out = plot->out;
-    double x_step = round_axis(&plot->x), y_step = round_axis(&plot->y), floor_y = plot->height - BOTTOM;
-    px_svg_begin(out, plot->width, plot->height, caption);
+    double floor_y = plot->height - BOTTOM;
+    if (axis == &plot->x) {
+        px_svg_line(out, LEFT, floor_y, plot->width - RIGHT, floor_y, "axis");
+        px_svg_label(out, (LEFT + plot->width - RIGHT) / 2, plot->height - 5, "middle", axis->title);
+    } else {
+        px_svg_line(out, LEFT, TOP, LEFT, floor_y, "axis");
+        px_svg_upright_label(out, 11, (TOP + floor_y) / 2, axis->title);
+    }
+}
+
+void px_plot_draw_axis(const px_plot *plot, px_axis *axis) {
+    draw_ticks(plot, axis, round_axis(axis));
+    draw_spine(plot, axis);
+}
+
+void px_plot_begin(px_plot *plot, const char *caption) {
+    double x_step = round_axis(&plot->x), y_step = round_axis(&plot->y);
+    px_svg_begin(plot->out, plot->width, plot->height, caption);
     draw_ticks(plot, &plot->x, x_step);
     draw_ticks(plot, &plot->y, y_step);
-    px_svg_line(out, LEFT, TOP, LEFT, floor_y, "axis");
-    px_svg_line(out, LEFT, floor_y, plot->width - RIGHT, floor_y, "axis");
-    px_svg_label(out, (LEFT + plot->width - RIGHT) / 2, plot->height - 5, "middle", plot->x.title);
-    px_svg_upright_label(out, 11, (TOP + floor_y) / 2, plot->y.title);
+    draw_spine(plot, &plot->x);
+    draw_spine(plot, &plot->y);
 }
 
 void px_plot_bar(const px_plot *plot, double left, double right, double bottom, double top, const char *color,

@@ -18,6 +18,8 @@ typedef struct px_plot {
 
 /* Opens a figure, which px_svg_end closes, and draws the axes, which it may widen to round numbers. */
 void px_plot_begin(px_plot *plot, const char *caption);
+/* Draws one of the plot's two axes, in a figure that is open, and may widen it likewise. */
+void px_plot_draw_axis(const px_plot *plot, px_axis *axis);
 double px_plot_x(const px_plot *plot, double value);
 double px_plot_y(const px_plot *plot, double value);
 /* A box between two points given in the axes' values. It takes the tooltip, and clears it. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 24, DIGITS = 4 };
+enum { MOST_COLUMNS = 64, DIGITS = 4 };
 
 static bool holds_anything(px_slice slice, size_t column) {
     for (size_t row = slice.first; row < slice.end; row++)

@@ -14,6 +14,7 @@ void px_text_calls(px_out *out, const proffx_table *table);
 void px_text_check(px_out *out, const proffx_table *table);
 void px_text_report(px_out *out, const proffx_table *table);
 void px_text_diff(px_out *out, const proffx_table *table);
+void px_text_compare(px_out *out, const proffx_table *table);
 void px_text_scale(px_out *out, const proffx_table *table);
 
 #endif

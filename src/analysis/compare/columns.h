@@ -1,0 +1,18 @@
+/* Which columns a comparison has. Their names ignore case, as those of metrics do. */
+#ifndef PX_COMPARE_COLUMNS_H
+#define PX_COMPARE_COLUMNS_H
+
+#include "query/query.h"
+#include "table/table.h"
+
+/* Added to a parameter whose name is taken. */
+#define PX_PARAMETER_SUFFIX "_param"
+
+bool px_is_standard_column(const char *name);
+/* PROFFX_NO_COLUMN if there is none. */
+size_t px_column_named(const proffx_table *table, const char *name);
+/* The names that the query asks for, defines or sorts by, less the standard columns and the parameters. */
+proffx_status px_further_columns(const proffx_table *listing, const proffx_query *query, px_strings *names,
+                                 proffx_error *error);
+
+#endif

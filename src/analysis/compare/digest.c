@@ -1,0 +1,195 @@
+#include "analysis/compare/digest.h"
+
+#include "analysis/causes.h"
+#include "analysis/compare/further.h"
+#include "analysis/gather.h"
+#include "analysis/likeness.h"
+#include "analysis/shown.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "query/query.h"
+#include "table/parts_compare.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct digester {
+    px_rulebook rules;
+    px_playbook book;
+    px_strings likeness, figures;
+    proffx_profile *profile;
+    px_summary summary;
+    px_matching itself;
+    proffx_table *digest;
+    proffx_table *roofed; /* the report's figures, with its roofline */
+} digester;
+
+/* As for a report, so that the verdicts are the report's. */
+static proffx_status gather(digester *state, proffx_error *error) {
+    px_summary_request request = {.rules = &state->rules,
+                                  .figures = &state->figures,
+                                  .firm_shares_only = true,
+                                  .thread_shares = true,
+                                  .threads = true,
+                                  .hot_spots = true};
+    PX_TRY(px_rulebook_load(&state->rules, error));
+    PX_TRY(px_playbook_load(&state->book, error));
+    if (!px_add_likeness_figures(&state->likeness) || !px_strings_merge(&state->figures, &state->likeness) ||
+        !px_strings_merge(&state->figures, &state->rules.figures) ||
+        !px_strings_merge(&state->figures, &state->book.figures))
+        return px_no_memory(error);
+    PX_TRY(px_summary_gather(&state->summary, state->profile, &request, error));
+    return px_match_regions(&state->itself, &state->summary, 1, px_query_or_default(NULL), error);
+}
+
+static void add_columns(proffx_table *table, const px_strings *names) {
+    for (size_t i = 0; i < names->count; i++)
+        if (proffx_table_find_column(table, names->items[i].text) == PROFFX_NO_COLUMN)
+            px_table_add_column(table, names->items[i].text, PROFFX_TYPE_F64, NULL);
+}
+
+static void copy_figure(proffx_table *table, const char *name, const proffx_table *from, size_t row) {
+    px_set_real(table, (px_number_column){name}, px_cell(from, name, row));
+}
+
+static proffx_table *roofed_figures(const px_summary *summary, const px_strings *figures) {
+    proffx_table *table = px_table_new(PX_REPORT.schema.kind);
+    add_columns(table, figures);
+    for (size_t region = 0; region < summary->job->row_count; region++) {
+        const proffx_table *steady = px_steady_figures(summary, region);
+        px_add_row(table);
+        for (size_t i = 0; i < figures->count; i++)
+            copy_figure(table, figures->items[i].text, steady, region);
+    }
+    px_add_verdicts(table);
+    px_add_roofline(table);
+    return table;
+}
+
+static void put_figures(const digester *state, size_t region) {
+    const px_number_column plain[] = {PX_DIGEST.processes, PX_DIGEST.threads, PX_DIGEST.elapsed_median,
+                                      PX_DIGEST.elapsed_mean},
+                           rates[] = {PX_DIGEST.gflops, PX_DIGEST.peak_ratio, PX_DIGEST.memory_throughput};
+    for (size_t i = 0; i < state->likeness.count; i++)
+        copy_figure(state->digest, state->likeness.items[i].text, state->summary.job, region);
+    for (size_t i = 0; i < PX_COUNT(plain); i++)
+        copy_figure(state->digest, plain[i].name, state->summary.job, region);
+    for (size_t i = 0; i < PX_COUNT(rates); i++)
+        copy_figure(state->digest, rates[i].name, state->roofed, region);
+}
+
+static void put_roofline(proffx_table *digest, const proffx_table *roofed, size_t region) {
+    const proffx_table *roof = px_get_part(roofed, &PX_ROOF.schema);
+    px_set_real(digest, PX_DIGEST.intensity,
+                px_get_number(px_get_part(roofed, &PX_ROOF_POINTS.schema), PX_ROOF_POINTS.intensity, region));
+    px_set_real(digest, PX_DIGEST.roof,
+                fmax(px_get_number(roof, PX_ROOF.gflops, 0), px_get_number(roof, PX_ROOF.top_gflops, 0)));
+    px_set_real(digest, PX_DIGEST.ridge,
+                fmax(px_get_number(roof, PX_ROOF.ridge, 0), px_get_number(roof, PX_ROOF.top_ridge, 0)));
+    px_set_real(digest, PX_DIGEST.slope, px_get_number(roof, PX_ROOF.memory_throughput, 0));
+}
+
+static void put_verdict(const digester *state, const px_diagnosis *diagnosis) {
+    const px_accounting *accounting = &diagnosis->accounting;
+    px_causes causes;
+    px_find_causes(&state->book, &state->summary, diagnosis, &causes);
+    px_set_text(state->digest, PX_DIGEST.cause, px_first_cause(&causes));
+    px_set_text(state->digest, PX_DIGEST.bound, px_bound(&state->summary, accounting));
+    for (size_t group = 0; accounting->whole && group < PX_GROUP_COUNT; group++)
+        px_set_real(state->digest, (px_number_column){px_group_names[group]},
+                    accounting->groups[group] / 100 * accounting->seconds);
+}
+
+static proffx_status put_region(const digester *state, size_t matched, proffx_error *error) {
+    px_pairing alone = {.matching = &state->itself, .region = matched};
+    size_t region = px_matched_row(&state->itself, matched, 0);
+    px_diagnosis diagnosis;
+    PX_TRY(px_diagnose(&state->summary, region, &diagnosis, NULL, error));
+    px_add_region_row(state->digest, state->summary.job, region);
+    put_figures(state, region);
+    put_roofline(state->digest, state->roofed, region);
+    put_verdict(state, &diagnosis);
+    px_set_count(state->digest, PX_DIGEST.doubts,
+                 px_unlikeness(&alone, PX_UNLIKE_DISTURBED | PX_UNLIKE_RUNS | PX_UNLIKE_UNSTEADY, NULL));
+    return PROFFX_OK;
+}
+
+static void describe(proffx_table *digest, const px_summary *summary) {
+    static const char *const facts[] = {"cpu", "clock_mhz", "num_nodes"};
+    for (size_t i = 0; i < PX_COUNT(facts); i++)
+        px_table_set_text_attribute(digest, facts[i], px_get_attribute(summary->about, facts[i]));
+    px_table_set_text_attribute(digest, "name", summary->name);
+    px_table_set_text_attribute(digest, "family", summary->family);
+    px_table_set_text_attribute(digest, "processes", px_fixed(summary->process_count, 0).text);
+    px_table_set_text_attribute(digest, "threads", px_fixed((double)summary->most_threads, 0).text);
+    px_pass_on_warnings(summary, "", digest);
+}
+
+static proffx_status fill(digester *state, const char *task, const proffx_query *query, proffx_error *error) {
+    PX_TRY(gather(state, error));
+    state->roofed = roofed_figures(&state->summary, &state->rules.figures);
+    if (!px_table_is_sound(state->roofed))
+        return px_no_memory(error);
+    px_table_declare(state->digest, &PX_DIGEST.schema, px_region_variant(state->summary.job));
+    add_columns(state->digest, &state->likeness);
+    describe(state->digest, &state->summary);
+    for (size_t region = 0; region < state->itself.count; region++)
+        PX_TRY(put_region(state, region, error));
+    px_summary_clear(&state->summary);
+    return px_get_further(state->digest, state->profile, task, query, error);
+}
+
+static void clear(digester *state) {
+    proffx_table_free(state->roofed);
+    px_matching_clear(&state->itself);
+    px_summary_clear(&state->summary);
+    proffx_profile_free(state->profile);
+    px_strings_clear(&state->figures);
+    px_strings_clear(&state->likeness);
+    px_playbook_clear(&state->book);
+    px_rulebook_clear(&state->rules);
+}
+
+static bool is_the_profiles_fault(proffx_status status) {
+    return status == PROFFX_ERROR_IO || status == PROFFX_ERROR_INPUT || status == PROFFX_ERROR_LIMIT ||
+           status == PROFFX_ERROR_NO_PROFILE || status == PROFFX_ERROR_LACKING;
+}
+
+proffx_status proffx_compare_digest(const char *path, const char *task, const proffx_options *options,
+                                    const proffx_query *query, unsigned flags, proffx_table **table,
+                                    proffx_error *error) {
+    digester state = {.digest = px_table_new(PX_DIGEST.schema.kind)};
+    proffx_error why;
+    proffx_status status = proffx_profile_open_paths(&path, 1, options, &state.profile, &why);
+    if (status == PROFFX_OK)
+        status = fill(&state, task, px_query_or_default(query), &why);
+    clear(&state);
+    if (flags & PROFFX_COMPARE_KEEP_GOING && is_the_profiles_fault(status)) {
+        px_table_set_text_attribute(state.digest, "error", why.message);
+        status = PROFFX_OK;
+    }
+    if (status != PROFFX_OK && error)
+        *error = why;
+    return px_table_finish(state.digest, status, table, error);
+}
+
+const char *px_digest_error(const proffx_table *digest) {
+    const char *message = px_get_attribute(digest, "error");
+    return *message ? message : NULL;
+}
+
+static double count_in(const proffx_table *digest, const char *attribute) {
+    const char *text = px_get_attribute(digest, attribute);
+    double count;
+    return px_parse_real(text, strlen(text), &count) ? count : 0;
+}
+
+px_summary px_digest_summary(const proffx_table *digest, const px_rulebook *rules) {
+    return (px_summary){.name = px_get_attribute(digest, "name"),
+                        .reported = *px_get_attribute(digest, "values") != '\0',
+                        .limits = px_rulebook_limits(rules, px_get_attribute(digest, "family")),
+                        .about = (proffx_table *)digest,
+                        .job = (proffx_table *)digest,
+                        .process_count = count_in(digest, "processes"),
+                        .most_threads = (size_t)count_in(digest, "threads")};
+}

@@ -1,0 +1,111 @@
+#include "analysis/compare/further.h"
+
+#include "analysis/compare/columns.h"
+#include "base/text.h"
+#include "query/outputs.h"
+#include "table/parts_compare.h"
+#include "table/rows.h"
+
+#include <string.h>
+
+typedef struct asking {
+    proffx_table *digest, *refusals;
+    const proffx_profile *profile;
+    proffx_query query;
+    px_strings names;
+    px_binder trial;
+    px_buffer text;
+} asking;
+
+/* The metric keeps its meaning, so a formula that seems to name the parameter gets a warning. */
+static void yield_to_metric(asking *state, const px_strings *formulas) {
+    const char *name = px_buffer_text(&state->text);
+    for (size_t i = 0; i < formulas->count; i++)
+        if (px_text_contains(formulas->items[i].text, name))
+            px_table_warn(state->digest,
+                          "in a formula '%s' is the metric; the parameter is %s" PX_PARAMETER_SUFFIX, name,
+                          name);
+    px_buffer_put(&state->text, PX_PARAMETER_SUFFIX);
+}
+
+static proffx_status define(asking *state, const char *line, const px_strings *formulas,
+                            proffx_error *error) {
+    const px_catalog *catalog = &state->profile->catalog;
+    size_t length = strcspn(line, "=\n");
+    state->text.length = 0;
+    px_buffer_add(&state->text, line, length);
+    proffx_status status = px_catalog_check_free(catalog, px_buffer_text(&state->text), NULL);
+    if (status != PROFFX_OK || px_catalog_find_own(catalog, px_buffer_text(&state->text)))
+        yield_to_metric(state, formulas);
+    px_buffer_add(&state->text, line + length, strcspn(line + length, "\n"));
+    if (status == PROFFX_ERROR_MEMORY || state->text.failed)
+        return px_no_memory(error);
+    return proffx_query_define(&state->query, state->text.bytes, error);
+}
+
+static proffx_status read_task(asking *state, const char *task, const px_strings *formulas,
+                               proffx_error *error) {
+    px_buffer_add(&state->text, task, strcspn(task, "\n"));
+    if (state->text.failed || !px_strings_merge(&state->query.definitions, formulas))
+        return px_no_memory(error);
+    PX_TRY(px_split_names(px_buffer_text(&state->text), &state->names, error));
+    for (const char *line = task; (line = strchr(line, '\n')) != NULL;)
+        PX_TRY(define(state, ++line, formulas, error));
+    return PROFFX_OK;
+}
+
+/* Profiles can be of several CPUs and formats, so a name that one lacks is no failure yet. */
+static proffx_status try_name(asking *state, const char *name, proffx_error *error) {
+    px_output output;
+    proffx_error why;
+    proffx_status status = px_bind(&state->trial, name, state->query.unit, &output, &why);
+    if (status == PROFFX_OK) {
+        px_buffer_printf(&state->text, "%s,", name);
+        return PROFFX_OK;
+    }
+    if (status != PROFFX_ERROR_QUERY && status != PROFFX_ERROR_LACKING)
+        return px_fail(error, status, "%s", why.message);
+    px_add_row(state->refusals);
+    px_set_text(state->refusals, PX_REFUSALS.name, name);
+    px_set_count(state->refusals, PX_REFUSALS.status, status);
+    px_set_text(state->refusals, PX_REFUSALS.message, why.message);
+    px_table_warn(state->digest, "%s is missing: %s", name, why.message);
+    return PROFFX_OK;
+}
+
+static proffx_status ask(asking *state, proffx_error *error) {
+    proffx_table *values;
+    PX_TRY(px_binder_init(&state->trial, state->profile, &state->query, error));
+    state->text.length = 0;
+    for (size_t i = 0; i < state->names.count; i++)
+        PX_TRY(try_name(state, state->names.items[i].text, error));
+    if (state->text.failed || state->text.length == 0)
+        return state->text.failed ? px_no_memory(error) : PROFFX_OK;
+    PX_TRY(proffx_get(state->profile, state->text.bytes, &state->query, &values, error));
+    px_table_warn_all(state->digest, &values->warnings);
+    px_strings_clear(&values->warnings);
+    px_table_add_part(state->digest, values);
+    return PROFFX_OK;
+}
+
+proffx_status px_get_further(proffx_table *digest, const proffx_profile *profile, const char *task,
+                             const proffx_query *query, proffx_error *error) {
+    if (!task || !*task)
+        return PROFFX_OK;
+    asking state = {.digest = digest,
+                    .refusals = px_table_of(&PX_REFUSALS.schema, 0),
+                    .profile = profile,
+                    .query = {.timebase = query->timebase, .unit = query->unit}};
+    proffx_status status = read_task(&state, task, &query->definitions, error);
+    if (status == PROFFX_OK)
+        status = ask(&state, error);
+    if (px_table_is_sound(state.refusals) && state.refusals->row_count == 0)
+        proffx_table_free(state.refusals);
+    else
+        px_table_add_part(digest, state.refusals);
+    px_binder_clear(&state.trial);
+    px_strings_clear(&state.query.definitions);
+    px_strings_clear(&state.names);
+    px_buffer_clear(&state.text);
+    return status;
+}

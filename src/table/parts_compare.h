@@ -1,0 +1,82 @@
+/* The columns of a comparison of many profiles, and of the tables that it is made from. */
+#ifndef PX_PARTS_COMPARE_H
+#define PX_PARTS_COMPARE_H
+
+#include "table/parts.h"
+
+/* clang-format off */
+
+/* A row for each path, followed by a column for each parameter. A task has the further names to get on its
+ * first line, and on each other line a definition that gives a parameter its value. */
+#define PX_PROFILES_COLUMNS(X) \
+    X(STRING, profile, "", PX_KEY) \
+    X(STRING, task, "", PX_KEY)
+PX_SCHEMA(PX_PROFILES, "profiles", PX_PROFILES_COLUMNS);
+
+/* What a report says of a region. */
+#define PX_REPORTED_COLUMNS(X) \
+    X(U64, processes, "", PX_VALUE) \
+    X(U64, threads, "", PX_VALUE) \
+    X(F64, elapsed_median, "s", PX_VALUE) \
+    X(F64, speedup, "", PX_VALUE) \
+    X(F64, gflops, "GFLOP/s", PX_VALUE) \
+    X(F64, peak_ratio, "%", PX_VALUE) \
+    X(F64, memory_throughput, "GB/s", PX_VALUE) \
+    X(STRING, bound, "", PX_VALUE) \
+    X(STRING, cause, "", PX_VALUE)
+
+/* The parameters follow the profile, and the columns that were asked for stand before `unlike`. */
+#define PX_COMPARE_COLUMNS(X) \
+    X(STRING, profile, "", PX_KEY) \
+    PX_REGION_COLUMNS(X) \
+    PX_REPORTED_COLUMNS(X) \
+    X(STRING, unlike, "", PX_VALUE) \
+    X(STRING, note, "", PX_VALUE) \
+    X(STRING, error, "", PX_VALUE)
+PX_SCHEMA(PX_COMPARE, "compare", PX_COMPARE_COLUMNS);
+
+/* A region's place under its job's highest roof, and the mean thread's time by group of cycle accounting. */
+#define PX_DRAWN_COLUMNS(X) \
+    X(F64, intensity, "flop/B", PX_VALUE) \
+    X(F64, roof, "GFLOP/s", PX_VALUE) \
+    X(F64, ridge, "flop/B", PX_VALUE) \
+    X(F64, slope, "GB/s", PX_VALUE) \
+    X(F64, memory, "s", PX_VALUE) \
+    X(F64, load, "s", PX_VALUE) \
+    X(F64, cache, "s", PX_VALUE) \
+    X(F64, execution, "s", PX_VALUE) \
+    X(F64, frontend, "s", PX_VALUE) \
+    X(F64, barrier, "s", PX_VALUE) \
+    X(F64, commit, "s", PX_VALUE) \
+    X(F64, other, "s", PX_VALUE)
+
+/* All that is kept of one profile. The figures that tell unlike work are added to it, and `doubts` has the
+ * kinds of unlikeness that hold of the profile by itself. */
+#define PX_DIGEST_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    PX_REPORTED_COLUMNS(X) \
+    PX_DRAWN_COLUMNS(X) \
+    X(F64, elapsed_mean, "s", PX_VALUE) \
+    X(U64, doubts, "", PX_VALUE)
+PX_SCHEMA(PX_DIGEST, "digest", PX_DIGEST_COLUMNS);
+
+/* A part of a digest: the names that its files cannot give. */
+#define PX_REFUSALS_COLUMNS(X) \
+    X(STRING, name, "", PX_KEY) \
+    X(U64, status, "", PX_VALUE) \
+    X(STRING, message, "", PX_VALUE)
+PX_SCHEMA(PX_REFUSALS, "refusals", PX_REFUSALS_COLUMNS);
+
+/* Unpublished, with a row for each row of the comparison. A section is a region; profiles that could not be
+ * read are in the first. `given` is the profile's place among the paths. */
+#define PX_COMPARED_COLUMNS(X) \
+    X(U64, section, "", PX_VALUE) \
+    X(U64, given, "", PX_VALUE) \
+    X(U64, best, "", PX_VALUE) \
+    X(U64, base, "", PX_VALUE) \
+    PX_DRAWN_COLUMNS(X)
+PX_SCHEMA(PX_COMPARED, "compared", PX_COMPARED_COLUMNS);
+
+/* clang-format on */
+
+#endif
