@@ -55,10 +55,15 @@ def test_a_real_book_equals_its_rank_of_the_job(shared, a64fx):
     assert found == threads(a64fx / "axhelm-0", "-r", "axhelm_kernel", "-p", 0)
 
 
-def test_diff_takes_books_and_folders(shared):
+def test_diff_and_compare_take_books_and_folders(shared):
     books = [shared / f"corpus/workbooks/twst-{side}.xlsm" for side in ("before", "after")]
     folders = [shared / "corpus/tuning/twst" / side for side in ("before", "after")]
     assert rows("diff", *books) == rows("diff", books[0], folders[1]) == rows("diff", *folders)
+    compared = [
+        [(row["speedup"], row["gflops"], row["cause"]) for row in rows("compare", *pair)]
+        for pair in (books, (books[0], folders[1]), folders)
+    ]
+    assert len(compared[0]) == 2 and compared[0] == compared[1] == compared[2]
 
 
 def test_answers_say_how_little_of_the_job_it_holds(tmp_path, cells):
