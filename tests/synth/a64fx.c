@@ -121,14 +121,14 @@ static void count_accesses(const struct synth_work *w, double *r) {
     r[E_BC_LD_SPEC] = 0.021 * w->simd_load;
     r[E_ASE_SVE_LD_MULTI_SPEC] = 0.0043 * w->simd_load;
     r[E_SVE_LD_GATHER_SPEC] = w->gathered * w->simd_load;
-    r[E_SVE_LDR_REG_SPEC] = 0.0061 * w->simd_load;
+    r[E_SVE_LDR_REG_SPEC] = 0.0061 * (w->simd_load - w->fills) + w->fills;
     r[E_SVE_LDR_PREG_SPEC] = 0.09 * r[E_SVE_LDR_REG_SPEC];
     r[E_ASE_SVE_LD_SPEC] = w->simd_load + w->fp_load;
     r[E_LD_SPEC] = r[E_ASE_SVE_LD_SPEC] + w->int_load;
     r[E_FP_ST_SPEC] = w->fp_store;
     r[E_ASE_SVE_ST_MULTI_SPEC] = 0.0029 * w->simd_store;
     r[E_SVE_ST_SCATTER_SPEC] = w->gathered * w->simd_store;
-    r[E_SVE_STR_REG_SPEC] = 0.0053 * w->simd_store;
+    r[E_SVE_STR_REG_SPEC] = 0.0053 * (w->simd_store - w->spills) + w->spills;
     r[E_SVE_STR_PREG_SPEC] = 0.09 * r[E_SVE_STR_REG_SPEC];
     r[E_ASE_SVE_ST_SPEC] = w->simd_store + w->fp_store;
     r[E_ST_SPEC] = r[E_ASE_SVE_ST_SPEC] + w->int_store;
@@ -149,13 +149,13 @@ static void count_pipes(const struct synth_work *w, bool eco, double *r) {
     double accesses = r[E_LD_SPEC] + r[E_ST_SPEC] + r[E_PRF_SPEC];
     double flows = accesses + r[E_L1_PIPE_COMP_GATHER_1FLOW] + 2 * r[E_L1_PIPE_COMP_GATHER_2FLOW];
     double integer = w->instructions - fp - accesses - w->branch - r[E_PRD_SPEC];
-    double lanes = 16 * (0.98 - 0.4 * w->gathered);
-    r[E_FLB_VAL] = eco ? 0 : 0.47 * fp;
+    double lanes = 16 * (w->active > 0 ? w->active : 0.98 - 0.4 * w->gathered);
+    r[E_FLB_VAL] = eco ? 0 : (w->even ? 0.5 : 0.47) * fp;
     r[E_FLA_VAL] = fp - r[E_FLB_VAL];
     r[E_FLA_VAL_PRD_CNT] = lanes * r[E_FLA_VAL];
     r[E_FLB_VAL_PRD_CNT] = lanes * r[E_FLB_VAL];
-    r[E_EXA_VAL] = 0.42 * integer;
-    r[E_EXB_VAL] = 0.58 * integer;
+    r[E_EXA_VAL] = (w->even ? 0.5 : 0.42) * integer;
+    r[E_EXB_VAL] = (w->even ? 0.5 : 0.58) * integer;
     r[E_PRX_VAL] = r[E_PRD_SPEC];
     r[E_EAGA_VAL] = 0.52 * accesses;
     r[E_EAGB_VAL] = 0.48 * accesses;
@@ -221,7 +221,7 @@ static void count_energy(const struct synth_time *t, const struct synth_work *w,
 
 static void rates(const struct synth_chip *chip, const struct synth_time *time, const struct synth_work *work,
                   bool eco, double *rate) {
-    double lines = synth_memory_lines(chip, work, 256);
+    double lines = synth_memory_lines(chip, work);
     double written = lines * work->written;
     count_cycles(time, rate);
     count_arithmetic(work, rate);
@@ -242,6 +242,8 @@ const struct synth_chip synth_a64fx = {
     .cores = SYNTH_CMGS * SYNTH_CMG_CORES,
     .default_threads = SYNTH_CMG_CORES,
     .peak_bytes = SYNTH_CMGS * 256e9,
+    .lanes = 8,
+    .line_bytes = 256,
     .run_count = 17,
     .columns = 10,
     .events = events,

@@ -24,15 +24,18 @@ struct synth_work {
     double instructions;
     double simd_fma, simd_fp, scalar_fma, scalar_fp;
     double simd_load, simd_store, fp_load, fp_store, int_load, int_store, prefetch, branch;
-    double bandwidth; /* memory traffic, as a part of a core's share of the peak */
+    double fills, spills; /* those of the SIMD loads and stores that the compiler added */
+    double bandwidth;     /* memory traffic, as a part of a core's share of the peak */
 
     /* Ratios, not amounts. */
     double written;      /* part of the memory traffic that is write-back */
     double l1_per_l2;    /* L1D misses for each L2 miss */
     double demand;       /* part of the misses that no prefetch covered */
     double gathered;     /* part of the SIMD loads and stores that is indexed */
+    double active;       /* part of the lanes; if 0, it follows from `gathered` */
     double single;       /* part of the flop in single precision */
     double tlb_per_miss; /* first-level TLB misses for each L1D miss */
+    bool even;           /* pipes A and B share the work equally, as full ones do */
 };
 
 struct synth_event {
@@ -43,7 +46,8 @@ struct synth_event {
 
 struct synth_chip {
     unsigned mhz, cores, default_threads;
-    double peak_bytes; /* per second, for all the cores */
+    unsigned lanes, line_bytes; /* doubles in a vector, and the size of a cache line */
+    double peak_bytes;          /* per second, for all the cores */
     unsigned run_count, columns;
     const struct synth_event *events;
     const uint8_t (*sets)[SYNTH_MAX_COLUMNS]; /* each run's events, as indices into `events` */
@@ -60,9 +64,13 @@ struct synth_chip {
 extern const struct synth_chip synth_fx10, synth_k, synth_a64fx;
 
 /* Cache lines to and from memory per cycle. */
-static inline double synth_memory_lines(const struct synth_chip *chip, const struct synth_work *work,
-                                        unsigned line_bytes) {
-    return work->bandwidth * chip->peak_bytes / chip->cores / (chip->mhz * 1e6) / line_bytes;
+static inline double synth_memory_lines(const struct synth_chip *chip, const struct synth_work *work) {
+    return work->bandwidth * chip->peak_bytes / chip->cores / (chip->mhz * 1e6) / chip->line_bytes;
+}
+
+/* The cycles that a line takes at a core's share of the peak. */
+static inline double synth_line_cycles(const struct synth_chip *chip) {
+    return 1 / synth_memory_lines(chip, &(struct synth_work){.bandwidth = 1});
 }
 
 #endif

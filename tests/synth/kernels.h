@@ -1,4 +1,4 @@
-/* The three kinds of region. */
+/* The three usual kinds of region. */
 #ifndef PROFFX_SYNTH_KERNELS_H
 #define PROFFX_SYNTH_KERNELS_H
 
@@ -12,7 +12,10 @@ struct synth_kernel {
     double cycles; /* of the slowest rank at scale 1 */
     unsigned calls;
     bool imbalanced;
-    struct synth_time time; /* of a thread while it works */
+    double serial;                 /* part of the time in which only thread 0 works */
+    double barriers;               /* part in which none does */
+    double thread_skew, rank_skew; /* how much less work the first has than the last */
+    struct synth_time time;        /* of a thread while it works */
     struct synth_work work;
 };
 

@@ -1,4 +1,5 @@
 /* proffx-synth: the generator's command line. Exits 1 if it cannot write, and 2 on bad usage. */
+#include "causes.h"
 #include "synth.h"
 
 #include <ctype.h>
@@ -20,6 +21,7 @@ static const char usage[] =
     "  --disturb RUN:RANK|all:FACTOR[:barrier|memory]\n"
     "                                        stretches the time in one run; repeatable\n"
     "  --slow-rank RANK:FACTOR               multiplies a rank's work in every run; repeatable\n"
+    "  --causes STRENGTH                     a region for each cause of slowness; from 0 to 1\n"
     "  --truth FILE                          writes the true totals as TSV\n"
     "A64FX only:\n"
     "  --ranks-per-node N, --spawns N, --no-frequency, --unpinned, --eco\n"
@@ -53,6 +55,7 @@ static const struct option long_options[] = {
     {"scale", required_argument, NULL, 'x'},
     {"disturb", required_argument, NULL, 'd'},
     {"slow-rank", required_argument, NULL, 'w'},
+    {"causes", required_argument, NULL, 'C'},
     {"truth", required_argument, NULL, 'T'},
     {"help", no_argument, NULL, 'h'},
     {0},
@@ -61,7 +64,7 @@ static const struct option long_options[] = {
 struct command {
     struct synth_options options;
     const char *dir, *truth;
-    bool has_cpu, has_threads;
+    bool has_cpu, has_threads, has_regions;
 };
 
 /* Each take_* consumes its item from the front of `*text`, or returns false. */
@@ -169,7 +172,10 @@ static bool take_value(const char **text, int option, struct command *command) {
         return take_u32(text, &o->threads);
     case 'p':
         return take_u32(text, &o->ranks);
+    case 'C':
+        return o->planted = take_factor(text, &o->strength);
     case 'r':
+        command->has_regions = true;
         return take_u32(text, &o->regions);
     case 's':
         return take_u64(text, &o->seed);
@@ -232,6 +238,8 @@ static int generate(struct command *command) {
         return refuse("--cpu and -o are required");
     if (!command->has_threads)
         command->options.threads = synth_defaults(command->options.cpu).threads;
+    if (command->options.planted && !command->has_regions)
+        command->options.regions = SYNTH_CAUSES;
     const char *problem = synth_check(&command->options);
     if (problem)
         return refuse(problem);

@@ -69,6 +69,14 @@ static bool is_cmg_wide(const struct synth_model *m, unsigned column) {
     return m->chip->events[m->set[column]].cmg_wide;
 }
 
+static void choose_kernels(struct synth_model *m) {
+    m->kernel_count = m->options.planted ? SYNTH_CAUSES : SYNTH_KERNELS;
+    if (m->options.planted)
+        synth_plant_causes(m->chip, m->options.strength, m->kernels);
+    else
+        memcpy(m->kernels, synth_kernels, sizeof synth_kernels);
+}
+
 void synth_model_init(struct synth_model *model, const struct synth_options *options, uint32_t run) {
     static const struct synth_time no_time;
     static const struct synth_work no_work;
@@ -84,23 +92,25 @@ void synth_model_init(struct synth_model *model, const struct synth_options *opt
         model->has_cmg_events |= is_cmg_wide(model, c);
     for (unsigned w = 0; w < 3; w++)
         model->wait[w] = rates_of(model, &waits[w], &no_work, 0);
-    for (unsigned k = 0; k < SYNTH_KERNELS; k++) {
-        model->busy[k] = rates_of(model, &synth_kernels[k].time, &no_work, 0);
+    choose_kernels(model);
+    for (unsigned k = 0; k < model->kernel_count; k++) {
+        model->busy[k] = rates_of(model, &model->kernels[k].time, &no_work, 0);
         for (unsigned cmg = 0; cmg < SYNTH_CMGS; cmg++)
-            model->work[k][cmg] = rates_of(model, &no_time, &synth_kernels[k].work, cmg);
+            model->work[k][cmg] = rates_of(model, &no_time, &model->kernels[k].work, cmg);
     }
 }
 
 void synth_region_name(const struct synth_model *model, uint32_t region, char name[SYNTH_NAME_SIZE]) {
-    const char *kind = region == model->options.regions ? "all" : synth_kernels[region % SYNTH_KERNELS].name;
-    if (region < SYNTH_KERNELS || region == model->options.regions)
+    const char *kind =
+        region == model->options.regions ? "all" : model->kernels[region % model->kernel_count].name;
+    if (region < model->kernel_count || region == model->options.regions)
         snprintf(name, SYNTH_NAME_SIZE, "%s", kind);
     else
-        snprintf(name, SYNTH_NAME_SIZE, "%s_%u", kind, (unsigned)(region / SYNTH_KERNELS + 1));
+        snprintf(name, SYNTH_NAME_SIZE, "%s_%u", kind, (unsigned)(region / model->kernel_count + 1));
 }
 
 unsigned synth_region_calls(const struct synth_model *model, uint32_t region) {
-    return region == model->options.regions ? 1 : synth_kernels[region % SYNTH_KERNELS].calls;
+    return region == model->options.regions ? 1 : model->kernels[region % model->kernel_count].calls;
 }
 
 /* A node's ranks are spread evenly over its cores. */
@@ -138,6 +148,10 @@ static double around_one(uint64_t key, unsigned half, double spread) {
     return 1 + spread * (2 * synth_uniform(key, half) - 1);
 }
 
+static double skewed(double skew, uint32_t index, uint32_t count) {
+    return count > 1 ? 1 - skew * (count - 1 - index) / (count - 1) : 1;
+}
+
 static void apply_faults(const struct synth_model *m, uint32_t rank, struct visit *v) {
     const struct synth_options *o = &m->options;
     for (uint32_t i = 0; i < o->slow_rank_count; i++)
@@ -155,12 +169,13 @@ static void apply_faults(const struct synth_model *m, uint32_t rank, struct visi
 static struct visit work_of(const struct synth_model *m, struct synth_process p, uint32_t region) {
     const struct synth_options *o = &m->options;
     bool outside = region == o->regions;
-    struct visit v = {.kind = outside ? 0 : region % SYNTH_KERNELS};
-    uint32_t repeat = region / SYNTH_KERNELS;
-    v.work = outside ? OUTSIDE_CYCLES : synth_kernels[v.kind].cycles / (1 + 0.45 * (repeat % 16));
+    struct visit v = {.kind = outside ? 0 : region % m->kernel_count};
+    uint32_t repeat = region / m->kernel_count;
+    v.work = outside ? OUTSIDE_CYCLES : m->kernels[v.kind].cycles / (1 + 0.45 * (repeat % 16));
     v.work *= o->scale / (1 + p.spawn);
-    if (synth_kernels[v.kind].imbalanced && o->ranks > 1)
+    if (m->kernels[v.kind].imbalanced && o->ranks > 1)
         v.work *= 0.8 + 0.2 * p.rank / (o->ranks - 1);
+    v.work *= skewed(m->kernels[v.kind].rank_skew, p.rank, o->ranks);
     if (p.spawn == 0)
         apply_faults(m, p.rank, &v);
 
@@ -210,8 +225,10 @@ static struct visit visit_of(const struct synth_model *m, struct synth_process p
 /* Row lengths grow with the square of the thread's number. A lone thread gets the mean and sleeps the rest,
  * as if for other ranks, so that the region keeps its character in every layout. */
 static double thread_load(const struct synth_model *m, const struct visit *v, uint32_t thread) {
-    if (!synth_kernels[v->kind].imbalanced)
-        return 1;
+    const struct synth_kernel *k = &m->kernels[v->kind];
+    if (!k->imbalanced)
+        return (1 - k->barriers) * (thread ? 1 - k->serial : 1) *
+               skewed(k->thread_skew, thread, m->options.threads);
     if (m->options.threads == 1)
         return 0.45;
     double x = (double)thread / (m->options.threads - 1);

@@ -2,7 +2,7 @@
 #ifndef PROFFX_SYNTH_MODEL_H
 #define PROFFX_SYNTH_MODEL_H
 
-#include "kernels.h"
+#include "causes.h"
 #include "synth.h"
 
 #define SYNTH_MAX_THREADS (SYNTH_CMGS * SYNTH_CMG_CORES)
@@ -23,8 +23,10 @@ struct synth_model {
     uint32_t run;
     const uint8_t *set;
     bool has_cmg_events;
-    struct synth_rates busy[SYNTH_KERNELS], wait[3];
-    struct synth_rates work[SYNTH_KERNELS][SYNTH_CMGS]; /* only CMG-wide events differ by CMG */
+    struct synth_kernel kernels[SYNTH_CAUSES];
+    unsigned kernel_count;
+    struct synth_rates busy[SYNTH_CAUSES], wait[3];
+    struct synth_rates work[SYNTH_CAUSES][SYNTH_CMGS]; /* only CMG-wide events differ by CMG */
 };
 
 struct synth_process {

@@ -34,6 +34,8 @@ static const char *check_shape(const struct synth_options *o, const struct synth
         return "MPI records need the hybrid or the flat layout";
     if (!(o->mpi_latency + o->mpi_transfer + o->mpi_startup <= 1000))
         return "the planted MPI times must add up to at most 1000 s";
+    if (!(o->strength >= 0 && o->strength <= 1))
+        return "the strength of the causes must be from 0 to 1";
     if (!(o->scale > 0))
         return "the scale must be above 0";
     return NULL;
@@ -68,7 +70,7 @@ static double largest_total(const struct synth_options *o) {
     for (uint32_t i = 0; i < o->disturbance_count; i++)
         stretch += o->disturbances[i].factor - 1;
     /* A64FX counts up to 16 predicate lanes a cycle, and `all` adds up the regions. */
-    double per_cycle = o->cpu == SYNTH_A64FX ? 16.0 * (o->regions + 1) : 1.5;
+    double per_cycle = o->cpu == SYNTH_A64FX ? 16.0 * (o->regions + 1) : o->planted ? 4 : 1.5;
     return SYNTH_LONGEST_CYCLES * o->scale * slowest * stretch * per_cycle * o->ranks * o->threads;
 }
 

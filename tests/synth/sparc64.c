@@ -97,7 +97,7 @@ static void rates(const struct synth_chip *chip, const struct synth_time *time, 
     (void)eco;
     count_cycles(time, rate);
     count_instructions(time, work, rate);
-    count_misses(work, synth_memory_lines(chip, work, 128), rate);
+    count_misses(work, synth_memory_lines(chip, work), rate);
 }
 
 const struct synth_chip synth_fx10 = {
@@ -105,6 +105,8 @@ const struct synth_chip synth_fx10 = {
     .cores = 16,
     .default_threads = 16,
     .peak_bytes = 85e9,
+    .lanes = 2,
+    .line_bytes = 128,
     .run_count = 7,
     .columns = 8,
     .events = events,
@@ -117,6 +119,8 @@ const struct synth_chip synth_k = {
     .cores = 8,
     .default_threads = 8,
     .peak_bytes = 64e9,
+    .lanes = 2,
+    .line_bytes = 128,
     .run_count = 7,
     .columns = 8,
     .events = events,

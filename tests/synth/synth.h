@@ -44,6 +44,8 @@ struct synth_options {
     uint64_t seed;       /* changes the noise */
     uint64_t order_seed; /* changes the order of ranks and threads, and no value */
     double scale;        /* multiplies all work */
+    bool planted;        /* the regions are a clean loop, and the same with each cause of slowness */
+    double strength;     /* of those causes, from 0 to 1 */
 
     /* A64FX only. */
     enum synth_format format;
