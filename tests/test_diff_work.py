@@ -134,3 +134,10 @@ def test_the_title_keeps_a_path_as_text(axhelm, tmp_path):
     page = run("diff", first, folder, "--format", "html").stdout
     assert "&lt;b&gt;&amp;</title>" in page
     assert "<b>" not in page
+
+
+def test_a_report_that_prints_only_rates_still_compares_flop(shared):
+    base, new = (shared / "corpus/campaign" / name for name in ("a0", "a10"))
+    assert "flop" in {row["name"] for row in part("metrics", base, new)}
+    page = run("diff", base, new, "--format", "html").stdout
+    assert page.index("Elapsed time") < page.index("Sampled time")

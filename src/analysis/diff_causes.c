@@ -23,6 +23,7 @@ typedef struct comparison {
     size_t region;
     px_causes causes[PX_SIDES];
     bool doubtful[PX_SIDES]; /* that side's silence on a cause proves nothing */
+    double slowdown;         /* the time of a new call over that of an old one */
     bool changed;            /* the work or the time did */
 } comparison;
 
@@ -54,6 +55,12 @@ static bool is_free_of(const comparison *state, size_t side, size_t cause) {
            own->gross[cause] < other->gross[cause] * state->diff->changes.remnant / 100;
 }
 
+/* In a job that has become so slow, the same seconds would no longer stand out. */
+static bool is_dwarfed(const comparison *state, size_t cause) {
+    double stake = state->causes[PX_BASE].at_stake[cause];
+    return state->slowdown > 1 && stake / state->slowdown < state->diff->playbook.least_stake;
+}
+
 /* Where nothing else changed, a cause that comes or goes has only crossed a threshold by chance. */
 static fate fate_of(const comparison *state, size_t cause) {
     px_presence base = presence_of(state, PX_BASE, cause), changed = presence_of(state, PX_NEW, cause);
@@ -61,7 +68,9 @@ static fate fate_of(const comparison *state, size_t cause) {
         return base == PX_UNEXAMINED ? UNTRACED : LOST;
     if (!state->changed && state->diff->playbook.causes[cause].of_loops)
         return REMAINS;
-    return is_free_of(state, PX_NEW, cause) ? RESOLVED : is_free_of(state, PX_BASE, cause) ? NEW : REMAINS;
+    if (is_free_of(state, PX_NEW, cause))
+        return is_dwarfed(state, cause) ? LOST : RESOLVED;
+    return is_free_of(state, PX_BASE, cause) ? NEW : REMAINS;
 }
 
 static void put_fate(const comparison *state, size_t index, fate outcome, proffx_table *part) {
@@ -113,12 +122,21 @@ static void tell(const comparison *state, fate outcome, proffx_table *part, px_b
     px_buffer_put(story, told ? "." : "");
 }
 
+static double slowdown_of(const px_diff *diff, size_t region, const px_timing *timing) {
+    double more_calls = px_matched_cell(&diff->matching, region, PX_NEW, "calls") /
+                        px_matched_cell(&diff->matching, region, PX_BASE, "calls");
+    return timing->row.seconds[PX_NEW] / timing->row.seconds[PX_BASE] /
+           (timing->unlike & PX_UNLIKE_CALLS ? more_calls : 1);
+}
+
 proffx_status px_compare_causes(const px_diff *diff, size_t region, const px_timing *timing,
                                 bool work_changed, proffx_table *part, px_buffer *story,
                                 proffx_error *error) {
     px_change time = timing->row.change;
-    comparison state = {
-        .diff = diff, .region = region, .changed = work_changed || time == PX_FASTER || time == PX_SLOWER};
+    comparison state = {.diff = diff,
+                        .region = region,
+                        .slowdown = slowdown_of(diff, region, timing),
+                        .changed = work_changed || time == PX_FASTER || time == PX_SLOWER};
     for (size_t side = PX_BASE; side < PX_SIDES; side++)
         PX_TRY(examine(&state, side, error));
     for (fate outcome = RESOLVED; outcome < FATES; outcome++)

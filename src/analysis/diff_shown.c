@@ -90,13 +90,10 @@ static void add_places(const proffx_table *table, size_t first, proffx_table *pa
 }
 
 void px_add_layers(const px_diff *diff, size_t time, const px_bucket_rows *buckets, proffx_table *part) {
-    double sampled, seconds[PX_SIDES] = {px_get_number(diff->table, PX_DIFF.base, time),
-                                         px_get_number(diff->table, PX_DIFF.new, time)};
+    double sampled;
     size_t places = find_places(diff, time, &sampled);
     if (buckets->count)
         add_groups(buckets, part);
     else if (places < diff->table->row_count)
         add_places(diff->table, places, part);
-    else if (!isnan(seconds[PX_BASE] + seconds[PX_NEW]))
-        put_layer(part, "elapsed_time", "time", seconds);
 }

@@ -35,7 +35,9 @@ static double value_of(const comparison *state, size_t side, const px_sign *sign
     if (sign->unit ? sign->timed && state->unlike & PX_UNLIKE_UNSTEADY
                    : px_lacks_ranks(&state->diff->sides[side]))
         return NAN;
-    double value = figure(state, side, sign->metric);
+    px_pairing pair = px_diff_pairing(state->diff, state->region);
+    double value = sign->rate ? px_paired_total(&pair, (int)side, sign->metric, sign->rate)
+                              : figure(state, side, sign->metric);
     return value < 0 ? NAN : value / (is_per_call(state, sign) ? figure(state, side, "calls") : 1);
 }
 

@@ -65,7 +65,7 @@ bool px_lacks_ranks(const px_summary *job) {
 }
 
 /* A text report prints only rates, each process's own, so they go with the mean time. */
-static double total(const px_pairing *pair, int side, const char *count, const char *billions_a_second) {
+double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second) {
     double counted = figure(pair, side, count);
     return isnan(counted) ? 1e9 * figure(pair, side, billions_a_second) * figure(pair, side, "elapsed_mean")
                           : counted;
@@ -73,8 +73,8 @@ static double total(const px_pairing *pair, int side, const char *count, const c
 
 /* Where under one instruction in a hundred is arithmetic, flop is no measure of the work. */
 static bool computes(const px_pairing *pair, int side) {
-    double flop = total(pair, side, "flop", "gflops");
-    return flop > 0 && !(flop < total(pair, side, "instructions", "gips") / 100);
+    double flop = px_paired_total(pair, side, "flop", "gflops");
+    return flop > 0 && !(flop < px_paired_total(pair, side, "instructions", "gips") / 100);
 }
 
 static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
@@ -89,13 +89,14 @@ static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
 
 /* Tuning changes the instructions more than the flop, and so does waiting in jobs of another size. */
 static bool work_differs(const px_pairing *pair, px_buffer *text) {
-    double more = total(pair, 1, "flop", "gflops") / total(pair, 0, "flop", "gflops"),
+    double more = px_paired_total(pair, 1, "flop", "gflops") / px_paired_total(pair, 0, "flop", "gflops"),
            expected = pair->growth > 0 ? pair->growth : 1;
     bool by_flop = !isnan(more) && (computes(pair, 0) || computes(pair, 1));
     if (!by_flop && sizes_differ(pair, NULL))
         return false;
     if (!by_flop)
-        more = total(pair, 1, "instructions", "gips") / total(pair, 0, "instructions", "gips");
+        more = px_paired_total(pair, 1, "instructions", "gips") /
+               px_paired_total(pair, 0, "instructions", "gips");
     if (!far_apart(more, expected, job_of(pair, 0)->limits.unlike_work_percent) ||
         px_lacks_ranks(job_of(pair, 0)) || px_lacks_ranks(job_of(pair, 1)))
         return false;

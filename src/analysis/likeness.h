@@ -26,6 +26,8 @@ typedef struct px_pairing {
 
 /* Adds the figures that the tests need to those of a summary's request. False when out of memory. */
 bool px_add_likeness_figures(px_strings *figures);
+/* A count of the first (0) or the second (1) job, or where it has none, what its rate comes to. */
+double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second);
 /* Which of the `kinds` hold. None, if a job lacks the region. Unless `text` is NULL, adds a clause for each.
  */
 unsigned px_unlikeness(const px_pairing *pair, unsigned kinds, px_buffer *text);

@@ -7,6 +7,7 @@ static void read_sign(px_changebook *book, px_keeper *keeper, const cJSON *entry
     px_sign sign = {.metric = px_keep_member(keeper, entry, "metric", ""),
                     .words = px_keep_member(keeper, entry, "words", ""),
                     .unit = px_keep_member(keeper, entry, "unit", NULL),
+                    .rate = px_keep_member(keeper, entry, "rate", NULL),
                     .points = px_json_number(entry, "points", points),
                     .timed = px_json_flag(entry, "timed"),
                     .guard = px_keep_member(keeper, entry, "if", NULL),

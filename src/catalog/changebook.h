@@ -9,6 +9,7 @@
 typedef struct px_sign {
     const char *metric, *words;
     const char *unit;  /* "%", or NULL for a count */
+    const char *rate;  /* of a count: its billions a second, where a report prints only those; or NULL */
     double points;     /* by which a percentage must move */
     bool timed;        /* it follows from the time as much as from the work */
     const char *guard; /* a figure, or NULL; the sign matters where that is at least `least` */

@@ -10,6 +10,7 @@
 #include "render/sentences.h"
 #include "render/stories.h"
 
+#include <math.h>
 #include <string.h>
 
 static void put_title(px_out *out, const proffx_table *table) {
@@ -40,9 +41,9 @@ static px_layer layer_at(px_slice rows, size_t i, bool of_cycles) {
     return (px_layer){name, i < PX_COUNT(colors) ? colors[i] : PX_GREY};
 }
 
-static void put_stacks(px_out *out, px_slice rows) {
-    const char *kind = px_get_text(rows.table, PX_LAYERS.kind, rows.first);
-    bool of_cycles = strcmp(kind, "accounting") == 0;
+static const char *const sides[] = {"base", "new"};
+
+static void put_layers(px_out *out, px_slice rows, bool of_cycles) {
     size_t count = PX_MIN(px_slice_size(rows), PX_MOST_LAYERS);
     px_layer layers[PX_MOST_LAYERS];
     double seconds[2 * PX_MOST_LAYERS];
@@ -51,10 +52,21 @@ static void put_stacks(px_out *out, px_slice rows) {
         seconds[i] = px_get_number(rows.table, PX_LAYERS.base, rows.first + i);
         seconds[count + i] = px_get_number(rows.table, PX_LAYERS.new, rows.first + i);
     }
-    const char *caption = of_cycles                   ? "Where the time goes"
-                          : strcmp(kind, "time") == 0 ? "Elapsed time"
-                                                      : "Sampled time, added over threads";
-    px_chart_stacks(out, &(px_stacks){caption, (const char *[]){"base", "new"}, 2, layers, count, seconds});
+    const char *caption = of_cycles ? "Where the time goes" : "Sampled time, added over threads";
+    px_chart_stacks(out, &(px_stacks){caption, sides, 2, layers, count, seconds});
+}
+
+/* Only the cycles add up to the elapsed time: a slower job can have fewer samples. */
+static void put_stacks(px_out *out, const px_story *story) {
+    px_slice rows = story->layers;
+    bool of_cycles =
+        px_slice_size(rows) && strcmp(px_get_text(rows.table, PX_LAYERS.kind, rows.first), "accounting") == 0;
+    double times[] = {px_get_number(story->diff, PX_DIFF.base, story->row),
+                      px_get_number(story->diff, PX_DIFF.new, story->row)};
+    if (!of_cycles && !isnan(times[0] + times[1]))
+        px_chart_stacks(out,
+                        &(px_stacks){"Elapsed time", sides, 2, &(px_layer){"elapsed", PX_GREY}, 1, times});
+    put_layers(out, rows, of_cycles);
 }
 
 static void put_work(px_out *out, const px_story *story) {
@@ -101,7 +113,7 @@ void px_html_diff(px_out *out, const proffx_table *table) {
         put_lead(out, &story);
         if (sections >= PX_HTML_MOST_SECTIONS)
             continue;
-        put_stacks(out, story.layers);
+        put_stacks(out, &story);
         put_work(out, &story);
         put_seconds(out, &story);
     }
