@@ -25,7 +25,7 @@ void px_csv_close(px_csv *csv) {
 
 void px_csv_accept_typed(px_csv *csv) {
     csv->typed = csv->libcsv_only = true;
-    csv_set_opts(&csv->parser, CSV_STRICT_FINI);
+    csv_set_opts(&csv->parser, 0);
 }
 
 /* Only a quote at the start of a field opens it. */
@@ -41,8 +41,12 @@ static bool ends_in_quotes(const char *line, char delimiter, bool quoted) {
 /* A line break in a field becomes a blank. */
 static proffx_status join_lines(px_csv *csv, char **line, size_t *length, proffx_error *error) {
     char delimiter = (char)csv_get_delim(&csv->parser);
+    uint64_t first = csv->lines.number;
     csv->joined.length = 0;
-    for (bool quoted = false; *line;) {
+    for (bool quoted = false;;) {
+        if (!*line)
+            return px_fail_at(error, PROFFX_ERROR_INPUT, csv->lines.stream.source->name, first,
+                              "a quoted field is not closed; add the quote, or save the sheet again");
         px_buffer_add(&csv->joined, *line, *length);
         quoted = ends_in_quotes(*line, delimiter, quoted);
         if (!quoted)

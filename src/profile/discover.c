@@ -18,6 +18,7 @@ typedef struct folder {
     size_t count;
     unsigned precedence; /* whose turn it is */
     proffx_error passed; /* why the first file that might have been meant was passed over */
+    proffx_error empty;  /* the same for an empty one, as a failed job leaves; a report's name is preferred */
 } folder;
 
 /* A file of a later precedence than `precedence` is only identified. */
@@ -85,6 +86,8 @@ static proffx_status add_entry(folder *in, size_t index, const char *path, proff
         in->waiting[index] = format->precedence > in->precedence ? format : NULL;
         return status;
     }
+    if (!expected && facts.st_size == 0 && (!in->empty.code || px_text_contains(name, "prof")))
+        in->empty = cause;
     if (!expected && (status == PROFFX_ERROR_IO || status == PROFFX_ERROR_NO_PROFILE))
         return pass_over(in, name, format, packed, &cause, error);
     status = status == PROFFX_ERROR_NO_PROFILE ? PROFFX_ERROR_INPUT : status;
@@ -133,6 +136,8 @@ static proffx_status add_entries(folder *in, proffx_error *error) {
         PX_TRY(visit(in, true, add_entry, error));
     if (job->file_count > before)
         return visit(in, true, mention_waiting, error);
+    if (!in->passed.code)
+        in->passed = in->empty;
     return px_fail_at(
         error, PROFFX_ERROR_NO_PROFILE, in->path, 0,
         "no profiler output in this folder (subfolders are not searched); name the folder that holds "

@@ -1,0 +1,95 @@
+"""Comparisons, and tables in other libraries and processes."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import proffx
+import pytest
+from support import DATA, run
+
+pytestmark = pytest.mark.filterwarnings("ignore::proffx.ProfileWarning")
+
+RATE = "rate=cells_per_rank*processes/elapsed_median"
+
+
+@pytest.fixture(scope="module")
+def campaign(shared):
+    folder = shared / "corpus/campaign"
+    paths = [*sorted(path for path in folder.iterdir() if path.is_dir()), shared / "corpus/a64fx/axhelm-4"]
+    return paths, {"params": folder / "parameters.csv", "define": RATE, "sort": "rate", "keep_going": True}
+
+
+@pytest.fixture(scope="module")
+def table(campaign):
+    return proffx.compare(campaign[0], **campaign[1])
+
+
+def test_it_is_the_commands_table(campaign, table):
+    options = ("--params", campaign[1]["params"], "-e", RATE, "--sort", "rate", "--keep-going")
+    assert table.render("json") == run("compare", *campaign[0], *options, "--format", "json").stdout
+
+
+def test_progress_and_errors():
+    seen = []
+    proffx.compare(DATA, DATA / "a64fx", progress=lambda *counts: seen.append(counts))
+    assert seen == [(1, 2), (2, 2)]
+    with ThreadPoolExecutor(2) as pool, pytest.raises(proffx.FileError, match="nowhere"):
+        proffx.compare([DATA, DATA / "nowhere"], executor=pool)
+    with pytest.raises(proffx.ArgumentError):
+        proffx.compare([])
+
+
+def test_a_dask_cluster_gives_the_same_table(campaign, table):
+    from distributed import Client
+
+    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+        assert len(client.nthreads()) == 2
+        spread = proffx.compare(campaign[0], **campaign[1], executor=client.get_executor())
+    assert spread.render("json") == table.render("json")
+    assert spread.render("html") == table.render("html")
+
+
+def test_duckdb_queries_a_table(table):
+    import duckdb
+
+    best = duckdb.sql(
+        "select profile, gflops from \"table\" where openmp = 'yes' order by gflops desc"
+    ).fetchall()[0]
+    assert best == ("c0", pytest.approx(84.24, abs=0.005))
+
+
+def test_polars_takes_a_table(table):
+    import polars
+
+    frame = polars.DataFrame(table)
+    assert frame.to_dicts() == table.rows()
+    assert frame.filter(polars.col("error").is_not_null())["profile"].to_list() == ["campaign/failed"]
+
+
+@pytest.mark.parametrize("threshold", [0, 1])
+def test_hatchet_adds_up_to_our_inclusive_costs(shared, threshold):
+    calls = proffx.calls(shared / "corpus/campaign/c0", threshold=threshold)
+    tree = calls.to_hatchet()
+    tree.dataframe["time (inc)"] = 0.0
+    tree.update_inclusive_columns()
+    found = sorted(zip(tree.dataframe["name"], tree.dataframe["time (inc)"]))
+    assert found == sorted((row["name"], row["inclusive"]) for row in calls.rows())
+
+
+def test_only_a_call_tree_goes_to_hatchet(table):
+    with pytest.raises(proffx.ArgumentError):
+        table.to_hatchet()
+
+
+def test_tables_pickle_whole(sample):
+    report = sample.report()
+    assert pickle.loads(pickle.dumps(report)).render("html") == report.render("html")
+    for original in (report, report.parts["advice"], sample.check(), sample.export()):
+        assert pickle.loads(pickle.dumps(original)).render("json") == original.render("json")
+
+
+def test_a_cut_pickle_is_refused(sample):
+    unpack, (packed,) = sample.get("calls").__reduce__()
+    for damaged in (*(packed[:size] for size in range(len(packed))), packed + b"x"):
+        with pytest.raises(proffx.InputError):
+            unpack(damaged)
