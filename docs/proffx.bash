@@ -72,6 +72,9 @@ _proffx() {
         --unit) _proffx_offer "$current" < <(printf '%s\n' percent sec cycle) ;;
         --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;
+        -m | --columns | --sort)
+            _proffx_offer "${current##*,}" "${current%"${current##*,}"}" < <(_proffx_names "$program")
+            ;;
         -r | --region) _proffx_offer "$current" < <("$program" list regions --names "${paths[@]}" 2>/dev/null </dev/null) ;;
         esac
     elif [[ $current == -* ]]; then
