@@ -103,6 +103,12 @@ def test_a_name_that_only_some_profiles_give():
     assert "did you mean gflops" in refusal("compare", *AXHELM[:2], "-m", "gflopz", "--keep-going")
 
 
+def test_a_profile_without_the_region_is_named():
+    found = document("compare", DATA, DATA / "a64fx", "-r", "all")
+    assert [row["profile"] for row in found["rows"]] == ["data/a64fx"]
+    assert found["warnings"][0].startswith("1 of 2 profiles (data): none of the chosen regions")
+
+
 def test_a_renamed_region_is_paired():
     found = rows(
         "compare", DATA, DATA / "a64fx", "--match", "stream_triad=dense_kernel", "-r", "stream_triad"

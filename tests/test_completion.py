@@ -23,6 +23,8 @@ def complete(*words, cwd=ROOT):
     [
         ("ex", "explain export"),
         ("re", "record report"),
+        ("compare --keep", "--keep-going"),
+        ("compare -m ipc,l2_miss_dem", "ipc,l2_miss_demand_share"),
         ("list ", "counters metrics regions"),
         ("get --st", "--stats"),
         ("check --st", "--strict"),

@@ -66,14 +66,33 @@ static void warn_of_other_bases(const px_comparison *state, proffx_table *table)
             state->job_of[0] == PX_ABSENT ? "" : ". If a region was renamed, pair it with --match OLD=NEW");
 }
 
+static bool has_a_row(const px_matching *matching, size_t job) {
+    for (size_t region = 0; region < matching->count; region++)
+        if (px_matched_row(matching, region, job) != PX_ABSENT)
+            return true;
+    return false;
+}
+
+static void warn_of_rowless(const px_comparison *state, proffx_table *table) {
+    size_t count = 0, first = 0;
+    for (size_t job = 0; job < state->job_count; job++)
+        if (!has_a_row(&state->matching, job) && count++ == 0)
+            first = job;
+    if (count)
+        px_table_warn(table, "%zu of %zu profiles (%.200s%s): none of the chosen regions, and so no row",
+                      count, state->listing->row_count, state->job_names[first], count > 1 ? ", ..." : "");
+}
+
 void px_warn_of_comparison(const px_comparison *state, proffx_table *table) {
     if (!px_table_is_sound(table))
         return;
     warn_of_unread(state, table);
+    warn_of_rowless(state, table);
     px_table_warn_all(table, &state->listing->warnings);
     px_count_job_warnings(state->jobs, state->job_count, state->job_names, state->listing->row_count, table);
     warn_of_unlike(state, PX_UNLIKE_CALLS | PX_UNLIKE_WORK,
-                   "unlike work, so time alone misleads; rank by a rate, with --sort gflops or a formula",
+                   "unlike work, so time alone can mislead; if they solve other problems, rank them by a "
+                   "rate with -e and --sort",
                    table);
     warn_of_unlike(state, PX_UNLIKE_SIZE | PX_UNLIKE_MACHINE, "another size or machine", table);
     warn_of_other_bases(state, table);

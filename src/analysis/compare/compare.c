@@ -89,6 +89,7 @@ typedef struct reading {
     const proffx_query *query;
     unsigned flags;
     proffx_options given, of_each;
+    px_digesting shared;
     proffx_table *list, **digests;
     pthread_mutex_t lock;
     size_t done;
@@ -96,8 +97,8 @@ typedef struct reading {
 
 static proffx_status read_one(void *context, size_t index, proffx_error *error) {
     reading *state = context;
-    PX_TRY(proffx_compare_digest(state->paths[index], px_get_text(state->list, PX_PROFILES.task, index),
-                                 &state->of_each, state->query, state->flags, &state->digests[index], error));
+    PX_TRY(px_digest(&state->shared, state->paths[index], px_get_text(state->list, PX_PROFILES.task, index),
+                     &state->digests[index], error));
     pthread_mutex_lock(&state->lock);
     if (state->given.progress)
         state->given.progress(state->given.progress_context, ++state->done, state->list->row_count);
@@ -112,6 +113,7 @@ static proffx_status read_all(reading *state, size_t count, proffx_error *error)
     state->of_each = state->given;
     state->of_each.progress = NULL;
     state->of_each.jobs = (unsigned)PX_MAX(jobs / PX_MAX(count, 1), 1);
+    PX_TRY(px_digesting_init(&state->shared, &state->of_each, state->query, state->flags, error));
     state->digests = px_zeroed(count, sizeof(proffx_table *));
     return state->digests ? px_parallel(jobs, count, read_one, state, error) : px_no_memory(error);
 }
@@ -125,6 +127,7 @@ proffx_status proffx_compare(const char *const *paths, size_t count, const proff
                      .given = options ? *options : (proffx_options){0},
                      .lock = PTHREAD_MUTEX_INITIALIZER};
     proffx_status status = read_all(&state, count, error);
+    px_digesting_clear(&state.shared);
     *table = NULL;
     if (status == PROFFX_OK)
         status = proffx_compare_join(state.list, (const proffx_table *const *)state.digests, count, query,

@@ -14,9 +14,7 @@
 #include <string.h>
 
 typedef struct digester {
-    px_rulebook rules;
-    px_playbook book;
-    px_strings likeness, figures;
+    const px_digesting *shared;
     proffx_profile *profile;
     px_summary summary;
     px_matching itself;
@@ -24,20 +22,36 @@ typedef struct digester {
     proffx_table *roofed; /* the report's figures, with its roofline */
 } digester;
 
+proffx_status px_digesting_init(px_digesting *shared, const proffx_options *options,
+                                const proffx_query *query, unsigned flags, proffx_error *error) {
+    shared->options = options;
+    shared->query = px_query_or_default(query);
+    shared->keep_going = flags & PROFFX_COMPARE_KEEP_GOING;
+    PX_TRY(px_rulebook_load(&shared->rules, error));
+    PX_TRY(px_playbook_load(&shared->book, error));
+    if (!px_add_likeness_figures(&shared->likeness) ||
+        !px_strings_merge(&shared->figures, &shared->likeness) ||
+        !px_strings_merge(&shared->figures, &shared->rules.figures) ||
+        !px_strings_merge(&shared->figures, &shared->book.figures))
+        return px_no_memory(error);
+    return PROFFX_OK;
+}
+
+void px_digesting_clear(px_digesting *shared) {
+    px_strings_clear(&shared->figures);
+    px_strings_clear(&shared->likeness);
+    px_playbook_clear(&shared->book);
+    px_rulebook_clear(&shared->rules);
+}
+
 /* As for a report, so that the verdicts are the report's. */
 static proffx_status gather(digester *state, proffx_error *error) {
-    px_summary_request request = {.rules = &state->rules,
-                                  .figures = &state->figures,
+    px_summary_request request = {.rules = &state->shared->rules,
+                                  .figures = &state->shared->figures,
                                   .firm_shares_only = true,
                                   .thread_shares = true,
                                   .threads = true,
                                   .hot_spots = true};
-    PX_TRY(px_rulebook_load(&state->rules, error));
-    PX_TRY(px_playbook_load(&state->book, error));
-    if (!px_add_likeness_figures(&state->likeness) || !px_strings_merge(&state->figures, &state->likeness) ||
-        !px_strings_merge(&state->figures, &state->rules.figures) ||
-        !px_strings_merge(&state->figures, &state->book.figures))
-        return px_no_memory(error);
     PX_TRY(px_summary_gather(&state->summary, state->profile, &request, error));
     return px_match_regions(&state->itself, &state->summary, 1, px_query_or_default(NULL), error);
 }
@@ -70,8 +84,8 @@ static void put_figures(const digester *state, size_t region) {
     const px_number_column plain[] = {PX_DIGEST.processes, PX_DIGEST.threads, PX_DIGEST.elapsed_median,
                                       PX_DIGEST.elapsed_mean},
                            rates[] = {PX_DIGEST.gflops, PX_DIGEST.peak_ratio, PX_DIGEST.memory_throughput};
-    for (size_t i = 0; i < state->likeness.count; i++)
-        copy_figure(state->digest, state->likeness.items[i].text, state->summary.job, region);
+    for (size_t i = 0; i < state->shared->likeness.count; i++)
+        copy_figure(state->digest, state->shared->likeness.items[i].text, state->summary.job, region);
     for (size_t i = 0; i < PX_COUNT(plain); i++)
         copy_figure(state->digest, plain[i].name, state->summary.job, region);
     for (size_t i = 0; i < PX_COUNT(rates); i++)
@@ -92,7 +106,7 @@ static void put_roofline(proffx_table *digest, const proffx_table *roofed, size_
 static void put_verdict(const digester *state, const px_diagnosis *diagnosis) {
     const px_accounting *accounting = &diagnosis->accounting;
     px_causes causes;
-    px_find_causes(&state->book, &state->summary, diagnosis, &causes);
+    px_find_causes(&state->shared->book, &state->summary, diagnosis, &causes);
     px_set_text(state->digest, PX_DIGEST.cause, px_first_cause(&causes));
     px_set_text(state->digest, PX_DIGEST.bound, px_bound(&state->summary, accounting));
     for (size_t group = 0; accounting->whole && group < PX_GROUP_COUNT; group++)
@@ -125,18 +139,18 @@ static void describe(proffx_table *digest, const px_summary *summary) {
     px_pass_on_warnings(summary, "", digest);
 }
 
-static proffx_status fill(digester *state, const char *task, const proffx_query *query, proffx_error *error) {
+static proffx_status fill(digester *state, const char *task, proffx_error *error) {
     PX_TRY(gather(state, error));
-    state->roofed = roofed_figures(&state->summary, &state->rules.figures);
+    state->roofed = roofed_figures(&state->summary, &state->shared->rules.figures);
     if (!px_table_is_sound(state->roofed))
         return px_no_memory(error);
     px_table_declare(state->digest, &PX_DIGEST.schema, px_region_variant(state->summary.job));
-    add_columns(state->digest, &state->likeness);
+    add_columns(state->digest, &state->shared->likeness);
     describe(state->digest, &state->summary);
     for (size_t region = 0; region < state->itself.count; region++)
         PX_TRY(put_region(state, region, error));
     px_summary_clear(&state->summary);
-    return px_get_further(state->digest, state->profile, task, query, error);
+    return px_get_further(state->digest, state->profile, task, state->shared->query, error);
 }
 
 static void clear(digester *state) {
@@ -144,10 +158,6 @@ static void clear(digester *state) {
     px_matching_clear(&state->itself);
     px_summary_clear(&state->summary);
     proffx_profile_free(state->profile);
-    px_strings_clear(&state->figures);
-    px_strings_clear(&state->likeness);
-    px_playbook_clear(&state->book);
-    px_rulebook_clear(&state->rules);
 }
 
 static bool is_the_profiles_fault(proffx_status status) {
@@ -155,22 +165,33 @@ static bool is_the_profiles_fault(proffx_status status) {
            status == PROFFX_ERROR_NO_PROFILE || status == PROFFX_ERROR_LACKING;
 }
 
-proffx_status proffx_compare_digest(const char *path, const char *task, const proffx_options *options,
-                                    const proffx_query *query, unsigned flags, proffx_table **table,
-                                    proffx_error *error) {
-    digester state = {.digest = px_table_new(PX_DIGEST.schema.kind)};
+proffx_status px_digest(const px_digesting *shared, const char *path, const char *task, proffx_table **table,
+                        proffx_error *error) {
+    digester state = {.shared = shared, .digest = px_table_new(PX_DIGEST.schema.kind)};
     proffx_error why;
-    proffx_status status = proffx_profile_open_paths(&path, 1, options, &state.profile, &why);
+    proffx_status status = proffx_profile_open_paths(&path, 1, shared->options, &state.profile, &why);
     if (status == PROFFX_OK)
-        status = fill(&state, task, px_query_or_default(query), &why);
+        status = fill(&state, task, &why);
     clear(&state);
-    if (flags & PROFFX_COMPARE_KEEP_GOING && is_the_profiles_fault(status)) {
+    if (shared->keep_going && is_the_profiles_fault(status)) {
         px_table_set_text_attribute(state.digest, "error", why.message);
         status = PROFFX_OK;
     }
     if (status != PROFFX_OK && error)
         *error = why;
     return px_table_finish(state.digest, status, table, error);
+}
+
+proffx_status proffx_compare_digest(const char *path, const char *task, const proffx_options *options,
+                                    const proffx_query *query, unsigned flags, proffx_table **table,
+                                    proffx_error *error) {
+    px_digesting shared = {0};
+    proffx_status status = px_digesting_init(&shared, options, query, flags, error);
+    *table = NULL;
+    if (status == PROFFX_OK)
+        status = px_digest(&shared, path, task, table, error);
+    px_digesting_clear(&shared);
+    return status;
 }
 
 const char *px_digest_error(const proffx_table *digest) {
