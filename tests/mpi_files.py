@@ -3,7 +3,8 @@
 from support import a64fx_file, quoted, saved
 
 LABEL = (
-    "LABEL-FAPP-mpi-cost Spawn Process Name Number Startall_request_ID MPIfunc Elapsed Wait Total_message_length "
+    "LABEL-FAPP-mpi-cost Spawn Process Name Number Startall_request_ID MPIfunc Elapsed Wait "
+    "Total_message_length "
     "Call Call_length_0_to_4KB Call_length_4KB_to_64KB Call_length_64KB_to_1024KB Call_length_1024KB_or_more"
 ).split()
 

@@ -140,13 +140,15 @@ void px_find_causes(const px_playbook *book, const px_summary *summary, const px
     inquiry state = {.book = book,
                      .out = out,
                      .counted = time->uncounted > 0 ? time->seconds / (time->seconds + time->uncounted) : 1};
+    bool polling = px_is_mostly_mpi(summary, diagnosis->region);
     *out = (px_causes){0};
     for (size_t i = 0; i < book->cause_count; i++)
         out->at_stake[i] = out->gross[i] = NAN;
     px_state_facts(summary, diagnosis, &out->facts);
     set_terms(&book->terms, summary->family, &out->facts);
     for (size_t i = 0; !summary->unlike && i < book->rule_count; i++)
-        if (px_suits_family(book->rules[i].family, summary->family))
+        if (px_suits_family(book->rules[i].family, summary->family) &&
+            !(polling && book->rules[i].cause->of_loops))
             try_rule(&state, &book->rules[i]);
     rank_all(&state);
     settle_open_causes(&state);

@@ -1,6 +1,7 @@
 /* Can these numbers be trusted? The findings on the job as a whole, and the order of all. */
 #include "analysis/check.h"
 
+#include "analysis/check_mpi.h"
 #include "analysis/check_runs.h"
 #include "analysis/check_values.h"
 #include "analysis/gather.h"
@@ -101,6 +102,7 @@ void px_find_faults(const px_summary *summary, const px_rulebook *rules, proffx_
         state.ranks = px_ranks_of(summary, state.region);
         check_totals(&state);
         px_check_runs(&state);
+        px_check_mpi(&state);
         px_check_values(&state, &rules->findings);
     }
     state.region = PX_NO_REGION;

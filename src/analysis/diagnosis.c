@@ -1,5 +1,6 @@
 #include "analysis/diagnosis.h"
 
+#include "analysis/mpi_costs.h"
 #include "analysis/samples.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ proffx_status px_diagnose(const px_summary *summary, size_t region, px_diagnosis
                           .threads = {.percent = NAN, .alone = NAN},
                           .work_balance = px_sampled_balance(summary)};
     px_account(summary, region, px_best_buckets(summary), &out->accounting);
+    out->split = px_split_time(summary, region, &out->accounting);
     PX_TRY(px_weigh_ranks(summary, region, &out->ranks, outliers, error));
     return summary->threads.measures ? px_weigh_threads(summary, region, &out->threads, outliers, error)
                                      : PROFFX_OK;
@@ -63,11 +65,29 @@ static void set_sample_facts(const proffx_table *top, px_facts *facts) {
     px_facts_set(facts, "barrier_percent", sampled_percent(top, PX_TOP.barrier));
 }
 
+/* What MPI explains is not blamed on the threads a second time, and rules for useful time replace those for
+ * elapsed time. */
+static void set_mpi_facts(const px_summary *summary, const px_diagnosis *diagnosis, px_facts *facts) {
+    double mpi = diagnosis->split.mpi, barrier = px_fact(facts, "group_barrier");
+    px_facts_set(facts, "uncounted_outside_mpi",
+                 mpi > 0 ? diagnosis->split.uncounted : px_fact(facts, "uncounted_ratio"));
+    if (isnan(mpi))
+        return;
+    if (!isnan(barrier))
+        px_facts_set(facts, "group_barrier", px_barrier_outside_mpi(summary, diagnosis->region, barrier));
+    px_facts_set(facts, "thread_loss", px_fact(facts, "thread_loss") * fmax(1 - mpi / 100, 0));
+    px_facts_set(facts, "sampled_mpi_ratio", summary->mpi.uses ? NAN : mpi);
+    if (diagnosis->ranks.by_useful_time)
+        px_facts_set(facts, "rank_balance", NAN);
+    px_state_mpi_facts(summary, diagnosis->region, facts);
+}
+
 void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px_facts *facts) {
     *facts = (px_facts){.table = px_steady_figures(summary, diagnosis->region),
                         .metrics = &summary->asked,
                         .row = diagnosis->region};
     set_accounting_facts(summary, &diagnosis->accounting, facts);
     set_balance_facts(diagnosis, facts);
+    set_mpi_facts(summary, diagnosis, facts);
     set_sample_facts(px_has_few_samples(summary) ? NULL : summary->samples.hot_spots, facts);
 }

@@ -6,10 +6,12 @@
 #include "analysis/rank_balance.h"
 #include "analysis/rules.h"
 #include "analysis/thread_balance.h"
+#include "analysis/time_split.h"
 
 typedef struct px_diagnosis {
     size_t region;
     px_accounting accounting;
+    px_time_split split;
     px_rank_balance ranks;
     px_thread_balance threads;
     double work_balance;

@@ -1,6 +1,7 @@
 /* Did my change help? Puts together the rows of each region: its time, buckets, procedures and story. */
 #include "analysis/diff_accounting.h"
 #include "analysis/diff_gate.h"
+#include "analysis/diff_mpi.h"
 #include "analysis/diff_procedures.h"
 #include "analysis/diff_story.h"
 #include "analysis/gather.h"
@@ -18,6 +19,7 @@ static void put_time(const px_diff *diff, size_t region, const px_timing *timing
     px_buffer note = {0}, unlike = {0}, name = {0};
     px_qualify_timing(diff, region, timing, &note);
     px_credit_bucket(buckets, timing->row.change, &note);
+    px_credit_mpi(diff, region, &note);
     px_name_unlikeness(timing->unlike, &unlike);
     px_say_other_name(&diff->matching, region, PX_NEW, &name);
     px_put_diff_row(diff, region, &timing->row, &note);
@@ -34,6 +36,7 @@ static proffx_status put_region(const px_diff *diff, size_t region, const px_tim
     put_time(diff, region, timing, &buckets);
     for (size_t i = 0; i < buckets.count; i++)
         px_put_diff_row(diff, region, &buckets.items[i], NULL);
+    px_compare_mpi(diff, region);
     PX_TRY(px_compare_procedures(diff, region, error));
     return px_tell_story(diff, region, timing, &buckets, time, parts, error);
 }

@@ -2,10 +2,12 @@
  * each file as it streams by: mostly a rank's sums, and single threads only where a question needs them. */
 #include "analysis/gather.h"
 
+#include "analysis/mpi_summary.h"
 #include "analysis/samples.h"
 #include "analysis/survey.h"
 #include "analysis/work.h"
 #include "base/memory.h"
+#include "profile/mpi.h"
 #include "query/cursor.h"
 #include "query/mpi_values.h"
 #include "query/outputs.h"
@@ -55,6 +57,8 @@ static void add_per_run(gathering *work, px_buffer *names, const char *name) {
 static void name_rank_figures(gathering *work, px_buffer *names) {
     add_metrics(work, names, &work->summary->shares);
     add_name(work, names, "calls");
+    add_name(work, names, "mpi_time");
+    add_name(work, names, "useful_time");
     if (work->request->threads) {
         add_name(work, names, "instructions");
         add_name(work, names, "flop");
@@ -65,8 +69,21 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
 }
 
 static void name_job_figures(gathering *work, px_buffer *names) {
-    static const char *const always[] = {"processes", "threads", "elapsed_mean", PX_MEAN_THREAD_TIME,
-                                         PX_MEAN_UNCOUNTED_TIME};
+    static const char *const always[] = {"processes",
+                                         "threads",
+                                         "elapsed_mean",
+                                         PX_MEAN_THREAD_TIME,
+                                         PX_MEAN_UNCOUNTED_TIME,
+                                         PX_LONGEST_RANK_TIME,
+                                         "rank_time",
+                                         "mpi_ranks",
+                                         "mpi_time",
+                                         "mpi_startup",
+                                         "mpi_ratio",
+                                         "useful_time",
+                                         "load_balance",
+                                         "communication_efficiency",
+                                         "parallel_efficiency"};
     add_metrics(work, names, &work->summary->fine);
     add_metrics(work, names, &work->summary->coarse);
     add_metrics(work, names, &work->summary->asked);
@@ -244,13 +261,26 @@ static proffx_status load_mpi(gathering *work) {
     return PROFFX_OK;
 }
 
+static bool keep_mpi(gathering *work) {
+    px_summary *summary = work->summary;
+    uint32_t run = px_mpi_execution(work->profile);
+    const px_mpi *mpi = run == PX_NONE ? NULL : px_mpi_of_job(work->profile, &work->view, run);
+    if (!mpi)
+        return true;
+    summary->mpi = (px_mpi_summary){.useful_times = px_reals(summary->ranks, "useful_time"), .run = run};
+    if (summary->threads.measures)
+        px_discount_mpi(summary);
+    return px_keep_mpi_uses(summary, mpi);
+}
+
 static proffx_status gather(gathering *work) {
     px_summary *summary = work->summary;
     const px_summary_request *request = work->request;
     summary->about = px_table_new("about");
     if (!summary->about ||
         !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)") ||
-        !px_strings_note(&work->definitions, PX_MEAN_UNCOUNTED_TIME " = median(uncounted_time / threads)"))
+        !px_strings_note(&work->definitions, PX_MEAN_UNCOUNTED_TIME " = median(uncounted_time / threads)") ||
+        !px_strings_note(&work->definitions, PX_LONGEST_RANK_TIME " = largest(rank_time)"))
         return px_no_memory(work->error);
     PX_TRY(px_binder_init(&work->trial, work->profile,
                           &(proffx_query){.definitions = work->definitions, .of_analysis = true},
@@ -262,7 +292,7 @@ static proffx_status gather(gathering *work) {
     PX_TRY(answer_all(work));
     px_survey_rows(summary, work->profile, &work->view);
     PX_TRY(px_gather_samples(summary, work->profile, request, work->error));
-    if (request->threads && !px_measure_work(summary))
+    if ((request->threads && !px_measure_work(summary)) || !keep_mpi(work))
         return px_no_memory(work->error);
     return summary->about->failed ? px_no_memory(work->error) : PROFFX_OK;
 }

@@ -1,5 +1,6 @@
 #include "analysis/rank_balance.h"
 
+#include "analysis/mpi_summary.h"
 #include "analysis/outliers.h"
 #include "analysis/statistics.h"
 #include "base/memory.h"
@@ -12,6 +13,8 @@ typedef struct weighing {
     proffx_table *outliers;
     size_t region;
     px_span ranks;
+    const double *times; /* of each rank: its useful time if `useful`, else its median time */
+    bool useful;
     double tolerance;
     double typical, slowest; /* the median and the largest time of a rank */
     double typical_in_run[PX_MAX_RUNS];
@@ -35,11 +38,16 @@ static double median_count(const weighing *state, const char *name, double *scra
     return px_median(scratch, count);
 }
 
+/* Ranks that wait in MPI spin through instructions, so then only flop tell who works more. */
+static const char *work_count(const weighing *state) {
+    return state->useful ? "flop" : "instructions";
+}
+
 /* Whether the counts fail to explain the rank's time, be it longer or shorter than the median rank's. */
 static bool does_same_work(const weighing *state, size_t row) {
     const px_summary *summary = state->summary;
-    double time = summary->rank_median[row] / state->typical,
-           instructions = px_cell(summary->ranks, "instructions", row) / state->typical_instructions,
+    double time = state->times[row] / state->typical,
+           instructions = px_cell(summary->ranks, work_count(state), row) / state->typical_instructions,
            flop = px_cell(summary->ranks, "flop", row) / state->typical_flop;
     return time > 1 ? px_is_same_work(&summary->limits, time, instructions, flop)
                     : px_is_same_work(&summary->limits, 1 / time, 1 / instructions, 1 / flop);
@@ -51,6 +59,26 @@ static const char *conclude(const weighing *state, size_t row, px_buffer *text) 
                         : longer ? "it has no more instructions to do, so it is slower"
                                  : "it has no fewer instructions to do, so it is faster or waits less");
     return !same ? "imbalance" : longer ? "slower" : "faster";
+}
+
+static void put_awaited_rank(const weighing *state, const px_podium *best, size_t place) {
+    size_t row = best->rows[place];
+    double ratio = state->times[row] / state->typical;
+    bool same = does_same_work(state, row), longer = ratio > 1;
+    uint32_t process = (uint32_t)px_cell(state->summary->ranks, "process", row);
+    px_buffer text = {0};
+    px_buffer_printf(&text, "rank %u works %s %% %s outside MPI than the median rank: %s", process,
+                     px_fixed(100 * fabs(ratio - 1), 1).text, longer ? "longer" : "less",
+                     !same    ? "an imbalance"
+                     : longer ? "it does no more flop, so it is slower or has other work"
+                              : "it does no fewer flop, so it is faster or has less other work");
+    px_podium_count_rest(&text, best, place, "ranks");
+    px_add_outlier(state->outliers, state->summary,
+                   (px_outlier){state->region, process, PX_NONE, ratio,
+                                !same    ? "imbalance"
+                                : longer ? "slower"
+                                         : "faster"},
+                   &text);
 }
 
 static void put_uneven_rank(const weighing *state, const px_podium *best, size_t place) {
@@ -111,11 +139,13 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
     px_podium uneven = {0}, disturbed = {0};
     uint32_t runs[PX_MAX_RUNS];
     double sum = 0, most = 0, count = 0;
-    state->typical = median_of(summary->rank_median, state->ranks, scratch);
-    state->typical_instructions = median_count(state, "instructions", scratch);
+    double elapsed = median_of(summary->rank_median, state->ranks, scratch);
+    state->typical = median_of(state->times, state->ranks, scratch);
+    state->typical_instructions = median_count(state, work_count(state), scratch);
     state->typical_flop = median_count(state, "flop", scratch);
     for (size_t row = state->ranks.first, lagging; row < state->ranks.end; row++) {
-        double time = summary->rank_median[row], off = time / state->typical - 1,
+        /* Of the whole time, since a region that is nearly all MPI has little useful time to differ in. */
+        double time = state->times[row], off = (time - state->typical) / elapsed,
                lag = lag_of(summary, row, runs, &lagging);
         if (isnan(time))
             continue;
@@ -123,7 +153,7 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
         count++;
         most = fmax(most, time);
         /* Slow ranks cost time, so they come before fast ones. */
-        if (isfinite(off) && (off > state->tolerance || off < -2 * state->tolerance))
+        if (isfinite(off) && state->typical > 0 && (off > state->tolerance || off < -2 * state->tolerance))
             px_podium_enter(&uneven, row, off > 0 ? 1 + off : -off);
         if (lagging)
             px_podium_enter(&disturbed, row, lag);
@@ -131,7 +161,7 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
     for (size_t run = 0; uneven.count && run < summary->run_count; run++)
         state->typical_in_run[run] = median_of(summary->runs[run].rank_times, state->ranks, scratch);
     for (size_t place = 0; place < uneven.count; place++)
-        put_uneven_rank(state, &uneven, place);
+        (state->useful ? put_awaited_rank : put_uneven_rank)(state, &uneven, place);
     for (size_t place = 0; place < disturbed.count; place++)
         put_disturbed_rank(state, &disturbed, place);
     state->slowest = most;
@@ -141,17 +171,17 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
 /* Against the mean rank, since the median one may be among the slow. */
 static bool slowest_does_same_work(const weighing *state) {
     const proffx_table *ranks = state->summary->ranks;
-    const double *times = state->summary->rank_median;
+    const double *times = state->times;
     double count = (double)(state->ranks.end - state->ranks.first), time = 0, instructions = 0, flop = 0;
     size_t slowest = state->ranks.first;
     for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
         slowest = times[row] > times[slowest] ? row : slowest;
         time += times[row] / count;
-        instructions += px_cell(ranks, "instructions", row) / count;
+        instructions += px_cell(ranks, work_count(state), row) / count;
         flop += px_cell(ranks, "flop", row) / count;
     }
     return px_is_same_work(&state->summary->limits, state->slowest / time,
-                           px_cell(ranks, "instructions", slowest) / instructions,
+                           px_cell(ranks, work_count(state), slowest) / instructions,
                            px_cell(ranks, "flop", slowest) / flop);
 }
 
@@ -168,7 +198,10 @@ static void use_printed_mean(const px_summary *summary, size_t region, px_rank_b
 
 proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_balance *out,
                              proffx_table *outliers, proffx_error *error) {
+    const double *useful = px_useful_times(summary, region);
     weighing state = {.summary = summary,
+                      .times = useful ? useful : summary->rank_median,
+                      .useful = useful != NULL,
                       .outliers = outliers,
                       .region = region,
                       .ranks = px_ranks_of(summary, region),
@@ -182,6 +215,7 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
         return px_no_memory(error);
     out->percent = weigh_ranks(&state, (double)(out->listed - entered), scratch);
     out->slowest_excess = 100 * (state.slowest / state.typical - 1);
+    out->by_useful_time = state.useful;
     out->slower = slowest_does_same_work(&state);
     free(scratch);
     use_printed_mean(summary, region, out);

@@ -11,6 +11,7 @@ typedef struct px_rank_balance {
     size_t entered;        /* the ranks in the files that enter the region */
     size_t listed;         /* those that could have: any that stays out counts as idle */
     bool slower;           /* the slowest rank does no more than the mean one */
+    bool by_useful_time;   /* the times are those outside MPI */
 } px_rank_balance;
 
 /* Adds the region's outliers to the table. */

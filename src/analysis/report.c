@@ -4,12 +4,14 @@
 #include "analysis/check.h"
 #include "analysis/gather.h"
 #include "analysis/note.h"
+#include "analysis/report_mpi.h"
 #include "analysis/shown.h"
 #include "analysis/statistics.h"
 #include "analysis/work.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "query/query.h"
+#include "table/mpi_parts.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,13 +27,16 @@ enum {
     UNITS,
     MIX,
     COUNTERS,
+    TIME_SPLIT,
+    EFFICIENCY,
+    MPI_CALLS,
     PART_COUNT
 };
 
 static const px_schema *const part_schemas[PART_COUNT] = {
-    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema, &PX_OUTLIERS.schema,   &PX_ADVICE.schema,
-    &PX_METRICS.schema,    &PX_BALANCE.schema,   &PX_TECHNIQUES.schema, &PX_UNITS.schema,
-    &PX_MIX.schema,        &PX_COUNTERS.schema};
+    &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,  &PX_OUTLIERS.schema, &PX_ADVICE.schema, &PX_METRICS.schema,
+    &PX_BALANCE.schema,    &PX_TECHNIQUES.schema, &PX_UNITS.schema,    &PX_MIX.schema,    &PX_COUNTERS.schema,
+    &PX_TIME_SPLIT.schema, &PX_EFFICIENCY.schema, &PX_MPI_CALLS.schema};
 
 typedef struct reporter {
     px_rulebook rules;
@@ -161,6 +166,7 @@ static void put_causes(const reporter *state, const px_diagnosis *diagnosis) {
     px_add_mix(&about, state->parts[MIX]);
     px_add_counters(&about, state->parts[COUNTERS]);
     px_write_note(&state->summary, diagnosis->region, &diagnosis->accounting, &note);
+    px_note_mpi(&state->summary, diagnosis->region, &note);
     px_note_unexamined(&about, &note);
     px_set_buffer(state->report, PX_REPORT.note, &note);
 }
@@ -173,6 +179,9 @@ static proffx_status add_region(reporter *state, size_t region, proffx_error *er
     put_accounting(state->parts[ACCOUNTING], summary, &diagnosis);
     put_balance(state->parts[BALANCE], summary, &diagnosis);
     put_run_times(state->parts[RUN_TIMES], summary, region);
+    px_add_time_split(state->parts[TIME_SPLIT], summary, &diagnosis);
+    px_add_efficiencies(state->parts[EFFICIENCY], summary, region);
+    px_add_costliest_calls(state->parts[MPI_CALLS], summary, region);
     if (state->full)
         put_metrics(state->parts[METRICS], summary, region);
     put_causes(state, &diagnosis);

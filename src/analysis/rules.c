@@ -25,6 +25,18 @@ void px_facts_set(px_facts *facts, const char *name, double value) {
     px_facts_put(facts, name, (px_known){value, 0});
 }
 
+void px_facts_count(px_facts *facts, const char *name, double value) {
+    px_facts_set(facts, name, value);
+    if (find_fact(facts, name) < facts->count)
+        facts->items[find_fact(facts, name)].whole = true;
+}
+
+void px_facts_name(px_facts *facts, const char *name, const char *word) {
+    px_facts_set(facts, name, 1);
+    if (find_fact(facts, name) < facts->count)
+        facts->items[find_fact(facts, name)].word = word;
+}
+
 static px_known look_up(const px_facts *facts, const char *name) {
     size_t at = find_fact(facts, name);
     px_known known =
@@ -100,12 +112,23 @@ bool px_rule_holds(const px_rule *rule, const px_facts *facts) {
     return px_rule_verdict(rule, facts).value == 1;
 }
 
+static void quote(const px_facts *facts, const char *name, px_buffer *text) {
+    size_t at = find_fact(facts, name);
+    double value = px_fact(facts, name);
+    if (at < facts->count && facts->items[at].word)
+        px_buffer_printable(text, facts->items[at].word);
+    else
+        px_buffer_put(text, px_fixed(value, at < facts->count && facts->items[at].whole ? 0
+                                            : fabs(value) < 1                           ? 2
+                                                                                        : 1)
+                                .text);
+}
+
 void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text) {
     const px_phrase *phrase = rule->phrases;
     for (; phrase->figure; phrase++) {
-        double value = px_fact(facts, phrase->figure);
         px_buffer_put(text, phrase->words);
-        px_buffer_put(text, px_fixed(value, fabs(value) < 1 ? 2 : 1).text);
+        quote(facts, phrase->figure, text);
     }
     px_buffer_put(text, phrase->words);
 }

@@ -5,7 +5,7 @@
 #include "analysis/summary.h"
 #include "base/buffer.h"
 
-enum { PX_MOST_FACTS = 160 };
+enum { PX_MOST_FACTS = 192 };
 
 typedef struct px_known {
     double value;    /* NaN if unknown */
@@ -20,12 +20,16 @@ typedef struct px_facts {
     struct {
         const char *name;
         px_known known;
+        const char *word; /* what a text quotes instead of the value; may be NULL */
+        bool whole;       /* a text quotes it without decimals */
     } items[PX_MOST_FACTS];
 } px_facts;
 
 /* Each sets or replaces a figure. `name` is borrowed. */
 void px_facts_set(px_facts *facts, const char *name, double value);
 void px_facts_put(px_facts *facts, const char *name, px_known known);
+void px_facts_count(px_facts *facts, const char *name, double value);
+void px_facts_name(px_facts *facts, const char *name, const char *word);
 /* NaN if unknown. */
 double px_fact(const px_facts *facts, const char *name);
 

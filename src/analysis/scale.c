@@ -2,11 +2,13 @@
 #include "analysis/gather.h"
 #include "analysis/job_warnings.h"
 #include "analysis/likeness.h"
+#include "analysis/scale_factors.h"
 #include "analysis/shown.h"
 #include "analysis/statistics.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "query/query.h"
+#include "table/mpi_parts.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,7 +33,7 @@ typedef struct scaler {
     px_matching matching;
     double *times, *x, *y, *weights; /* one of each for every size */
     double *repeats;                 /* room for a value of every job */
-    proffx_table *table, *fits;
+    proffx_table *table, *fits, *losses;
 } scaler;
 
 static double processes_of(const px_summary *job) {
@@ -116,11 +118,11 @@ static double median_over(const scaler *state, size_t region, px_span jobs, cons
 }
 
 /* Of all the jobs with the fewest cores, however they split them into processes. */
-static double baseline(const scaler *state, size_t region) {
-    size_t end = 1, count;
+static px_span smallest_jobs(const scaler *state) {
+    size_t end = 1;
     while (end < state->job_count && cores(&state->summaries[end]) == cores(state->summaries))
         end++;
-    return median_over(state, region, (px_span){0, end}, "elapsed_median", &count);
+    return (px_span){0, end};
 }
 
 /* Holds a job against the smallest. */
@@ -160,12 +162,16 @@ static void put_size(const scaler *state, size_t region, size_t size, double sma
     px_set_real(state->table, PX_SCALE.fitted_time, line->intercept + line->slope * abscissa(state, size));
     px_set_count(state->table, PX_SCALE.jobs, jobs);
     put_unlikeness(state, region, which->jobs);
+    px_put_factors(&(px_scaling){&state->matching, region, smallest_jobs(state), which->jobs,
+                                 growth(state, size), state->weak, 100 * speedup / growth(state, size),
+                                 state->repeats},
+                   state->table, size + 1 == state->count ? state->losses : NULL);
 }
 
 static void scale_region(const scaler *state, size_t region) {
     px_line line = {NAN, NAN, NAN};
-    double smallest = baseline(state, region);
     size_t count;
+    double smallest = median_over(state, region, smallest_jobs(state), "elapsed_median", &count);
     for (size_t size = 0; size < state->count; size++)
         state->times[size] = median_over(state, region, state->sizes[size].jobs, "elapsed_median", &count);
     if (fit_times(state, &line, &count))
@@ -251,6 +257,7 @@ static proffx_status scale(scaler *state, const px_job_list *list, const proffx_
     warn_of_jobs(state);
     px_table_declare(state->table, &PX_SCALE.schema, px_matched_variant(&state->matching));
     px_table_declare(state->fits, &PX_FITS.schema, px_matched_variant(&state->matching));
+    px_table_declare(state->losses, &PX_LOSSES.schema, px_matched_variant(&state->matching));
     px_table_set_text_attribute(state->table, "scaling", state->weak ? "weak" : "strong");
     for (size_t region = 0; region < state->matching.count; region++)
         scale_region(state, region);
@@ -262,12 +269,14 @@ static proffx_status scale_listed(const px_job_list *list, size_t count, const p
     scaler state = {.job_count = count,
                     .weak = flags & PROFFX_WEAK,
                     .table = px_table_new(PX_SCALE.schema.kind),
-                    .fits = px_table_new(PX_FITS.schema.kind)};
+                    .fits = px_table_new(PX_FITS.schema.kind),
+                    .losses = px_table_new(PX_LOSSES.schema.kind)};
     state.summaries = px_zeroed(count, sizeof *state.summaries);
     state.sizes = px_zeroed(count, sizeof *state.sizes);
     state.times = px_zeroed(count, 5 * sizeof *state.times);
     proffx_status status = scale(&state, list, px_query_or_default(query), error);
     px_table_add_part(state.table, state.fits);
+    px_table_add_part(state.table, state.losses);
     px_add_speedups(state.table);
     for (size_t i = 0; state.summaries && i < count; i++)
         px_summary_clear(&state.summaries[i]);

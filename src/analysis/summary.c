@@ -12,7 +12,7 @@ void px_summary_drop_ranks(px_summary *summary) {
     free(summary->threads.of_region);
     free(summary->threads.measures);
     summary->ranks = summary->thread_shares = NULL;
-    summary->rank_median = NULL;
+    summary->rank_median = summary->mpi.useful_times = NULL;
     summary->threads = (px_threads){0};
     for (size_t run = 0; run < summary->run_count; run++)
         summary->runs[run].rank_times = NULL;
@@ -27,6 +27,8 @@ void px_summary_clear(px_summary *summary) {
     proffx_table_free(summary->samples.call_tree);
     proffx_table_free(summary->samples.procedures);
     proffx_table_free(summary->samples.by_rank);
+    free(summary->mpi.uses);
+    free(summary->mpi.of_region);
     free(summary->runs);
     free(summary->gaps);
     free(summary->fine.items);

@@ -6,6 +6,7 @@
 #include "analysis/spans.h"
 #include "catalog/catalog.h"
 #include "catalog/rulebook.h"
+#include "model/mpi.h"
 
 typedef struct px_summary_run {
     unsigned number;
@@ -52,6 +53,8 @@ enum { PX_MOST_BUCKETS = 32 };
 #define PX_MEAN_THREAD_TIME "mean.thread.time"
 /* The same of the time without cycles, where the files tell it. */
 #define PX_MEAN_UNCOUNTED_TIME "mean.uncounted.time"
+/* The slowest rank's time in the run with MPI records. */
+#define PX_LONGEST_RANK_TIME "longest.rank.time"
 
 typedef struct px_thread {
     uint32_t process, id;
@@ -86,6 +89,21 @@ typedef struct px_samples {
     proffx_table *by_rank; /* work, barrier and MPI */
     double count;          /* of the whole job; NaN if it is not sampled */
 } px_samples;
+
+/* One function in one region, over all ranks. */
+typedef struct px_mpi_use {
+    const char *function;
+    px_mpi_kind kind;
+    px_mpi_sum sum;
+} px_mpi_use;
+
+/* Of MPI records; zeroed without them, and for samples. */
+typedef struct px_mpi_summary {
+    px_mpi_use *uses;           /* costliest first within a region */
+    px_span *of_region;         /* for each row of `job` */
+    const double *useful_times; /* a column of `ranks` */
+    uint32_t run;               /* the index of the one that has them */
+} px_mpi_summary;
 
 typedef struct px_summary {
     const char *name;   /* its file, or the folder of its files */
@@ -123,6 +141,7 @@ typedef struct px_summary {
     bool few_threads;            /* few enough to draw each */
     px_threads threads;
     px_samples samples;
+    px_mpi_summary mpi;
     px_strings texts;
 } px_summary;
 

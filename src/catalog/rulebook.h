@@ -20,7 +20,13 @@ typedef struct px_limits {
                                  work */
     double least_cpu_percent; /* of its time; a thread that is on a CPU for less mostly sleeps */
     double least_samples;     /* with fewer, a share is uncertain by over 10 points (95 %) */
-    double least_thread_samples; /* of the busiest thread; with fewer, chance alone makes threads uneven */
+    double least_thread_samples;    /* of the busiest thread; with fewer, chance alone makes threads uneven */
+    double mostly_mpi_percent;      /* of a region's time; above it the counters are mostly the library's */
+    double many_messages;           /* of a rank; fewer cannot cost much by their latency */
+    double longest_latency_seconds; /* a small message that takes longer waits for its partner */
+    double large_message_bytes;     /* from here the bandwidth counts for more than the latency */
+    double least_transfer_rate; /* bytes per second, a hundredth of a Tofu link's; a slower transfer mostly
+                                   waits */
 } px_limits;
 
 typedef struct px_family_limits {

@@ -53,6 +53,9 @@ px_mpi_kind px_mpi_kind_of(const char *name) {
         return PX_MPI_STARTUP;
     if (px_text_starts(name, "MPI_Start") || px_text_starts(verb, "Start"))
         return PX_MPI_START;
+    if (px_text_starts(verb, "Wait") || px_text_starts(verb, "Test") || strcmp(verb, "Recv") == 0 ||
+        px_text_contains(verb, "probe"))
+        return PX_MPI_AWAIT;
     for (size_t i = 0; i < PX_COUNT(collectives); i++)
         if (px_text_starts(verb, collectives[i]) && !strstr(verb, "_init") && !strstr(verb, "_local"))
             return PX_MPI_COLLECTIVE;

@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 
 typedef enum px_mpi_kind {
-    PX_MPI_OTHER,      /* moves data between some ranks, waits for that, or is local */
+    PX_MPI_OTHER,      /* moves data between some ranks, or is local */
+    PX_MPI_AWAIT,      /* waits for a message, whose size it may not know */
     PX_MPI_STARTUP,    /* MPI_Init and MPI_Finalize */
     PX_MPI_COLLECTIVE, /* blocks until other ranks of the communicator arrive */
     PX_MPI_START       /* of persistent requests: it has a row for each list of them */

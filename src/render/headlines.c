@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "render/measures.h"
+#include "render/mpi.h"
 #include "render/shares.h"
 
 #include <math.h>
@@ -130,10 +131,20 @@ static void say_note(px_buffer *text, const px_section *section) {
     px_buffer_put(text, px_get_text(section->report, PX_REPORT.note, section->row));
 }
 
-const px_headline px_headlines[] = {{"caution", say_uncounted}, {"time", say_time},
-                                    {"bound", say_bound},       {"note", say_note},
-                                    {"flop", say_flop},         {"memory", say_memory},
-                                    {"SIMD", say_simd},         {"mix", px_say_mix},
-                                    {"accesses", say_accesses}, {"misses", say_misses},
-                                    {"busy", px_say_units},     {"counters", px_say_counters},
-                                    {"balance", say_balance},   {NULL, NULL}};
+const px_headline px_headlines[] = {{"caution", say_uncounted},
+                                    {"time", say_time},
+                                    {"spent", px_say_time_split},
+                                    {"MPI", px_say_efficiencies},
+                                    {"calls", px_say_costliest_calls},
+                                    {"bound", say_bound},
+                                    {"note", say_note},
+                                    {"flop", say_flop},
+                                    {"memory", say_memory},
+                                    {"SIMD", say_simd},
+                                    {"mix", px_say_mix},
+                                    {"accesses", say_accesses},
+                                    {"misses", say_misses},
+                                    {"busy", px_say_units},
+                                    {"counters", px_say_counters},
+                                    {"balance", say_balance},
+                                    {NULL, NULL}};

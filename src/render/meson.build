@@ -33,6 +33,7 @@ lib_sources += files(
   'html/svg.c',
   'html/table.c',
   'measures.c',
+  'mpi.c',
   'output.c',
   'sections.c',
   'sentences.c',

@@ -217,7 +217,12 @@ PX_SCHEMA(PX_DIFF, "diff", PX_DIFF_COLUMNS);
     X(F64, efficiency, "%", PX_VALUE) \
     X(F64, fitted_time, "s", PX_VALUE) \
     X(U64, jobs, "", PX_VALUE) \
-    X(STRING, unlike, "", PX_VALUE)
+    X(STRING, unlike, "", PX_VALUE) \
+    X(F64, load_balance, "%", PX_VALUE) \
+    X(F64, communication_efficiency, "%", PX_VALUE) \
+    X(F64, computation_scaling, "%", PX_VALUE) \
+    X(F64, instruction_scaling, "%", PX_VALUE) \
+    X(STRING, largest_loss, "", PX_VALUE)
 PX_SCHEMA(PX_SCALE, "scale", PX_SCALE_COLUMNS);
 
 #define PX_FITS_COLUMNS(X) \

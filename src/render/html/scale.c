@@ -3,7 +3,9 @@
 #include "render/html/charts/charts.h"
 #include "render/html/page.h"
 #include "render/html/table.h"
+#include "render/mpi.h"
 #include "render/sentences.h"
+#include "table/mpi_parts.h"
 
 static void put_scaling(px_out *out, const proffx_table *table) {
     px_buffer text = {0};
@@ -11,11 +13,12 @@ static void put_scaling(px_out *out, const proffx_table *table) {
     px_html_paragraph(out, &text);
 }
 
-static void put_region(px_out *out, px_slice jobs, px_slice fit) {
+static void put_region(px_out *out, px_slice jobs, px_slice fit, px_slice losses) {
     px_html_heading(out, jobs.table, jobs.first);
     if (px_slice_size(fit)) {
         px_buffer text = {0};
         px_say_fit(&text, fit.table, fit.first);
+        px_say_loss(&text, losses);
         px_html_paragraph(out, &text);
     }
     px_buffer_put(&out->text, "<div class=\"charts\">\n");
@@ -23,17 +26,21 @@ static void put_region(px_out *out, px_slice jobs, px_slice fit) {
     px_html_table(out, jobs,
                   (const char *[]){PX_SCALE.processes.name, PX_SCALE.threads.name, PX_SCALE.elapsed_time.name,
                                    PX_SCALE.speedup.name, PX_SCALE.efficiency.name, PX_SCALE.fitted_time.name,
-                                   PX_SCALE.jobs.name, PX_SCALE.unlike.name, NULL});
+                                   PX_SCALE.jobs.name, PX_SCALE.unlike.name, PX_SCALE.load_balance.name,
+                                   PX_SCALE.communication_efficiency.name, PX_SCALE.computation_scaling.name,
+                                   PX_SCALE.instruction_scaling.name, PX_SCALE.largest_loss.name, NULL});
     px_buffer_put(&out->text, "</div>\n");
 }
 
 void px_html_scale(px_out *out, const proffx_table *table) {
-    px_slice jobs = {.table = table}, fit = {.table = px_get_part(table, &PX_FITS.schema)};
+    px_slice jobs = {.table = table}, fit = {.table = px_get_part(table, &PX_FITS.schema)},
+             losses = {.table = px_get_part(table, &PX_LOSSES.schema)};
     px_html_begin(out, "proffx scale");
     put_scaling(out, table);
     for (size_t sections = 0; sections < PX_HTML_MOST_ROWS && px_slice_next_region(&jobs); sections++) {
         px_slice_follow(&fit, table, jobs.first);
-        put_region(out, jobs, fit);
+        px_slice_follow(&losses, table, jobs.first);
+        put_region(out, jobs, fit, losses);
     }
     px_html_more_regions(out, jobs);
     px_html_end(out, table);

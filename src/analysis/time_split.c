@@ -1,0 +1,47 @@
+/* The counters do not stop in MPI, so the parts overlap, and MPI is given its time first. The library polls,
+ * so only its start-up is taken to be uncounted; meanwhile the other threads are taken to wait in a barrier.
+ */
+#include "analysis/time_split.h"
+
+#include "analysis/mpi_summary.h"
+
+#include <math.h>
+
+static double or_zero(double value) {
+    return isnan(value) ? 0 : value;
+}
+
+/* NaN stays. */
+static double within(double value, double most) {
+    return isnan(value) ? NAN : fmax(fmin(value, most), 0);
+}
+
+double px_barrier_outside_mpi(const px_summary *summary, size_t region, double percent) {
+    double mpi = px_mpi_figure(summary, "mpi_ratio", region);
+    return mpi > 0 ? within(percent - mpi * (1 - 1 / fmax(summary->mean_threads, 1)), 100) : percent;
+}
+
+bool px_is_mostly_mpi(const px_summary *summary, size_t region) {
+    return px_mpi_figure(summary, "mpi_ratio", region) > summary->limits.mostly_mpi_percent;
+}
+
+static double barrier_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
+    if (!accounting->whole || accounting->basis == PX_IN_DOUBT)
+        return NAN;
+    double counted = accounting->seconds / (accounting->seconds + accounting->uncounted);
+    return px_barrier_outside_mpi(summary, region, accounting->groups[PX_GROUP_BARRIER] * counted);
+}
+
+px_time_split px_split_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
+    const proffx_table *job = summary->job;
+    double startup = 100 * px_cell(job, "mpi_startup", region) / px_cell(job, "rank_time", region),
+           uncounted =
+               100 * px_cell(job, PX_MEAN_UNCOUNTED_TIME, region) / px_cell(job, PX_MEAN_THREAD_TIME, region);
+    px_time_split split = {.mpi = px_mpi_figure(summary, "mpi_ratio", region)};
+    double left = 100 - or_zero(split.mpi);
+    split.uncounted = within(uncounted - or_zero(startup), left);
+    left -= or_zero(split.uncounted);
+    split.thread_waits = within(barrier_time(summary, region, accounting), left);
+    split.computation = left - or_zero(split.thread_waits);
+    return split;
+}
