@@ -122,9 +122,15 @@ static const struct {
     [THREAD_SHARES] = {PROFFX_LEVEL_THREAD, PROFFX_TIMEBASE_OWN, name_shares},
 };
 
+static void dismiss(gathering *work, question which) {
+    proffx_cursor_free(work->cursors[which]);
+    work->cursors[which] = NULL;
+}
+
 /* elapsed_median draws on every run, and so gives all answers of one level the same rows. */
 static proffx_status pose(gathering *work, question which) {
     px_buffer names = {0};
+    dismiss(work, which);
     work->queries[which] = (proffx_query){.level = questions[which].level,
                                           .timebase = questions[which].timebase,
                                           .regions = work->request->regions,
@@ -161,14 +167,12 @@ static proffx_status pose_all(gathering *work) {
     /* Of two runs, neither is the odd one. */
     if (work->summary->run_count > 2)
         PX_TRY(pose(work, STEADY_JOB));
+    if (work->request->threads)
+        PX_TRY(pose(work, THREADS));
     if (work->request->thread_shares)
         PX_TRY(pose_thread_shares(work));
-    return work->request->threads ? pose(work, THREADS) : PROFFX_OK;
-}
-
-static void dismiss(gathering *work, question which) {
-    proffx_cursor_free(work->cursors[which]);
-    work->cursors[which] = NULL;
+    /* A job that turned out to be small can afford more. */
+    return work->request->threads && work->summary->few_thread_rows ? pose(work, THREADS) : PROFFX_OK;
 }
 
 /* Leaves `*table` NULL if the question was not posed. */

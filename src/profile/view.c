@@ -13,6 +13,7 @@ typedef struct loading {
     px_filter filters[PX_MAX_RUNS];
     size_t order[PX_MAX_RUNS], count, done;
     unsigned jobs_each;
+    bool sparing; /* of memory: the last file is read alone */
     px_progress progress;
 } loading;
 
@@ -61,7 +62,26 @@ static proffx_status read_run(void *context, size_t index, proffx_error *error) 
     return input->format->read_rows(input, &options, rows, error);
 }
 
-/* A thread for each file while there are enough files; the last few files then share the threads. */
+static proffx_status read_next(loading *work, size_t count, proffx_error *error) {
+    unsigned jobs = work->profile->jobs;
+    work->jobs_each = count && count < jobs ? jobs / (unsigned)count : 1;
+    PX_TRY(px_parallel(jobs, count, read_run, work, error));
+    work->done += count;
+    return PROFFX_OK;
+}
+
+/* A thread for each file while there are enough files; the last few files then share the threads. The peak of
+ * memory comes at the end, when all is held and each open file has its working space too. */
+static proffx_status read_in_turn(loading *work, proffx_error *error) {
+    size_t together = work->count - (work->sparing && work->count), rest = together % work->profile->jobs;
+    PX_TRY(read_next(work, together - rest, error));
+    PX_TRY(read_next(work, rest, error));
+    if (work->done == work->count)
+        return PROFFX_OK;
+    px_release_freed();
+    return read_next(work, 1, error);
+}
+
 static proffx_status read_runs(loading *work, proffx_error *error) {
     const proffx_profile *profile = work->profile;
     work->progress =
@@ -71,13 +91,7 @@ static proffx_status read_runs(loading *work, proffx_error *error) {
         for (size_t j = 0; j < input->source_count && !input->format->read_by_scan; j++)
             work->progress.total += input->sources[j].size;
     }
-    size_t rest = work->count % profile->jobs;
-    work->jobs_each = 1;
-    proffx_status status = px_parallel(profile->jobs, work->count - rest, read_run, work, error);
-    work->done = work->count - rest;
-    work->jobs_each = rest ? profile->jobs / (unsigned)rest : 1;
-    if (status == PROFFX_OK)
-        status = px_parallel(profile->jobs, rest, read_run, work, error);
+    proffx_status status = read_in_turn(work, error);
     pthread_mutex_destroy(&work->progress.lock);
     return status;
 }
@@ -288,7 +302,7 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
         return px_view_load(view, profile, NULL, NULL, error);
     if (!holds(view->owned[0], filters))
         PX_TRY(px_view_preview(view, profile, filters, error));
-    loading work = {.profile = profile, .rows = view->owned};
+    loading work = {.profile = profile, .rows = view->owned, .sparing = true};
     for (size_t i = 1; i < profile->run_count; i++) {
         work.filters[i] = filters[i];
         work.filters[i].like = view->owned[0];
