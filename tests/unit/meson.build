@@ -13,6 +13,7 @@ unit_programs = {
   'formats': ['test_formats.c'],
   'readers': ['test_readers.c'],
   'workbook': ['test_workbook.c'],
+  'xml': ['test_xml.c'],
   'threads': ['test_threads.c'],
 }
 # It replaces malloc, which ThreadSanitizer and MemorySanitizer do not allow.

@@ -298,12 +298,20 @@ static void workbooks_survive(void) {
     px_buffer_clear(&book.text);
 }
 
+static void xml_survives(void) {
+    static const question functions = {"XML's MPI", GET, "mpi_time", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON};
+    survive("fapp.xml", open_and_describe, &(opening){SEEDS "/fapp.xml", NULL});
+    survive("fipp.xml", open_and_describe, &(opening){SEEDS "/fipp.xml", NULL});
+    struct synth_options job = job_of(SYNTH_A64FX, 2, 2, 1);
+    job.format = SYNTH_FAPP_XML;
+    job.mpi = true;
+    job.runs = 1;
+    survive_questions(job_folder(&job), &functions, 1);
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(workbooks_survive),
-    UNIT_CASE(readers_survive),
-    UNIT_CASE(opening_survives),
-    UNIT_CASE(records_survive),
-    UNIT_CASE(questions_survive),
-    UNIT_CASE(other_formats_survive),
-    {0},
+    UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
+    UNIT_CASE(readers_survive),       UNIT_CASE(opening_survives),
+    UNIT_CASE(records_survive),       UNIT_CASE(questions_survive),
+    UNIT_CASE(other_formats_survive), {0},
 };

@@ -136,6 +136,15 @@ static bool note_costs(const px_fipp_reader *reader, px_strings *warnings) {
                             "to include them: costs and percentages may leave the waiting out"));
 }
 
+/* Adding up takes the most memory, and needs none of these. */
+static void clear_indices(px_fipp_reader *reader) {
+    px_map_clear(&reader->environment.processes);
+    px_map_clear(&reader->measured);
+    px_map_clear(&reader->items_of);
+    px_map_clear(&reader->figures_of);
+    px_release_freed();
+}
+
 static proffx_status read_file(px_fipp_reader *reader, px_header *header) {
     px_walk *walk = &reader->environment.walk;
     PX_TRY(px_walk_file(walk,
@@ -144,6 +153,7 @@ static proffx_status read_file(px_fipp_reader *reader, px_header *header) {
         return px_fail_at(walk->error, PROFFX_ERROR_INPUT, walk->source->name, 0,
                           "no thread has a time or a cost. " ADVICE);
     describe_job(reader, reader->printed);
+    clear_indices(reader);
     bool sound = px_environment_take_header(&reader->environment, "fipp", header) && add_up(reader) &&
                  note_coverage(reader, &header->warnings) && note_costs(reader, &header->warnings);
     header->time_column = header->cycles_column = PX_NO_COLUMN;
@@ -161,9 +171,7 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
     proffx_status status = read_file(&reader, &job->printed_header);
     px_environment_clear(&reader.environment);
     px_map_clear(&reader.spawned);
-    px_map_clear(&reader.measured);
-    px_map_clear(&reader.items_of);
-    px_map_clear(&reader.figures_of);
+    clear_indices(&reader);
     free(reader.figures);
     free(reader.stackless);
     return status;
