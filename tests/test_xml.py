@@ -52,7 +52,8 @@ def test_fapp_xml_gives_what_the_csv_gives(synth, options):
                 line.replace("No findings.", "No findings, but mind the warnings.")
                 for line in expected.splitlines()
             ]
-    assert run("plan", "--have", xml).stdout.replace(str(xml), str(csv)) == run("plan", "--have", csv).stdout
+    plans = [run("plan", "--report", "--have", ".", cwd=folder).stdout for folder in (csv, xml)]
+    assert plans[0] == plans[1]
     if "--mpi" in options:
         assert rows("mpi", xml, "-P") == rows("mpi", csv, "-P") != []
 

@@ -134,6 +134,7 @@ static void put_section(struct scope s, enum table table, const char *title) {
 }
 
 static void put_graph(struct scope s) {
+    s.thread = synth_has_threads(&s.model->options) ? s.thread : ALL;
     put_name(s);
     synth_put_line(s.out, "   | 0%% <0> main [0 / %" PRIu64 "]",
                    cost_of(s, 0, s.model->options.regions).cost);

@@ -300,9 +300,13 @@ static void workbooks_survive(void) {
 
 static void xml_survives(void) {
     static const question functions = {"XML's MPI", GET, "mpi_time", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON};
-    survive("fapp.xml", open_and_describe, &(opening){SEEDS "/fapp.xml", NULL});
-    survive("fipp.xml", open_and_describe, &(opening){SEEDS "/fipp.xml", NULL});
     struct synth_options job = job_of(SYNTH_A64FX, 2, 2, 1);
+    job.spawns = 1;
+    for (job.format = SYNTH_FAPP_XML; job.format <= SYNTH_FIPP_XML; job.format++) {
+        reading file = {job_text(&job, 1), {.jobs = 1}};
+        survive(job.format == SYNTH_FAPP_XML ? "fapp XML" : "fipp XML", read_file, &file);
+        px_buffer_clear(&file.text);
+    }
     job.format = SYNTH_FAPP_XML;
     job.mpi = true;
     job.runs = 1;
