@@ -95,7 +95,7 @@ def test_a_hostile_name_stays_text(tmp_path, synth, browse, command):
     page = Page(dom)
     assert console == []
     assert page.tags.count("script") == 1
-    assert f"proffx {command}" in page.texts
+    assert ("What changed from job to other" if command == "diff" else f"proffx {command}") in page.texts
     assert HOSTILE in page.texts
 
 
