@@ -12,8 +12,8 @@ static void read_sign(px_changebook *book, px_keeper *keeper, const cJSON *entry
                     .timed = px_json_flag(entry, "timed"),
                     .guard = px_keep_member(keeper, entry, "if", NULL),
                     .least = px_json_number(entry, "least", 0)};
-    keeper->failed |= !px_strings_note(&book->figures, sign.metric) ||
-                      (sign.guard && !px_strings_note(&book->figures, sign.guard));
+    keeper->failed |= px_strings_add_text(&book->figures, sign.metric) == PX_NONE ||
+                      (sign.guard && px_strings_add_text(&book->figures, sign.guard) == PX_NONE);
     book->signs[book->sign_count++] = sign;
 }
 
@@ -28,7 +28,7 @@ static proffx_status read_book(px_changebook *book, const cJSON *document, proff
     PX_JSON_EACH (entry, document, "signs")
         read_sign(book, &keeper, entry, points);
     PX_JSON_EACH (name, px_json_member(document, "no_causes"), "names")
-        keeper.failed |= !px_strings_note(&book->no_causes, name->valuestring);
+        keeper.failed |= px_strings_add_text(&book->no_causes, name->valuestring) == PX_NONE;
     return px_keeper_status(&keeper, error);
 }
 
