@@ -150,7 +150,8 @@ def loop(folder, changes):
         ("few_trips", 27.5, FP_WAIT | {"BR_MIS_PRED": 0.3}),
         ("large_body", 27.5, FP_WAIT | {"BR_PRED": 0.5}),
         ("dependent_chain", 27.5, FP_WAIT | {"FP_SPEC": 8, "FP_FMA_SPEC": 4}),
-        ("instruction_count", 75, {"EFFECTIVE_INST_SPEC": 300, "0INST_COMMIT": 25, "4INST_COMMIT": 75}),
+        # Three of four slots, less the 80 in 300 that are arithmetic.
+        ("instruction_count", 55, {"EFFECTIVE_INST_SPEC": 300, "0INST_COMMIT": 25, "4INST_COMMIT": 75}),
         ("eco_ceiling", 87.5, {"FP_SCALE_OPS_SPEC": 350, "FP_DP_SCALE_OPS_SPEC": 350, "FLB_VAL": 0}),
         ("tlb_misses", 26, {"L2D_TLB_REFILL": 0.1}),
         ("fp_ceiling", 87.5, FP_WAIT | {"FP_SCALE_OPS_SPEC": 700, "FP_DP_SCALE_OPS_SPEC": 700}),
