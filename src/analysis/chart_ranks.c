@@ -28,6 +28,18 @@ static timed_row *sort_ranks(const px_summary *summary, px_span span, size_t *co
     return ranks;
 }
 
+bool px_spread_ranks(const px_summary *summary, size_t region, uint32_t *ids, size_t *count) {
+    size_t all;
+    timed_row *ranks = sort_ranks(summary, px_ranks_of(summary, region), &all);
+    *count = PX_MIN(*count, all);
+    for (size_t i = 0; i < *count; i++)
+        ids[i] =
+            (uint32_t)px_cell(summary->ranks, "process", ranks[i ? i * (all - 1) / (*count - 1) : 0].row);
+    bool sound = ranks != NULL;
+    free(ranks);
+    return sound;
+}
+
 static void put_bar(proffx_table *part, const px_metrics *buckets, const proffx_table *from, size_t row) {
     double groups[PX_GROUP_COUNT] = {0};
     for (size_t i = 0; i < buckets->count; i++)

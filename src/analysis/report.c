@@ -2,6 +2,7 @@
 #include "analysis/advice.h"
 #include "analysis/charts.h"
 #include "analysis/check.h"
+#include "analysis/details.h"
 #include "analysis/gather.h"
 #include "analysis/note.h"
 #include "analysis/report_mpi.h"
@@ -43,6 +44,7 @@ typedef struct reporter {
     px_playbook book;
     px_summary summary;
     bool full;
+    unsigned flags;
     size_t *order; /* the regions, costliest first */
     proffx_table *report, *parts[PART_COUNT];
 } reporter;
@@ -223,7 +225,8 @@ static proffx_status gather(reporter *state, const proffx_profile *profile, cons
                                   .hot_spots = true};
     bool sound = px_strings_merge(&names, &rules->figures) &&
                  px_strings_merge(&names, &rules->findings.figures) &&
-                 px_strings_merge(&names, &state->book.figures);
+                 px_strings_merge(&names, &state->book.figures) &&
+                 (!(state->flags & PROFFX_DETAILS) || px_name_details(&names));
     proffx_status status =
         sound ? px_summary_gather(&state->summary, profile, &request, error) : px_no_memory(error);
     px_strings_clear(&names);
@@ -264,7 +267,9 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     px_table_copy_attributes(state->report, state->summary.about);
     px_pass_on_warnings(&state->summary, "", state->report);
     PX_TRY(add_regions(state, error));
-    return attach_parts(state, error);
+    PX_TRY(attach_parts(state, error));
+    px_detailing details = {profile, query, &state->summary, &state->book.units, state->order, state->flags};
+    return px_add_details(&details, state->report, error);
 }
 
 static void note_language(proffx_table *report, unsigned flags) {
@@ -277,7 +282,8 @@ static void note_language(proffx_table *report, unsigned flags) {
 
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
                             proffx_table **table, proffx_error *error) {
-    reporter state = {.full = flags & PROFFX_FULL, .report = px_table_new(PX_REPORT.schema.kind)};
+    reporter state = {
+        .full = flags & PROFFX_FULL, .flags = flags, .report = px_table_new(PX_REPORT.schema.kind)};
     proffx_status status = build(&state, profile, px_query_or_default(query), error);
     note_language(state.report, flags);
     for (size_t i = 0; i < PART_COUNT; i++)

@@ -35,7 +35,7 @@ typedef struct px_placement {
 /* What the catalog says of a metric. */
 typedef struct px_metric {
     const char *name, *unit, *group;
-    const char *description; /* of a bucket */
+    const char *description; /* "" if it has none */
     px_traits traits;
     uint32_t runs;   /* of a bucket: the standard runs that it draws on */
     uint32_t wanted; /* of an asked one: the missing standard runs that it needs */
@@ -106,10 +106,11 @@ typedef struct px_mpi_summary {
 } px_mpi_summary;
 
 typedef struct px_summary {
-    const char *name;   /* its file, or the folder of its files */
-    const char *format; /* equal texts mean the same kind of profile */
-    const char *family; /* of the CPU, as the catalog names it */
-    bool reported;      /* the figures are the profiler's own, not derived from counters */
+    const char *name;     /* its file, or the folder of its files */
+    const char *measured; /* when its first run was, as the file says; may be NULL */
+    const char *format;   /* equal texts mean the same kind of profile */
+    const char *family;   /* of the CPU, as the catalog names it */
+    bool reported;        /* the figures are the profiler's own, not derived from counters */
     px_limits limits;
     proffx_table *about; /* no rows: the attributes that describe the job, and the warnings about it */
 

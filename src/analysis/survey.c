@@ -32,7 +32,7 @@ static px_metric copy_metric(px_summary *summary, const px_symbol *symbol, uint3
     return (px_metric){px_summary_keep(summary, symbol->name),
                        px_summary_keep(summary, symbol->unit),
                        px_summary_keep(summary, symbol->group),
-                       symbol->traits.bucket_of ? px_summary_keep(summary, symbol->description) : "",
+                       px_summary_keep(summary, symbol->description),
                        symbol->traits,
                        runs,
                        0};
@@ -138,7 +138,9 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
     const proffx_profile *profile = binder->profile;
     if (px_execution_count(profile) == 0)
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
+    const char *measured = px_execution_at(profile, 0).header->measured_time;
     summary->name = name_job(summary, profile);
+    summary->measured = measured ? px_summary_keep(summary, measured) : NULL;
     summary->format = (profile->format->form_of ? profile->format->form_of : profile->format)->name;
     summary->family = px_summary_keep(summary, profile->catalog.family.name);
     summary->reported = px_profile_printed(profile) != NULL;

@@ -59,7 +59,8 @@ static proffx_status read_terms(reader *state, const cJSON *document, const char
         px_term *term = &terms->items[terms->count++];
         *term = (px_term){.name = name_of(state, entry, "name"),
                           .family = member(state, entry, "cpu"),
-                          .unit = name_of(state, entry, "unit")};
+                          .unit = name_of(state, entry, "unit"),
+                          .text = name_of(state, entry, "formula")};
         PX_TRY(read_formula(state, px_json_text(entry, "formula", ""), term->name, figures, &term->formula));
     }
     return PROFFX_OK;

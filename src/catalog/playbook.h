@@ -11,6 +11,7 @@ enum { PX_MOST_CAUSES = 32 };
 /* A named formula over figures and earlier terms. In all that follows, a NULL `family` means every CPU. */
 typedef struct px_term {
     const char *name, *family, *unit;
+    const char *text; /* of the formula */
     px_formula formula;
 } px_term;
 

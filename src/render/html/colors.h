@@ -2,7 +2,7 @@
 #ifndef PX_RENDER_HTML_COLORS_H
 #define PX_RENDER_HTML_COLORS_H
 
-#include "table/parts.h"
+#include "render/slices.h"
 
 #define PX_BLUE "#0072b2"
 #define PX_SKY "#56b4e9"
@@ -12,8 +12,17 @@
 #define PX_RED "#d55e00"
 #define PX_PURPLE "#cc79a7"
 #define PX_GREY "#999999"
+#define PX_BUSY "#3c4650"
+
+typedef struct px_color {
+    char text[8];
+} px_color;
 
 /* Of a group of cycle accounting; grey for any other name. */
 const char *px_group_color(const char *group);
+/* One of `count` shades of a colour, from dark to light. */
+px_color px_shade(const char *color, size_t index, size_t count);
+/* A bucket's own shade of its group's colour. `group` is the column that names the groups. */
+px_color px_bucket_color(px_slice buckets, px_text_column group, size_t row);
 
 #endif

@@ -80,8 +80,12 @@ void px_plot_draw_axis(const px_plot *plot, px_axis *axis) {
 }
 
 void px_plot_begin(px_plot *plot, const char *caption) {
+    px_plot_begin_beside(plot, caption, 0);
+}
+
+void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_width) {
     double x_step = round_axis(&plot->x), y_step = round_axis(&plot->y);
-    px_svg_begin(plot->out, plot->width, plot->height, caption);
+    px_svg_begin(plot->out, plot->width + legend_width, plot->height, caption);
     draw_ticks(plot, &plot->x, x_step);
     draw_ticks(plot, &plot->y, y_step);
     draw_spine(plot, &plot->x);

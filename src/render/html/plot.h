@@ -20,6 +20,8 @@ typedef struct px_plot {
 void px_plot_begin(px_plot *plot, const char *caption);
 /* Draws one of the plot's two axes, in a figure that is open, and may widen it likewise. */
 void px_plot_draw_axis(const px_plot *plot, px_axis *axis);
+/* The same, with room for a legend to the right of the plot. */
+void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_width);
 double px_plot_x(const px_plot *plot, double value);
 double px_plot_y(const px_plot *plot, double value);
 /* A box between two points given in the axes' values. It takes the tooltip, and clears it. */

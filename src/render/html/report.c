@@ -5,15 +5,21 @@
 #include "render/headlines.h"
 #include "render/html/charts/charts.h"
 #include "render/html/markup.h"
+#include "render/html/opening.h"
 #include "render/html/page.h"
+#include "render/html/sheet.h"
 #include "render/html/table.h"
 #include "render/sentences.h"
+#include "render/threads.h"
 
-/* The charts of a region, in their order. */
-static void (*const charts[])(px_out *out, const px_section *section) = {
-    px_chart_buckets, px_chart_breakdown, px_chart_samples,
-    px_chart_heat,    px_chart_run_times, px_chart_distribution,
-};
+/* A page shows so many threads over all its regions, which keeps it under 5 MB. */
+enum { MOST_THREADS = 800, MOST_THREADS_IN_FULL = 400 };
+
+typedef void chart(px_out *out, const px_section *section);
+/* In their order: how a region's totals divide, and how it varies over ranks and runs. */
+static chart *const shares[] = {px_chart_buckets, px_chart_units,      px_chart_mix, px_chart_misses,
+                                px_chart_power,   px_chart_time_split, px_chart_mpi};
+static chart *const spreads[] = {px_chart_samples, px_chart_heat, px_chart_run_times, px_chart_distribution};
 
 static void put_headlines(px_out *out, const px_section *section) {
     for (const px_headline *line = px_headlines; line->title; line++) {
@@ -101,43 +107,62 @@ static void put_region_findings(px_out *out, px_slice findings) {
     }
 }
 
-static void put_section(px_out *out, const px_section *section) {
-    px_buffer_put(&out->text, "<section>\n");
+static void put_charts(px_out *out, const px_section *section, chart *const *charts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        charts[i](out, section);
+}
+
+/* Takes the section's threads out of the `room` that the page has left. A region is cut only if it is the
+ * first. */
+static px_slice take_threads(px_out *out, const px_section *section, size_t *room) {
+    px_slice threads = px_section_threads(section);
+    const char *shown = px_get_text(px_get_part(section->report, &PX_ORIGIN.schema), PX_ORIGIN.shown, 0);
+    size_t all = px_slice_size(threads), taken = all <= *room ? all : section->next == 1 ? *room : 0;
+    if (taken && *shown) {
+        px_buffer_put(&out->text, "<p class=\"muted\">");
+        px_html_text(out, shown);
+        px_buffer_put(&out->text, "</p>\n");
+    }
+    if (taken < all)
+        px_buffer_printf(
+            &out->text,
+            "<p class=\"muted\">The page has no room for %zu of this region's threads; -r, -p and -t "
+            "choose which it shows.</p>\n",
+            all - taken);
+    *room -= taken;
+    return (px_slice){threads.table, threads.first, threads.first + taken};
+}
+
+static void put_evidence(px_out *out, const px_section *section, size_t *room) {
+    px_slice threads = take_threads(out, section, room);
+    px_html_thread_charts(out, section, threads);
+    px_buffer_put(&out->text, "<div class=\"shares\">");
+    put_charts(out, section, shares, PX_COUNT(shares));
+    px_buffer_put(&out->text, "</div>\n<div class=\"charts\">");
+    if (!px_slice_size(threads) || !px_breakdown_is_by_thread(section))
+        px_chart_breakdown(out, section);
+    put_charts(out, section, spreads, PX_COUNT(spreads));
+    px_buffer_put(&out->text, "</div>\n");
+    px_html_sheet(out, section, threads);
+}
+
+static void put_section(px_out *out, const px_section *section, size_t *room) {
+    px_buffer_printf(&out->text, "<section id=\"region-%zu\">\n", section->row);
     px_html_heading(out, section->report, section->row);
+    put_advice(out, px_section_rows(section, &PX_ADVICE.schema),
+               px_section_rows(section, &PX_TECHNIQUES.schema));
     px_buffer_put(&out->text, "<dl>\n");
     put_headlines(out, section);
     put_outliers(out, px_section_rows(section, &PX_OUTLIERS.schema));
     put_region_findings(out, px_section_findings(section));
     px_buffer_put(&out->text, "</dl>\n");
     put_samples(out, section->report);
-    put_advice(out, px_section_rows(section, &PX_ADVICE.schema),
-               px_section_rows(section, &PX_TECHNIQUES.schema));
-    px_buffer_put(&out->text, "<div class=\"charts\">\n");
-    for (size_t i = 0; i < PX_COUNT(charts); i++)
-        charts[i](out, section);
-    px_buffer_put(&out->text, "</div>\n");
-    px_html_table(out, px_section_rows(section, &PX_METRICS.schema),
-                  (const char *[]){PX_METRICS.group.name, PX_METRICS.name.name, PX_METRICS.value.name,
-                                   PX_METRICS.unit.name, NULL});
+    put_evidence(out, section, room);
     px_buffer_put(&out->text, "</section>\n");
 }
 
-static void put_overview(px_out *out, const proffx_table *report) {
-    px_buffer text = {0};
-    px_say_job(&text, report);
-    px_html_paragraph(out, &text);
-    px_html_table(out, px_whole(report),
-                  (const char *[]){PX_REPORT.region.name, PX_REPORT.elapsed_median.name, PX_REPORT.bound.name,
-                                   PX_REPORT.cause.name, PX_REPORT.largest_bucket.name, PX_REPORT.gflops.name,
-                                   PX_REPORT.peak_ratio.name, PX_REPORT.precision_peak_ratio.name,
-                                   PX_REPORT.memory_throughput.name, PX_REPORT.memory_peak_ratio.name,
-                                   PX_REPORT.simd_ratio.name, PX_REPORT.rank_balance.name,
-                                   PX_REPORT.thread_balance.name, NULL});
-    px_chart_roofline(out, report);
-}
-
 static void put_findings(px_out *out, px_slice about_job) {
-    px_buffer_printf(&out->text, "<h2>Can these numbers be trusted?</h2>\n%s",
+    px_buffer_printf(&out->text, "<h2 id=\"trust\">Can these numbers be trusted?</h2>\n%s",
                      about_job.end ? "" : "<p>No findings.</p>\n");
     if (about_job.first)
         px_buffer_put(&out->text,
@@ -150,11 +175,13 @@ static void put_findings(px_out *out, px_slice about_job) {
 }
 
 void px_html_report(px_out *out, const proffx_table *table) {
-    px_html_begin(out, "proffx report");
-    put_overview(out, table);
+    bool full = proffx_table_row_count(px_get_part(table, &PX_METRICS.schema)) > 0;
+    size_t room = full ? MOST_THREADS_IN_FULL : MOST_THREADS;
+    px_html_opening(out, table);
+    px_chart_roofline(out, table);
     for (px_section section = {.report = table};
          section.next < PX_HTML_MOST_SECTIONS && px_section_next(&section);)
-        put_section(out, &section);
+        put_section(out, &section, &room);
     if (proffx_table_row_count(table) > PX_HTML_MOST_SECTIONS)
         px_buffer_printf(
             &out->text,

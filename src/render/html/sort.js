@@ -20,3 +20,25 @@ for (const th of document.querySelectorAll('th')) {
     if (e.key === 'Enter') sort();
   });
 }
+
+/* Shows the threads of one rank or CMG. A choice carries over to the regions that offer it too. */
+{
+  const pickers = [...document.querySelectorAll('.picker select')];
+  const show = picker => {
+    for (const part of picker.closest('section').querySelectorAll('[data-view]'))
+      part.hidden = picker.value !== '' && part.dataset.view !== picker.value;
+  };
+  for (const picker of pickers) {
+    picker.parentNode.hidden = false;
+    show(picker);
+    picker.addEventListener('change', () => {
+      const top = picker.getBoundingClientRect().top;
+      for (const other of pickers) {
+        const same = [...other.options].find(option => option.text === picker.selectedOptions[0].text);
+        if (same && other !== picker) other.value = same.value;
+        show(other);
+      }
+      scrollBy(0, picker.getBoundingClientRect().top - top);
+    });
+  }
+}

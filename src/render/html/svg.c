@@ -63,6 +63,16 @@ void px_svg_upright_label(px_out *out, double x, double y, const char *text) {
     px_buffer_put(&out->text, "</g>\n");
 }
 
+void px_svg_group(px_out *out, px_buffer *tooltip) {
+    px_buffer_put(&out->text, "<g><title>");
+    px_html_take(out, tooltip);
+    px_buffer_put(&out->text, "</title>");
+}
+
+void px_svg_end_group(px_out *out) {
+    px_buffer_put(&out->text, "</g>\n");
+}
+
 void px_svg_key(px_out *out, double x, double y, const char *name, const char *color) {
     px_svg_box(out, x, y - 9, 10, 10, color, NULL);
     px_svg_label(out, x + 13, y, "start", name);

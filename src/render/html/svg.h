@@ -16,6 +16,9 @@ void px_svg_line(px_out *out, double x1, double y1, double x2, double y2, const 
 void px_svg_label(px_out *out, double x, double y, const char *anchor, const char *text);
 /* Centred on a point at the left edge, and read upwards. */
 void px_svg_upright_label(px_out *out, double x, double y, const char *text);
+/* The shapes up to px_svg_end_group share the tooltip. */
+void px_svg_group(px_out *out, px_buffer *tooltip);
+void px_svg_end_group(px_out *out);
 /* An entry of a legend. */
 void px_svg_key(px_out *out, double x, double y, const char *name, const char *color);
 

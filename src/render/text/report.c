@@ -5,6 +5,7 @@
 #include "render/sentences.h"
 #include "render/text/advice.h"
 #include "render/text/layout.h"
+#include "render/text/threads.h"
 
 #include <math.h>
 #include <string.h>
@@ -147,6 +148,7 @@ static void put_section(px_out *out, const px_section *section) {
     put_metrics(out, metrics);
     (full ? put_findings : put_findings_briefly)(out, further_findings(section));
     px_text_advice(out, section, full);
+    px_text_threads(out, section);
 }
 
 void px_text_report(px_out *out, const proffx_table *table) {

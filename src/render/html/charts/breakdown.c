@@ -3,9 +3,9 @@
 
 #include "render/html/colors.h"
 #include "render/html/plot.h"
+#include "render/words.h"
 
 #include <math.h>
-#include <string.h>
 
 #define LEAST_PERCENT 0.2
 
@@ -33,12 +33,13 @@ static void draw_stack(const px_plot *plot, const proffx_table *table, size_t ro
     }
 }
 
-static void label_stack(const px_plot *plot, const proffx_table *table, size_t row, size_t place) {
-    char label[2 * PX_NUMBER_SIZE];
-    double thread = px_get_number(table, PX_BREAKDOWN.thread, row);
-    snprintf(label, sizeof label, "%s%s%s", px_fixed(px_get_number(table, PX_BREAKDOWN.process, row), 0).text,
-             isnan(thread) ? "" : ".", isnan(thread) ? "" : px_fixed(thread, 0).text);
-    px_plot_label_bar(plot, place, label);
+/* Of threads, only a rank's first has a label. */
+static bool label_stack(const px_plot *plot, px_slice bars, size_t row) {
+    double rank = px_get_number(bars.table, PX_BREAKDOWN.process, row);
+    if (row > bars.first && rank == px_get_number(bars.table, PX_BREAKDOWN.process, row - 1))
+        return false;
+    px_plot_label_bar(plot, row - bars.first, px_fixed(rank, 0).text);
+    return true;
 }
 
 static void draw_legend(px_out *out, px_slice breakdown, double x, double y) {
@@ -46,8 +47,11 @@ static void draw_legend(px_out *out, px_slice breakdown, double x, double y) {
         px_number_column group = px_breakdown_group(i);
         if (!(px_slice_max(breakdown, group) >= LEAST_PERCENT))
             continue;
-        px_svg_key(out, x, y, group.name, px_group_color(group.name));
-        x += 28 + 6.5 * (double)strlen(group.name);
+        px_buffer words = {0};
+        px_say_name(&words, group.name);
+        px_svg_key(out, x, y, px_buffer_text(&words), px_group_color(group.name));
+        x += 28 + 6.5 * (double)words.length;
+        px_out_release(out, &words);
     }
 }
 
@@ -61,21 +65,27 @@ static const char *rank_axis_title(const px_section *section, size_t bars) {
                                 : "rank";
 }
 
+bool px_breakdown_is_by_thread(const px_section *section) {
+    px_slice bars = px_section_rows(section, &PX_BREAKDOWN.schema);
+    return px_slice_size(bars) && !isnan(px_get_number(bars.table, PX_BREAKDOWN.thread, bars.first));
+}
+
 void px_chart_breakdown(px_out *out, const px_section *section) {
     px_slice breakdown = px_section_rows(section, &PX_BREAKDOWN.schema);
     size_t bars = px_slice_size(breakdown);
     if (bars < 2)
         return;
-    bool by_thread = !isnan(px_get_number(breakdown.table, PX_BREAKDOWN.thread, breakdown.first));
-    px_axis x = {0, (double)bars, false, true, by_thread ? "rank.thread" : rank_axis_title(section, bars)};
+    bool by_thread = px_breakdown_is_by_thread(section);
+    px_axis x = {0, (double)bars, false, true,
+                 by_thread ? "threads, by rank" : rank_axis_title(section, bars)};
     px_axis y = {0, px_slice_max(breakdown, PX_BREAKDOWN.elapsed_median) * 1.12, false, false, "time [s]"};
     px_plot plot = {out, x, y, 680, 270};
     px_plot_begin(&plot, by_thread ? "Cycle accounting per thread, as measured"
                                    : "Cycle accounting per rank, as measured");
-    for (size_t bar = 0, every = (bars + 15) / 16; bar < bars; bar++) {
+    for (size_t bar = 0, every = (bars + 12) / 13, next = 0; bar < bars; bar++) {
         draw_stack(&plot, breakdown.table, breakdown.first + bar, (double)bar);
-        if (bar % every == 0)
-            label_stack(&plot, breakdown.table, breakdown.first + bar, bar);
+        if (bar >= next && label_stack(&plot, breakdown, breakdown.first + bar))
+            next = bar + every;
     }
     draw_legend(out, breakdown, px_plot_x(&plot, 0) + 8, px_plot_y(&plot, plot.y.high) + 12);
     px_svg_end(out);

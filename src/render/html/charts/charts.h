@@ -8,6 +8,15 @@
 /* Of one region of a report. */
 void px_chart_buckets(px_out *out, const px_section *section);
 void px_chart_breakdown(px_out *out, const px_section *section);
+bool px_breakdown_is_by_thread(const px_section *section);
+/* One view of some of the section's threads, on the scale of them all. See render/threads.h. */
+void px_chart_threads(px_out *out, const px_section *section, px_slice threads, px_slice view);
+void px_chart_units(px_out *out, const px_section *section);
+void px_chart_mix(px_out *out, const px_section *section);
+void px_chart_misses(px_out *out, const px_section *section);
+void px_chart_power(px_out *out, const px_section *section);
+void px_chart_time_split(px_out *out, const px_section *section);
+void px_chart_mpi(px_out *out, const px_section *section);
 void px_chart_samples(px_out *out, const px_section *section);
 void px_chart_heat(px_out *out, const px_section *section);
 void px_chart_run_times(px_out *out, const px_section *section);

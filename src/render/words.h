@@ -1,0 +1,12 @@
+/* Our names in words, for headings and legends. */
+#ifndef PX_RENDER_WORDS_H
+#define PX_RENDER_WORDS_H
+
+#include "base/buffer.h"
+
+/* Of a bucket, a group, a unit, a kind of instruction, a cause or a column; NULL for any other name. */
+const char *px_words_for(const char *name);
+/* The same, or else the name with spaces for its underscores. */
+void px_say_name(px_buffer *text, const char *name);
+
+#endif

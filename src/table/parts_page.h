@@ -1,0 +1,48 @@
+/* The parts of a report that PROFFX_DETAILS adds, and the facts at the head of its page. */
+#ifndef PX_PARTS_PAGE_H
+#define PX_PARTS_PAGE_H
+
+#include "table/parts.h"
+
+/* clang-format off */
+
+/* Single threads, sorted by region, with a further column for each row of the legend. Published only if the
+ * query chose them. The percentages of cycles are of `counted_time`. */
+#define PX_THREAD_ROWS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(U64, process, "", PX_KEY) \
+    X(U64, thread, "", PX_KEY) \
+    X(STRING, node, "", PX_VALUE) \
+    X(U64, cmg, "", PX_VALUE) \
+    X(F64, elapsed_median, "s", PX_VALUE) \
+    X(F64, counted_time, "s", PX_VALUE)
+PX_SCHEMA(PX_THREAD_ROWS, "threads", PX_THREAD_ROWS_COLUMNS);
+
+/* The rest are unpublished. What the figures of the threads are: `bound` is a bucket's group, `busy` the unit
+ * of a busy rate, and `group` the section of a metric that the full report lists. */
+#define PX_LEGEND_COLUMNS(X) \
+    X(STRING, name, "", PX_VALUE) \
+    X(STRING, description, "", PX_VALUE) \
+    X(STRING, unit, "", PX_VALUE) \
+    X(STRING, bound, "", PX_VALUE) \
+    X(STRING, busy, "", PX_VALUE) \
+    X(STRING, group, "", PX_VALUE)
+PX_SCHEMA(PX_LEGEND, "legend", PX_LEGEND_COLUMNS);
+
+/* The whole job's figures, sorted by region. */
+#define PX_DETAILS_COLUMNS(X) \
+    PX_REGION_COLUMNS(X) \
+    X(STRING, name, "", PX_VALUE) \
+    X(F64, value, "", PX_VALUE)
+PX_SCHEMA(PX_DETAILS, "details", PX_DETAILS_COLUMNS);
+
+/* One row. `shown` says which ranks the threads are of, unless they are all. */
+#define PX_ORIGIN_COLUMNS(X) \
+    X(STRING, path, "", PX_VALUE) \
+    X(STRING, measured, "", PX_VALUE) \
+    X(STRING, shown, "", PX_VALUE)
+PX_SCHEMA(PX_ORIGIN, "origin", PX_ORIGIN_COLUMNS);
+
+/* clang-format on */
+
+#endif
