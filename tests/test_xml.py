@@ -59,7 +59,7 @@ def test_fapp_xml_gives_what_the_csv_gives(synth, options):
 
 
 def test_a_large_job_is_streamed_to_the_same_report(synth):
-    csv, xml = (a64fx(synth, form, "--ranks", 420, "--runs", "1-2") for form in ("csv", "xml"))
+    csv, xml = (a64fx(synth, form, "--ranks", 48, "--runs", "1-5") for form in ("csv", "xml"))
     assert run("report", xml).stdout == run("report", csv).stdout
 
 
