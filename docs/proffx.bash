@@ -72,6 +72,7 @@ _proffx() {
         --unit) _proffx_offer "$current" < <(printf '%s\n' percent sec cycle) ;;
         --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;
+        --source) compopt +o default -o dirnames 2>/dev/null ;;
         -m | --columns | --sort)
             _proffx_offer "${current##*,}" "${current%"${current##*,}"}" < <(_proffx_names "$program")
             ;;

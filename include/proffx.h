@@ -254,6 +254,15 @@ PROFFX_API proffx_status proffx_compare_join(const proffx_table *list, const pro
                                              size_t count, const proffx_query *query, unsigned flags,
                                              proffx_table **table, proffx_error *error);
 
+/* Since 0.2. For loops and report: a listing or a build's output, or a folder that is searched for them; and
+ * a folder of source files. Calls add up. The files are read when the question is asked. */
+PROFFX_API proffx_status proffx_query_add_listing(proffx_query *query, const char *path, proffx_error *error);
+PROFFX_API proffx_status proffx_query_add_source(proffx_query *query, const char *path, proffx_error *error);
+/* Since 0.2. What the compiler did to each loop of the query's listings or, if `profile` is not NULL, to the
+ * hot loops of that fipp report; PROFFX_ERROR_LACKING for other profiles. docs/loops.md lists the columns. */
+PROFFX_API proffx_status proffx_loops(const proffx_profile *profile, const proffx_query *query,
+                                      proffx_table **table, proffx_error *error);
+
 /* ---- A large answer in pieces ---- */
 
 /* Like proffx_get, or proffx_export when `names` is NULL. Bad input fails here, before any row is given.

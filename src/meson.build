@@ -14,3 +14,12 @@ subdir('analysis')
 subdir('analysis/compare')
 subdir('render')
 subdir('cli')
+lib_sources += files(
+  'analysis/loops/describe.c',
+  'analysis/loops/join.c',
+  'analysis/loops/loops.c',
+  'analysis/loops/quotes.c',
+  'analysis/loops/region.c',
+  'analysis/loops/symbol.c',
+  'render/text/loops.c',
+)

@@ -3,12 +3,13 @@ lib_sources += files(
   'document.c',
   'family.c',
   'figures.c',
+  'glossary.c',
   'load.c',
   'lookup.c',
   'playbook.c',
   'recipe.c',
-  'rule.c',
   'reserved.c',
+  'rule.c',
   'rulebook.c',
   'symbols.c',
   'user.c',
@@ -17,6 +18,7 @@ lib_sources += files(
 embed = find_program('../../scripts/embed.py')
 lib_sources += custom_target('documents',
   input: files(
+    '../../data/compiler/messages.json',
     '../../data/cpus/a64fx.json',
     '../../data/cpus/common.json',
     '../../data/cpus/linux.json',

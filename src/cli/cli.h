@@ -31,6 +31,7 @@ typedef enum cli_group {
     CLI_BY = 1 << 17,
     CLI_MATCH = 1 << 18,
     CLI_COMPARE = 1 << 19,
+    CLI_LISTING = 1 << 20,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 
@@ -86,6 +87,7 @@ typedef struct cli_command {
     X(mpi) \
     X(top) \
     X(calls) \
+    X(loops) \
     X(table) \
     X(plan)
 // clang-format on

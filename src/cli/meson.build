@@ -10,6 +10,7 @@ cli_sources = files(
   'info.c',
   'input.c',
   'list.c',
+  'loops.c',
   'main.c',
   'messages.c',
   'mpi.c',

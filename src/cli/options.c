@@ -107,6 +107,16 @@ static int set_sort(cli_arguments *arguments, const cli_option *option, const ch
     return outcome(arguments, proffx_query_set_sort(arguments->query, value, &arguments->error));
 }
 
+static int add_listing(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_listing(arguments->query, value, &arguments->error));
+}
+
+static int add_source(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_source(arguments->query, value, &arguments->error));
+}
+
 static int set_timebase(cli_arguments *arguments, const cli_option *option, const char *value) {
     static const char choices[] = "own|first|median";
     int index = choose(choices, value);
@@ -284,6 +294,9 @@ const cli_option cli_options[] = {
     {0, CLI_TOP, "all", NULL, "every procedure of the call graph, with its inclusive cost", FLAG(all)},
     {0, CLI_FOLD, "fold", NULL, "count outlined OpenMP regions as their procedure", FLAG(fold)},
     {0, CLI_CALLS, "threshold", "PERCENT", "gather the branches that cost less than this", set_threshold, 0},
+    {0, CLI_LISTING, "listing", "PATH", "a compiler's listing or messages, or a folder of them; repeatable",
+     add_listing, 0},
+    {0, CLI_LISTING, "source", "DIR", "a folder of the source files; repeatable", add_source, 0},
     {0, CLI_OUTPUT, "format", "FORMAT", NULL, set_format, 0},
     {'o', CLI_OUTPUT, "output", "FILE", "write FILE, whole or not at all; its ending can set the format",
      set_output, 0},

@@ -1,6 +1,7 @@
 lib_sources += files(
   'assemble.c',
   'builder.c',
+  'compiled.c',
   'figures.c',
   'folder.c',
   'lanes.c',

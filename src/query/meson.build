@@ -10,6 +10,7 @@ lib_sources += files(
   'formulas.c',
   'grouping.c',
   'list.c',
+  'listings.c',
   'measured.c',
   'members.c',
   'mpi_calls.c',

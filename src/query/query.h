@@ -30,6 +30,7 @@ struct proffx_query {
     px_strings matches; /* "OLD=NEW" */
     px_strings columns; /* of a comparison, as are the next two */
     char *parameter_file, *sort;
+    px_strings listings, sources; /* paths */
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;

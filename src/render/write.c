@@ -19,11 +19,11 @@ static const struct {
     {PROFFX_FORMAT_TABLE, "check", px_text_check},     {PROFFX_FORMAT_TABLE, "report", px_text_report},
     {PROFFX_FORMAT_TABLE, "compare", px_text_compare}, {PROFFX_FORMAT_HTML, "compare", px_html_compare},
     {PROFFX_FORMAT_TABLE, "diff", px_text_diff},       {PROFFX_FORMAT_TABLE, "scale", px_text_scale},
-    {PROFFX_FORMAT_TABLE, NULL, px_text_table},        {PROFFX_FORMAT_CSV, NULL, px_csv_table},
-    {PROFFX_FORMAT_JSON, "report", px_json_report},    {PROFFX_FORMAT_JSON, NULL, px_json_table},
-    {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls},  {PROFFX_FORMAT_HTML, "report", px_html_report},
-    {PROFFX_FORMAT_HTML, "diff", px_html_diff},        {PROFFX_FORMAT_HTML, "scale", px_html_scale},
-    {PROFFX_FORMAT_SVG, "calls", px_svg_calls},
+    {PROFFX_FORMAT_TABLE, "loops", px_text_loops},     {PROFFX_FORMAT_TABLE, NULL, px_text_table},
+    {PROFFX_FORMAT_CSV, NULL, px_csv_table},           {PROFFX_FORMAT_JSON, "report", px_json_report},
+    {PROFFX_FORMAT_JSON, NULL, px_json_table},         {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls},
+    {PROFFX_FORMAT_HTML, "report", px_html_report},    {PROFFX_FORMAT_HTML, "diff", px_html_diff},
+    {PROFFX_FORMAT_HTML, "scale", px_html_scale},      {PROFFX_FORMAT_SVG, "calls", px_svg_calls},
 };
 
 proffx_status proffx_table_write(const proffx_table *table, proffx_format format, FILE *stream,

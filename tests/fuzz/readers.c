@@ -4,6 +4,7 @@
 #include "books.h"
 #include "reading.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -62,6 +63,25 @@ static void open_and_ask(const char *path, size_t choice) {
     proffx_profile_free(profile);
 }
 
+/* As a listing: alone, beside the sample's hot loops, and in their report. */
+static void ask_compiler(const char *path, size_t choice) {
+    proffx_error error;
+    proffx_profile *profile = NULL;
+    proffx_table *table;
+    proffx_query *query = proffx_query_new();
+    fuzz_require(query && proffx_query_add_listing(query, path, &error) == PROFFX_OK, "the listing is taken",
+                 "");
+    choice = getenv("FUZZ_LOOPS") ? choice : 0;
+    if (choice % 3)
+        fuzz_require(proffx_profile_open(getenv("FUZZ_LOOPS"), &profile, &error) == PROFFX_OK,
+                     "the sample opens", "");
+    fuzz_answer(choice % 3 == 2 ? proffx_report(profile, query, 0, &table, &error)
+                                : proffx_loops(profile, query, &table, &error),
+                &table, &error);
+    proffx_query_free(query);
+    proffx_profile_free(profile);
+}
+
 static void try_file(const uint8_t *data, size_t size) {
     /* Text reports have only one way, and are slow enough without the comparison. */
     bool sound = memmem(data, size, "\n____", 5) || read_every_way((const char *)data, size);
@@ -80,6 +100,9 @@ static void try_file(const uint8_t *data, size_t size) {
     proffx_table *table;
     if (choice % 5 == 0)
         fuzz_answer(proffx_records(path, choice % 2 ? "time-stat" : NULL, &table, &error), &table, &error);
+    if (memmem(data, size, "(line-no.)", 10) || memmem(data, size, "jwd", 3) ||
+        memmem(data, size, "remark", 6))
+        ask_compiler(path, choice);
     close(file);
 }
 

@@ -35,6 +35,7 @@ __all__ = [
     "check",
     "compare",
     "diff",
+    "loops",
     "mpi",
     "records",
     "report",
@@ -43,7 +44,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._analyses import calls, check, diff, mpi, records, report, scale, top
+    from ._analyses import calls, check, diff, loops, mpi, records, report, scale, top
     from ._compare import compare
     from ._native import __version__ as __version__
     from ._profile import Profile
@@ -52,7 +53,9 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that a program that only marks regions loads neither NumPy nor libproffx.
     _HOMES = {
-        **dict.fromkeys(["calls", "check", "diff", "mpi", "records", "report", "scale", "top"], "._analyses"),
+        **dict.fromkeys(
+            ["calls", "check", "diff", "loops", "mpi", "records", "report", "scale", "top"], "._analyses"
+        ),
         "compare": "._compare",
         "Profile": "._profile",
         "open": "._profile",

@@ -47,6 +47,13 @@ def calls(job: Job, **options: Any) -> Table:
     return _opened(job).calls(**options)
 
 
+def loops(job: Job | None = None, *, listing: Paths, source: Paths | None = None) -> Table:
+    """`Profile.loops` of a profile or a path; without one, every loop in the listings."""
+    if job is not None:
+        return _opened(job).loops(listing=listing, source=source)
+    return ask("loops", None, _query.with_listings(_query.build(), listing, source))
+
+
 def _comparing(region: Names | None, match: Matches | None) -> _native.Handle:
     query = _query.build(region)
     for pair in _query.definitions(match):

@@ -143,14 +143,29 @@ class Profile:
         return ask("check", self._handle, _query.build(region))
 
     def report(
-        self, *, region: Names | None = None, full: bool = False, language: str | None = None
+        self,
+        *,
+        region: Names | None = None,
+        full: bool = False,
+        language: str | None = None,
+        listing: Paths | None = None,
+        source: Paths | None = None,
     ) -> Table:
         """A row per region, costliest first, with evidence and advice in `.parts`.
 
         `full` adds every metric. `language` ("fortran", "c" or "clang") picks the options in its text.
+        With `listing` and `source`, as in `loops`, the advice quotes the compiler.
         """
         flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
-        return ask("report", self._handle, _query.build(region), flags | (_native.FULL if full else 0))
+        query = _query.with_listings(_query.build(region), listing, source)
+        return ask("report", self._handle, query, flags | (_native.FULL if full else 0))
+
+    def loops(self, *, listing: Paths, source: Paths | None = None) -> Table:
+        """The hot loops of a fipp report, with what the compiler did to them and why.
+
+        `listing` names listings, a build's output, or folders of them; `source`, folders of source files.
+        """
+        return ask("loops", self._handle, _query.with_listings(_query.build(), listing, source))
 
     def mpi(
         self, *, region: Names | None = None, process: Ids | None = None, level: str | None = None

@@ -119,3 +119,10 @@ def build(
     for definition in definitions(define):
         call("query_define", query, encode(definition))
     return query
+
+
+def with_listings(query: Handle, listing: Paths | None, source: Paths | None) -> Handle:
+    for function, given in ("query_add_listing", listing), ("query_add_source", source):
+        for path in [] if given is None else paths(given):
+            call(function, query, encode_path(path))
+    return query

@@ -6,7 +6,10 @@
 
 /* An aligned table, whatever its kind. */
 void px_text_table(px_out *out, const proffx_table *table);
+/* The same without the columns, of the first 64, whose bits are set. */
+void px_text_table_without(px_out *out, const proffx_table *table, uint64_t hidden);
 
+void px_text_loops(px_out *out, const proffx_table *table);
 void px_text_info(px_out *out, const proffx_table *table);
 void px_text_explanation(px_out *out, const proffx_table *table);
 void px_text_plan(px_out *out, const proffx_table *table);

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { WIDEST_PADDED = 120 };
+enum { WIDEST_PADDED = 120, HIDDEN /* as a width */ };
 
 /* Values that were asked for by name get more digits than an analysis needs. */
 static int digits_of(const proffx_table *table) {
@@ -41,6 +41,8 @@ static void write_line(px_out *out, const proffx_table *table, const size_t *wid
     if (line < 2)
         px_term_style(out, line ? "2" : "1");
     for (size_t c = 0; c < proffx_table_column_count(table); c++) {
+        if (widths[c] == HIDDEN)
+            continue;
         size_t width = spell(cell, table, c, line), padding = widths[c] > width ? widths[c] - width : 0;
         bool left = proffx_table_column_type(table, c) == PROFFX_TYPE_STRING;
         pending += left ? 0 : padding;
@@ -56,14 +58,15 @@ static void write_line(px_out *out, const proffx_table *table, const size_t *wid
     px_buffer_put(&out->text, "\n");
 }
 
-void px_text_table(px_out *out, const proffx_table *table) {
+void px_text_table_without(px_out *out, const proffx_table *table, uint64_t hidden) {
     size_t columns = proffx_table_column_count(table), lines = proffx_table_row_count(table) + 2;
     size_t *widths = px_zeroed(columns, sizeof *widths);
     px_buffer cell = {0};
     bool has_units = false;
     for (size_t c = 0; widths && c < columns; c++) {
-        has_units |= *proffx_table_column_unit(table, c) != '\0';
-        for (size_t line = 0; line < lines; line++) {
+        widths[c] = c < 64 && hidden >> c & 1 ? HIDDEN : 0;
+        has_units |= widths[c] != HIDDEN && *proffx_table_column_unit(table, c) != '\0';
+        for (size_t line = 0; widths[c] != HIDDEN && line < lines; line++) {
             size_t width = spell(&cell, table, c, line);
             widths[c] = PX_MAX(widths[c], PX_MIN(width, WIDEST_PADDED));
         }
@@ -74,6 +77,10 @@ void px_text_table(px_out *out, const proffx_table *table) {
     out->text.failed |= !widths;
     px_out_release(out, &cell);
     free(widths);
+}
+
+void px_text_table(px_out *out, const proffx_table *table) {
+    px_text_table_without(out, table, 0);
 }
 
 void px_text_check(px_out *out, const proffx_table *table) {

@@ -1,0 +1,78 @@
+#include "catalog/glossary.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "catalog/document.h"
+
+#include <string.h>
+
+/* The member's place among the words, from 1; 0 if it is none of them. They end with NULL. */
+static unsigned choose(const cJSON *entry, const char *key, const char *const *words) {
+    for (unsigned i = 0; words[i]; i++)
+        if (strcmp(px_json_text(entry, key, ""), words[i]) == 0)
+            return i + 1;
+    return 0;
+}
+
+#define CHOOSE(entry, key, ...) choose(entry, key, (const char *const[]){__VA_ARGS__, NULL})
+
+static px_meaning read_meaning(px_keeper *keeper, const cJSON *entry) {
+    px_meaning meaning = {
+        .cause = CHOOSE(entry, "cause", "none") ? NULL : px_keep_member(keeper, entry, "cause", NULL),
+        .text = px_keep_member(keeper, entry, "text", NULL),
+        .topic = CHOOSE(entry, "topic", "simd", "swp", "unroll"),
+        .outcome = CHOOSE(entry, "outcome", "applied", "not_applied"),
+        .names = CHOOSE(entry, "names", "body", "statement"),
+        .number = CHOOSE(entry, "number", "trips", "unrolling"),
+        .partial = CHOOSE(entry, "cause", "partial"),
+        .full = CHOOSE(entry, "cause", "full")};
+    size_t count = 0;
+    meaning.reshapes = meaning.outcome == PX_APPLIED &&
+                       CHOOSE(entry, "topic", "collapse", "fission", "fusion", "interchange");
+    PX_JSON_EACH (name, entry, "techniques")
+        if (count < PX_MOST_ANSWERS)
+            meaning.techniques[count++] = px_keep(keeper, name->valuestring);
+    return meaning;
+}
+
+static bool add_keys(const cJSON *entry, const char *member, px_strings *keys, px_map *map, size_t meaning) {
+    PX_JSON_EACH (key, entry, member) {
+        uint32_t id = px_strings_add_text(keys, key->valuestring);
+        if (id == PX_NONE || !px_map_put(map, id, (uint32_t)meaning))
+            return false;
+    }
+    return true;
+}
+
+proffx_status px_glossary_load(px_glossary *glossary, proffx_error *error) {
+    px_keeper keeper = {.texts = &glossary->texts};
+    cJSON *document;
+    PX_TRY(px_document_open("messages", &document, error));
+    glossary->meanings = px_keep_room(&keeper, document, "messages", sizeof *glossary->meanings);
+    PX_JSON_EACH (entry, glossary->meanings ? document : NULL, "messages") {
+        keeper.failed |= !add_keys(entry, "codes", &glossary->codes, &glossary->of_code, glossary->count) ||
+                         !add_keys(entry, "starts", &glossary->starts, &glossary->of_start, glossary->count);
+        glossary->meanings[glossary->count++] = read_meaning(&keeper, entry);
+    }
+    cJSON_Delete(document);
+    return px_keeper_status(&keeper, error);
+}
+
+void px_glossary_clear(px_glossary *glossary) {
+    free(glossary->meanings);
+    px_strings_clear(&glossary->codes);
+    px_strings_clear(&glossary->starts);
+    px_strings_clear(&glossary->texts);
+    px_map_clear(&glossary->of_code);
+    px_map_clear(&glossary->of_start);
+}
+
+const px_meaning *px_glossary_find(const px_glossary *glossary, const char *code, const char *text) {
+    uint32_t id = px_strings_find(&glossary->codes, code, strlen(code));
+    if (id != PX_NONE)
+        return &glossary->meanings[px_map_get(&glossary->of_code, id)];
+    for (size_t i = 0; *code == '-' && i < glossary->starts.count; i++)
+        if (px_text_starts(text, glossary->starts.items[i].text))
+            return &glossary->meanings[px_map_get(&glossary->of_start, i)];
+    return NULL;
+}

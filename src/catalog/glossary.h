@@ -1,0 +1,42 @@
+/* data/compiler/messages.json: what each message of the compilers means. A glossary owns its strings. */
+#ifndef PX_GLOSSARY_H
+#define PX_GLOSSARY_H
+
+#include "base/strings.h"
+
+typedef enum px_topic { PX_TOPIC_OTHER, PX_TOPIC_SIMD, PX_TOPIC_PIPELINE, PX_TOPIC_UNROLL } px_topic;
+typedef enum px_outcome { PX_NOTED, PX_APPLIED, PX_NOT_APPLIED } px_outcome;
+/* What a message's line is of. */
+typedef enum px_named { PX_NAMES_LOOP, PX_NAMES_BODY, PX_NAMES_STATEMENT } px_named;
+/* What the only number in its text means. */
+typedef enum px_counted { PX_COUNTS_NOTHING, PX_COUNTS_TRIPS, PX_COUNTS_UNROLLING } px_counted;
+
+enum { PX_MOST_ANSWERS = 4 };
+
+typedef struct px_meaning {
+    const char *cause;                           /* NULL if it has none */
+    const char *text;                            /* NULL where the compiler's own words say more */
+    const char *techniques[PX_MOST_ANSWERS + 1]; /* their names, up to a NULL */
+    px_topic topic;
+    px_outcome outcome;
+    px_named names;
+    px_counted number;
+    bool partial, full;
+    bool reshapes; /* the loop that runs has other bounds than that in the source */
+} px_meaning;
+
+/* A zeroed glossary is empty. */
+typedef struct px_glossary {
+    px_meaning *meanings;
+    size_t count;
+    px_strings codes, starts, texts;
+    px_map of_code, of_start; /* from a string's number to its meaning */
+} px_glossary;
+
+/* Clear the glossary even after a failure. */
+proffx_status px_glossary_load(px_glossary *glossary, proffx_error *error);
+void px_glossary_clear(px_glossary *glossary);
+/* NULL if it is unknown. The text counts only for clang mode's remarks, which have no codes of their own. */
+const px_meaning *px_glossary_find(const px_glossary *glossary, const char *code, const char *text);
+
+#endif

@@ -1,0 +1,27 @@
+#include "cli/cli.h"
+
+static int run(cli_arguments *arguments) {
+    proffx_profile *profile = NULL;
+    proffx_table *table = NULL;
+    proffx_status status = arguments->word_count ? cli_open(arguments, 0, &profile) : PROFFX_OK;
+    if (status == PROFFX_OK)
+        status = proffx_loops(profile, arguments->query, &table, &arguments->error);
+    proffx_profile_free(profile);
+    return cli_deliver(arguments, status, table);
+}
+
+const cli_command cli_loops = {
+    "loops",
+    "[FIPP_REPORT] --listing PATH [OPTION...]",
+    "What the compiler did to each loop, or to the hot ones, and why",
+    "Compile with -Nlst=t -Koptmsg=2. C and C++ print their messages among the build's output, so save "
+    "that.\n"
+    "'-' means that the compiler was silent.\n\n"
+    "Examples:\n"
+    "  proffx loops --listing data/loops\n"
+    "  proffx loops data/loops/fipp.txt --listing data/loops\n"
+    "  proffx loops fipp.txt --listing make.log --source src\n",
+    CLI_OUTPUT | CLI_LISTING,
+    "table|csv|json",
+    run,
+};

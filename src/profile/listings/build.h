@@ -1,0 +1,28 @@
+/* A build as its listings, messages and source files show it. */
+#ifndef PX_BUILD_H
+#define PX_BUILD_H
+
+#include "catalog/glossary.h"
+#include "model/compiled.h"
+
+/* A zeroed build is empty. */
+typedef struct px_build {
+    px_compiled compiled;
+    px_glossary glossary;
+    px_strings warnings;
+} px_build;
+
+static inline const char *px_build_text(const px_build *build, uint32_t name) {
+    return px_compiled_text(&build->compiled, name);
+}
+
+/* NULL if the message is unknown. */
+static inline const px_meaning *px_meaning_of(const px_build *build, const px_remark *remark) {
+    return px_glossary_find(&build->glossary, px_build_text(build, remark->code),
+                            px_build_text(build, remark->text));
+}
+
+/* Bars the unit from any join, and warns. Takes the text of the reason and clears it. */
+void px_make_stale(px_build *build, px_unit *unit, px_buffer *reason);
+
+#endif

@@ -1,0 +1,153 @@
+#include "profile/listings/merge.h"
+
+#include "base/memory.h"
+#include "profile/listings/verdicts.h"
+
+#include <string.h>
+
+const char *px_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+size_t px_common_ending(const char *a, const char *b) {
+    size_t i = strlen(a), j = strlen(b), names = 0;
+    for (; i && j && a[i - 1] == b[j - 1]; i--, j--)
+        names += a[i - 1] == '/';
+    return names + ((!i || a[i - 1] == '/') && (!j || b[j - 1] == '/') && a[i] != '/');
+}
+
+static uint64_t stir(uint64_t state, uint32_t a, uint32_t b) {
+    return px_mix(state + px_pair(a, b) + 1);
+}
+
+static int compare_remarks(const void *a, const void *b) {
+    const px_remark *x = a, *y = b;
+    int order = PX_ORDER(px_pair(x->line, x->code), px_pair(y->line, y->code));
+    return order ? order : PX_ORDER(x->number, y->number);
+}
+
+/* Without the wording, so that a build in Japanese repeats one in English. */
+static uint64_t stir_remarks(uint64_t state, px_unit *unit) {
+    px_sort(unit->remarks, unit->remark_count, sizeof *unit->remarks, compare_remarks);
+    for (const px_remark *each = unit->remarks; each != unit->remarks + unit->remark_count; each++)
+        if (each == unit->remarks || compare_remarks(each - 1, each) != 0)
+            state = stir(stir(state, each->line, each->code), each->number, 0);
+    return state;
+}
+
+static uint64_t fingerprint(px_unit *unit) {
+    uint64_t state = stir(unit->listed, unit->file, unit->folder);
+    for (size_t i = 0; i < unit->text.length; i++)
+        state = state * 31 + (unsigned char)unit->text.bytes[i];
+    for (size_t i = 0; i < unit->row_count; i++)
+        state = stir(state, unit->rows[i].simd, unit->rows[i].unrolled);
+    for (size_t i = 0; i < unit->loop_count; i++) {
+        const px_loop *loop = &unit->loops[i];
+        state = stir(stir(stir(state, loop->line, loop->described), loop->trips, loop->spills), loop->simd,
+                     loop->pipelined);
+    }
+    return unit->remark_count ? stir_remarks(state, unit) : state;
+}
+
+static void drop_repeats(px_compiled *compiled) {
+    px_map seen = {0};
+    for (size_t i = 0; i < compiled->count && !compiled->failed; i++) {
+        size_t known = seen.count;
+        compiled->failed = px_map_number(&seen, fingerprint(&compiled->units[i])) == PX_NONE;
+        if (seen.count == known)
+            px_unit_clear(&compiled->units[i]);
+    }
+    px_map_clear(&seen);
+}
+
+static bool names_one_file(const px_build *build, const px_unit *a, const px_unit *b) {
+    const char *x = px_build_text(build, a->file), *y = px_build_text(build, b->file);
+    x += strspn(x, "./");
+    y += strspn(y, "./");
+    size_t fewer = PX_MIN(px_common_ending(x, x), px_common_ending(y, y));
+    return px_common_ending(x, y) == fewer;
+}
+
+/* The units of one base name. */
+typedef struct namesakes {
+    const px_keyed *items;
+    size_t count;
+} namesakes;
+
+/* The only one of that kind that may be of the same file. `*count` stops at 2. */
+static px_unit *find_partner(const px_build *build, namesakes group, const px_unit *unit, bool listed,
+                             size_t *count) {
+    px_unit *found = NULL;
+    *count = 0;
+    for (size_t i = 0; i < group.count && *count < 2; i++) {
+        px_unit *other = &build->compiled.units[group.items[i].value];
+        if (other->file != PX_NONE && other->listed == listed && names_one_file(build, unit, other)) {
+            found = other;
+            ++*count;
+        }
+    }
+    return *count == 1 ? found : NULL;
+}
+
+static void keep_apart(px_build *build, px_unit *messages, const char *reason) {
+    px_buffer text = {0};
+    px_buffer_printf(&text, "the messages on %s in %s %s", px_build_text(build, messages->file),
+                     px_build_text(build, messages->listing), reason);
+    px_make_stale(build, messages, &text);
+}
+
+static void hand_over(px_build *build, namesakes group, px_unit *messages) {
+    size_t listings, logs;
+    px_unit *listed = find_partner(build, group, messages, true, &listings);
+    if (!listings)
+        return;
+    if (!listed || !find_partner(build, group, listed, false, &logs)) {
+        keep_apart(build, messages,
+                   "are kept apart, since several listings or builds have a file of that name; "
+                   "name the files of one");
+    } else if (px_find_misfit(build, messages, listed) != PX_NONE) {
+        keep_apart(build, messages, "are of another version of the source than its listing; build it again");
+    } else {
+        for (size_t i = 0; i < messages->remark_count; i++)
+            PX_APPEND(&build->compiled, listed, remark, messages->remarks[i]);
+        px_unit_clear(messages);
+    }
+}
+
+static void pair_up(px_build *build, const px_keyed *items, size_t count) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool listed = false;
+        for (; end < count && items[end].key == items[first].key; end++)
+            listed |= build->compiled.units[items[end].value].listed;
+        for (size_t i = first; listed && i < end; i++)
+            if (!build->compiled.units[items[i].value].listed)
+                hand_over(build, (namesakes){items + first, end - first},
+                          &build->compiled.units[items[i].value]);
+    }
+}
+
+static void close_gaps(px_compiled *compiled) {
+    size_t kept = 0;
+    for (size_t i = 0; i < compiled->count; i++)
+        if (compiled->units[i].file != PX_NONE)
+            compiled->units[kept++] = compiled->units[i];
+    compiled->count = kept;
+}
+
+proffx_status px_merge_units(px_build *build, proffx_error *error) {
+    px_compiled *compiled = &build->compiled;
+    drop_repeats(compiled);
+    close_gaps(compiled);
+    px_keyed *items = px_array(compiled->count, sizeof *items);
+    for (size_t i = 0; items && i < compiled->count; i++) {
+        const char *base = px_base_name(px_build_text(build, compiled->units[i].file));
+        items[i] = (px_keyed){px_compiled_name(compiled, base, strlen(base)), i};
+    }
+    compiled->failed |= !items || !px_sort_keyed(items, compiled->count);
+    if (items && !compiled->failed)
+        pair_up(build, items, compiled->count);
+    close_gaps(compiled);
+    free(items);
+    return compiled->failed ? px_no_memory(error) : PROFFX_OK;
+}
