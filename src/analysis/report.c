@@ -4,6 +4,7 @@
 #include "analysis/check.h"
 #include "analysis/details.h"
 #include "analysis/gather.h"
+#include "analysis/loops/quotes.h"
 #include "analysis/note.h"
 #include "analysis/report_mpi.h"
 #include "analysis/shown.h"
@@ -43,6 +44,7 @@ typedef struct reporter {
     px_rulebook rules;
     px_playbook book;
     px_summary summary;
+    px_quotes quotes;
     bool full;
     unsigned flags;
     size_t *order; /* the regions, costliest first */
@@ -157,13 +159,14 @@ static void put_metrics(proffx_table *part, const px_summary *summary, size_t re
     }
 }
 
-static void put_causes(const reporter *state, const px_diagnosis *diagnosis) {
+static void put_causes(reporter *state, const px_diagnosis *diagnosis) {
     px_causes causes;
     px_buffer note = {0};
     px_advising about = {&state->book, &state->summary, &causes, diagnosis->region};
     px_find_causes(&state->book, &state->summary, diagnosis, &causes);
     px_set_text(state->report, PX_REPORT.cause, px_first_cause(&causes));
     px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
+    px_quote_compiler(&state->quotes, &about, state->parts[ADVICE], state->parts[TECHNIQUES]);
     px_add_units(&about, state->parts[UNITS], state->report);
     px_add_mix(&about, state->parts[MIX]);
     px_add_counters(&about, state->parts[COUNTERS]);
@@ -253,6 +256,7 @@ static proffx_status attach_parts(reporter *state, proffx_error *error) {
     attach(state, &summary->samples.hot_spots);
     attach(state, &summary->samples.by_rank);
     attach(state, &summary->samples.call_tree);
+    px_quotes_attach(&state->quotes, state->report);
     px_add_verdicts(state->report);
     px_add_roofline(state->report);
     return PROFFX_OK;
@@ -263,6 +267,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     PX_TRY(px_rulebook_load(&state->rules, error));
     PX_TRY(px_playbook_load(&state->book, error));
     PX_TRY(gather(state, profile, query, error));
+    PX_TRY(px_quotes_open(&state->quotes, profile, query, px_region_variant(state->summary.job), error));
     declare_tables(state);
     px_table_copy_attributes(state->report, state->summary.about);
     px_pass_on_warnings(&state->summary, "", state->report);
@@ -289,6 +294,7 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
     for (size_t i = 0; i < PART_COUNT; i++)
         proffx_table_free(state.parts[i]);
     free(state.order);
+    px_quotes_clear(&state.quotes);
     px_summary_clear(&state.summary);
     px_playbook_clear(&state.book);
     px_rulebook_clear(&state.rules);
