@@ -79,7 +79,7 @@ def test_every_code_has_its_cause_a_sentence_and_known_techniques():
 
 
 def test_pieces_unknown_codes_and_a_cut_number(tmp_path):
-    text = "make: building\n" + messages("a.c", ("6001s", 3), ("6005s", 7), ("6999s", 9, "New words."))
+    text = "make: building\n" + messages("a.c", ("6001s", 3), ("6005s", 7), ("6999s", 9, "New words.  "))
     text += '  jwd6202s-i  "a.c", line 3, column 9, loop-id 2: words.\n'
     text += messages("a.c", ("2006i", 1), ("8205o", 12, "from 19")).rstrip()
     found = loops(tree(tmp_path, {"make.log": text}))

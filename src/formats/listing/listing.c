@@ -67,10 +67,7 @@ static void start_unit(reader *state, uint32_t file) {
 /* From "  : value  ". */
 static uint32_t value_of(reader *state, const char *text) {
     const char *value = px_past_blanks(text + strspn(text, " \t:"));
-    size_t length = strlen(value);
-    while (length && px_is_blank(value[length - 1]))
-        length--;
-    return px_compiled_name(state->compiled, value, length);
+    return px_compiled_name(state->compiled, value, px_trimmed_length(value));
 }
 
 /* As in: External subroutine subprogram "name" */

@@ -23,8 +23,14 @@ static bool parse_coded(const char *code, px_message *message) {
     if (line == PX_NONE || !(at = strchr(at, ':')))
         return false;
     const char *text = px_past_blanks(at + 1);
-    *message = (px_message){
-        code, file, text, CODE_LENGTH, (size_t)(quote - file), strlen(text), line, only_number(text)};
+    *message = (px_message){code,
+                            file,
+                            text,
+                            CODE_LENGTH,
+                            (size_t)(quote - file),
+                            px_trimmed_length(text),
+                            line,
+                            only_number(text)};
     return true;
 }
 

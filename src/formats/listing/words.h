@@ -13,6 +13,13 @@ static inline const char *px_past_blanks(const char *text) {
     return text;
 }
 
+static inline size_t px_trimmed_length(const char *text) {
+    size_t length = strlen(text);
+    while (length && px_is_blank(text[length - 1]))
+        length--;
+    return length;
+}
+
 /* What follows the prefix, or NULL. `text` may be NULL. */
 static inline const char *px_past(const char *text, const char *prefix) {
     size_t length = strlen(prefix);

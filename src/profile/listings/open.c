@@ -41,11 +41,11 @@ static proffx_status add_path(px_build *build, const char *path, proffx_error *e
     PX_TRY(px_walk(path, add_file, &(search){build, path}, error));
     if (build->compiled.count > before)
         return PROFFX_OK;
-    return px_fail_at(
-        error, PROFFX_ERROR_INPUT, path, 0,
-        "no listing or message of Fujitsu's compilers here (archives are not unpacked); compile with "
-        "-Nlst=t -Koptmsg=2, or in clang mode -ffj-lst=t '-Rpass=.*' '-Rpass-analysis=.*', and "
-        "name the .lst files and the build's output");
+    return px_fail_at(error, PROFFX_ERROR_INPUT, path, 0,
+                      "no listing or message of Fujitsu's compilers here (archives and binary files are not "
+                      "read); compile with "
+                      "-Nlst=t -Koptmsg=2, or in clang mode -ffj-lst=t '-Rpass=.*' '-Rpass-analysis=.*', and "
+                      "name the .lst files and the build's output");
 }
 
 proffx_status px_build_open(px_build *build, const px_strings *listings, const px_strings *sources,
