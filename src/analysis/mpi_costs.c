@@ -81,7 +81,7 @@ static void state_imbalance(costs *state, size_t region, px_facts *facts) {
     const proffx_table *job = state->summary->job;
     double useful = px_cell(job, "useful_time", region);
     double imbalance = useful * (100 / px_cell(job, "load_balance", region) - 1);
-    total all = {0}, collective = {0};
+    total all = {.costliest = state->first}, collective = all;
     for (const px_mpi_use *use = state->first; use < state->end; use++) {
         enter(&all, use, spread_of(state, use));
         enter(&collective, use, use->kind == PX_MPI_COLLECTIVE ? spread_of(state, use) : 0);

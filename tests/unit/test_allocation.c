@@ -162,6 +162,7 @@ typedef enum command {
     REPORT,
     DIFF,
     SCALE,
+    MPI,
     TOP,
     CALLS,
     INFO
@@ -219,6 +220,8 @@ static proffx_status dispatch(const asking *asked, proffx_query *query, proffx_t
     case SCALE:
         return proffx_scale((const proffx_profile *[]){profile, asked->larger}, 2, query, 0, table,
                             &unit_error);
+    case MPI:
+        return proffx_mpi(profile, query, table, &unit_error);
     case TOP:
         return proffx_top(profile, query, PROFFX_BY_PROCEDURE, 0, PROFFX_ALL | PROFFX_FOLD_OUTLINED, table,
                           &unit_error);
@@ -259,6 +262,10 @@ static void questions_survive(void) {
         {"plan", PLAN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
         {"info", INFO, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };
+    question of_mpi[] = {
+        {"mpi", MPI, NULL, PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV},
+        {"report of MPI", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
+    };
     question of_fx10[] = {
         {"export", EXPORT, NULL, PROFFX_LEVEL_THREAD, PROFFX_FORMAT_JSON},
         {"check", CHECK, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
@@ -269,7 +276,11 @@ static void questions_survive(void) {
         {"diff", DIFF, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
     };
     struct synth_options a64fx = job_of(SYNTH_A64FX, 2, 2, 1), fx10 = job_of(SYNTH_FX10, 2, 2, 1);
+    struct synth_options parallel = a64fx;
     fx10.runs = 9;
+    parallel.mpi = true;
+    parallel.runs = 1;
+    survive_questions(job_folder(&parallel), of_mpi, PX_COUNT(of_mpi));
     survive_questions(job_folder(&a64fx), of_a64fx, PX_COUNT(of_a64fx));
     survive_questions(job_folder(&fx10), of_fx10, PX_COUNT(of_fx10));
 }

@@ -9,6 +9,6 @@ proffx_status px_mpi_row(px_printed_reader *reader, const char *line);
 proffx_status px_mpi_close(px_printed_reader *reader);
 /* After the last section: hands what was read, if anything, to the report. */
 proffx_status px_mpi_conclude(px_printed_reader *reader);
-void px_mpi_section_free(struct px_mpi_section *section);
+void px_mpi_section_free(struct px_mpi_section *state);
 
 #endif
