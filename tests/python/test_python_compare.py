@@ -55,7 +55,7 @@ def test_duckdb_queries_a_table(table):
     best = duckdb.sql(
         "select profile, gflops from \"table\" where openmp = 'yes' order by gflops desc"
     ).fetchall()[0]
-    assert best == ("c0", pytest.approx(84.24, abs=0.005))
+    assert best == ("campaign/c0", pytest.approx(84.24, abs=0.005))
 
 
 def test_polars_takes_a_table(table):

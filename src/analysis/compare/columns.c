@@ -13,7 +13,7 @@ bool px_is_standard_column(const char *name) {
 }
 
 size_t px_column_named(const proffx_table *table, const char *name) {
-    for (size_t i = 0; i < proffx_table_column_count(table); i++)
+    for (size_t i = 0; px_table_is_sound(table) && i < table->column_count; i++)
         if (px_text_equal_nocase(table->columns[i].name, name))
             return i;
     return PROFFX_NO_COLUMN;

@@ -57,7 +57,7 @@ static proffx_status gather(digester *state, proffx_error *error) {
 }
 
 static void add_columns(proffx_table *table, const px_strings *names) {
-    for (size_t i = 0; i < names->count; i++)
+    for (size_t i = 0; px_table_is_sound(table) && i < names->count; i++)
         if (proffx_table_find_column(table, names->items[i].text) == PROFFX_NO_COLUMN)
             px_table_add_column(table, names->items[i].text, PROFFX_TYPE_F64, NULL);
 }
