@@ -16,11 +16,9 @@ static const proffx_table *further_values(const proffx_table *digest) {
 static void name_texts(const proffx_table *listing, px_buffer *text) {
     for (size_t i = listing->key_count; i < listing->column_count; i++)
         if (listing->columns[i].type == PROFFX_TYPE_STRING)
-            px_buffer_printf(text, "%s%s",
-                             text->length
-                                 ? ", "
-                                 : " No formula can use these parameters, since they are not all numbers: ",
+            px_buffer_printf(text, "%s%s", text->length ? ", " : " (parameters that are not numbers: ",
                              listing->columns[i].name);
+    px_buffer_put(text, text->length ? ")" : "");
 }
 
 static proffx_status refuse(const px_comparison *state, const char *name, proffx_error *error) {

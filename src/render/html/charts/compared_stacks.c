@@ -101,6 +101,28 @@ static bool lay_out(stacks *chart) {
     return most_accounted > 0;
 }
 
+static int compare_times(const void *a, const void *b, void *table) {
+    size_t x = *(const size_t *)a, y = *(const size_t *)b;
+    int order = PX_ORDER(fmin(px_get_number(table, PX_COMPARE.elapsed_median, x), INFINITY),
+                         fmin(px_get_number(table, PX_COMPARE.elapsed_median, y), INFINITY));
+    return order ? order : PX_ORDER(x, y);
+}
+
+/* Bars too thin for a name each are a comb unless they are sorted. */
+static void draw_bars(stacks *chart, size_t every) {
+    size_t order[PX_HTML_MOST_ROWS], count = px_slice_size(chart->rows);
+    for (size_t i = 0; i < count; i++)
+        order[i] = chart->rows.first + i;
+    if (every > 1)
+        qsort_r(order, count, sizeof *order, compare_times, (void *)chart->rows.table);
+    for (size_t i = 0; i < count; i++) {
+        double y = TOP + chart->step * (double)i, end = draw_bar(chart, order[i], y);
+        if (i % every == 0)
+            label_bar(chart, order[i], every > 1 ? chart->left + LONGEST_BAR : end,
+                      y + chart->step * 0.4 + 4);
+    }
+}
+
 void px_chart_compared_stacks(px_out *out, px_slice rows) {
     size_t count = PX_MIN(px_slice_size(rows), PX_HTML_MOST_ROWS);
     stacks chart = {.out = out, .rows = {rows.table, rows.first, rows.first + count}};
@@ -113,14 +135,9 @@ void px_chart_compared_stacks(px_out *out, px_slice rows) {
              split ? "Time, with the mean thread's cycle accounting"
                    : "Time (these profiles have no cycle accounting)",
              count < px_slice_size(rows) ? ", of the table's first rows" : "",
-             every > 1 ? "; point at a bar for its name" : "");
+             every > 1 ? "; fastest first, point at a bar for its name" : "");
     px_svg_begin(out, chart.left + LONGEST_BAR + 100, TOP + chart.step * (double)count + 8, caption);
-    for (size_t i = 0; i < count; i++) {
-        double y = TOP + chart.step * (double)i, end = draw_bar(&chart, rows.first + i, y);
-        if (i % every == 0)
-            label_bar(&chart, rows.first + i, every > 1 ? chart.left + LONGEST_BAR : end,
-                      y + chart.step * 0.4 + 4);
-    }
+    draw_bars(&chart, every);
     if (split)
         draw_legend(&chart);
     px_svg_end(out);
