@@ -23,7 +23,7 @@ static proffx_status start_process(px_walk *walk, const char **attributes) {
 
 static proffx_status start_item(px_walk *walk, const char **attributes) {
     px_fipp_reader *reader = px_fipp_of(walk);
-    int item = walk->element->which;
+    size_t item = walk->element->which;
     reader->scope.thread = walk->thread;
     uint32_t items = px_map_get(&reader->items_of, px_scope_key(reader->scope));
     items = items == PX_NONE ? 0 : items;

@@ -5,32 +5,36 @@ static px_frame *frame_at(const px_fipp_reader *reader, struct px_open_frame ope
     return (open.stackless ? reader->stackless : reader->printed->frames) + open.index;
 }
 
-/* The frame that holds the one at hand, unless that has no stack and is the first such. */
-static px_frame *caller(const px_fipp_reader *reader, bool stackless) {
-    bool called = reader->depth && reader->frames[reader->depth - 1].stackless == stackless;
-    return called ? frame_at(reader, reader->frames[reader->depth - 1]) : NULL;
+/* Whether the frame at hand lies in one of its own kind, with a stack or without. */
+static bool has_caller(const px_fipp_reader *reader, bool stackless) {
+    return reader->depth && reader->frames[reader->depth - 1].stackless == stackless;
+}
+
+static px_frame *innermost(const px_fipp_reader *reader) {
+    return frame_at(reader, reader->frames[reader->depth - 1]);
 }
 
 static proffx_status start_frame(px_walk *walk, const char **attributes) {
     px_fipp_reader *reader = px_fipp_of(walk);
     px_printed *printed = reader->printed;
-    bool stackless = caller(reader, true) || px_field_is(px_walk_attribute(attributes, "unknown"), "true");
+    bool stackless =
+        has_caller(reader, true) || px_field_is(px_walk_attribute(attributes, "unknown"), "true");
     if (printed->frame_count + reader->stackless_count >= PX_MAX_PRINTED_ROWS)
         return px_walk_limit(walk, "more frames than the limit of %d", PX_MAX_PRINTED_ROWS);
     if (stackless ? !PX_RESERVE(reader->stackless, reader->stackless_capacity, reader->stackless_count + 1)
                   : !PX_RESERVE(printed->frames, printed->frame_capacity, printed->frame_count + 1))
         return px_no_memory(walk->error);
-    const px_frame *above = caller(reader, stackless);
+    uint32_t depth = has_caller(reader, stackless) ? innermost(reader)->depth + 1 : stackless;
     struct px_open_frame open = {stackless, stackless ? reader->stackless_count++ : printed->frame_count++};
     px_frame *frame = frame_at(reader, open);
-    *frame = (px_frame){.depth = above ? above->depth + 1 : stackless};
+    *frame = (px_frame){.depth = depth};
     reader->frames[reader->depth++] = open;
     return px_fipp_procedure(walk, attributes, &frame->name);
 }
 
 static proffx_status read_cost(px_walk *walk, px_field text) {
     px_fipp_reader *reader = px_fipp_of(walk);
-    px_frame *frame = frame_at(reader, reader->frames[reader->depth - 1]);
+    px_frame *frame = innermost(reader);
     PX_TRY(px_walk_count(walk, text, PX_MAX_COST, &frame->self));
     frame->inclusive += frame->self;
     reader->graph_cost += frame->self;
@@ -42,9 +46,8 @@ static proffx_status read_cost(px_walk *walk, px_field text) {
 static proffx_status end_frame(px_walk *walk) {
     px_fipp_reader *reader = px_fipp_of(walk);
     struct px_open_frame open = reader->frames[--reader->depth];
-    px_frame *above = caller(reader, open.stackless);
-    if (above)
-        above->inclusive += frame_at(reader, open)->inclusive;
+    if (has_caller(reader, open.stackless))
+        innermost(reader)->inclusive += frame_at(reader, open)->inclusive;
     return PROFFX_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct px_element {
     proffx_status (*start)(px_walk *walk, const char **attributes);
     proffx_status (*end)(px_walk *walk);
     proffx_status (*value)(px_walk *walk, px_field text); /* for an element without children; trimmed */
-    int which;                                            /* for elements that share a function */
+    size_t which;                                         /* for elements that share a function */
     const char *unit;                                     /* any other is refused */
 } px_element;
 
