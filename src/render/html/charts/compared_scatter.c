@@ -60,7 +60,7 @@ static double place_of(const scatter *chart, size_t column, size_t row, bool acr
 static bool next_dot(const scatter *chart, size_t *turn, size_t *row) {
     size_t count = px_slice_size(chart->rows);
     while (*turn < 2 * count) {
-        *row = chart->rows.first + *turn % count;
+        *row = chart->rows.first + *turn - (*turn < count ? 0 : count);
         if (px_is_best(chart->rows.table, *row) == ((*turn)++ >= count))
             return true;
     }
