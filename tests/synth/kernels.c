@@ -1,5 +1,7 @@
 #include "kernels.h"
 
+#include <stddef.h>
+
 /* `instructions` is the sum of n x commit[n - 1], less 2 % for prefixes. Every share is large enough, and the
  * uncounted stall (2 % or so) too, that the noise between runs leaves each remainder positive. */
 const struct synth_kernel synth_kernels[SYNTH_KERNELS] = {
@@ -125,3 +127,26 @@ const struct synth_kernel synth_kernels[SYNTH_KERNELS] = {
                  .tlb_per_miss = 0.017},
     },
 };
+
+/* Shares and work are per cycle, so they grow as the cycles shrink. */
+static void shorten(struct synth_kernel *kernel, double left) {
+    struct synth_time *t = &kernel->time;
+    struct synth_work *w = &kernel->work;
+    double *per_cycle[] = {&t->int_memory, &t->fp_memory,   &t->int_l2,      &t->fp_l2,        &t->int_l1,
+                           &t->fp_l1,      &t->prefetch_hw, &t->prefetch_sw, &t->store,        &t->int_op,
+                           &t->fp_op,      &t->fetch,       &t->branch,      &t->commit_uop,   &t->commit[0],
+                           &t->commit[1],  &t->commit[2],   &t->commit[3],   &w->instructions, &w->simd_fma,
+                           &w->simd_fp,    &w->scalar_fma,  &w->scalar_fp,   &w->simd_load,    &w->simd_store,
+                           &w->fp_load,    &w->fp_store,    &w->int_load,    &w->int_store,    &w->prefetch,
+                           &w->branch,     &w->bandwidth};
+    for (size_t i = 0; i < sizeof per_cycle / sizeof *per_cycle; i++)
+        *per_cycle[i] /= left;
+    kernel->cycles *= left;
+}
+
+void synth_tune_dense_kernel(struct synth_kernel kernels[SYNTH_KERNELS]) {
+    const double saved = 0.4; /* of the cycles */
+    struct synth_kernel *dense = &kernels[1];
+    dense->time.fp_op -= saved;
+    shorten(dense, 1 - saved);
+}

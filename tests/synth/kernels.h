@@ -21,4 +21,7 @@ struct synth_kernel {
 
 extern const struct synth_kernel synth_kernels[SYNTH_KERNELS];
 
+/* Takes most of the wait for floating-point results out of dense_kernel. Its work stays the same. */
+void synth_tune_dense_kernel(struct synth_kernel kernels[SYNTH_KERNELS]);
+
 #endif

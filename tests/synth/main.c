@@ -26,6 +26,7 @@ static const char usage[] =
     "A64FX only:\n"
     "  --ranks-per-node N, --spawns N, --no-frequency, --unpinned, --eco\n"
     "  --format csv|xml|fipp-xml|fipp-text   fapp's paN.csv or paN.xml, or fipp.xml or fipp.txt\n"
+    "  --tuned                               dense_kernel waits less, and takes 60 % of its time\n"
     "  --deal                                deals a node's ranks round its CMGs\n"
     "  --mpi                                 writes MPI records, as do these three:\n"
     "  --mpi-latency S, --mpi-transfer S, --mpi-startup S\n"
@@ -46,6 +47,7 @@ static const struct option long_options[] = {
     {"no-frequency", no_argument, NULL, 'f'},
     {"unpinned", no_argument, NULL, 'u'},
     {"eco", no_argument, NULL, 'e'},
+    {"tuned", no_argument, NULL, 'N'},
     {"format", required_argument, NULL, 'F'},
     {"deal", no_argument, NULL, 'D'},
     {"mpi", no_argument, NULL, 'M'},
@@ -223,6 +225,8 @@ static bool apply_option(int option, const char *value, struct command *command)
         command->options.mpi = true;
     else if (option == 'e')
         command->options.eco = true;
+    else if (option == 'N')
+        command->options.tuned = true;
     else
         return take_value(&value, option, command) && !*value;
     return true;

@@ -75,6 +75,8 @@ static void choose_kernels(struct synth_model *m) {
         synth_plant_causes(m->chip, m->options.strength, m->kernels);
     else
         memcpy(m->kernels, synth_kernels, sizeof synth_kernels);
+    if (m->options.tuned)
+        synth_tune_dense_kernel(m->kernels);
 }
 
 void synth_model_init(struct synth_model *model, const struct synth_options *options, uint32_t run) {

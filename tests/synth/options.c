@@ -80,6 +80,8 @@ const char *synth_check(const struct synth_options *options) {
     if (options->cpu != SYNTH_A64FX && (options->ranks_per_node || options->spawns || options->no_frequency ||
                                         options->unpinned || options->eco || options->dealt || options->mpi))
         return "placement, spawns, a missing frequency, eco mode and MPI records exist only in A64FX files";
+    if (options->tuned && (options->cpu != SYNTH_A64FX || options->planted))
+        return "only the A64FX's usual regions can be tuned";
     if (options->format > (options->cpu == SYNTH_A64FX ? SYNTH_FIPP_TEXT : SYNTH_CSV))
         return "only A64FX files come in other formats than CSV";
     if (options->format == SYNTH_FIPP_TEXT && options->spawns)

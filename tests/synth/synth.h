@@ -54,6 +54,7 @@ struct synth_options {
     bool no_frequency;
     bool unpinned;
     bool eco;
+    bool tuned; /* dense_kernel does the same work with less waiting */
     bool dealt; /* a node's ranks go round its CMGs */
     bool mpi;   /* writes MPI records; ranks then wait for the slowest in MPI_Allreduce */
     /* Seconds of each rank: in each region for small and for large messages, and once in MPI_Init. */
