@@ -25,7 +25,7 @@ static int run(cli_arguments *arguments) {
 const cli_command cli_check = {
     "check",
     "[OPTION...] [PATH...]",
-    "Can these numbers be trusted?",
+    "Whether the numbers can be trusted",
     "Looks for disturbed runs, shares out of range, runs that differ, missing runs, short regions,\n"
     "unpinned threads, shared CMGs and eco mode, and ends with the runs to repeat.\n\n"
     "Examples:\n"

@@ -59,7 +59,7 @@ static int run(cli_arguments *arguments) {
 const cli_command cli_diff = {
     "diff",
     "BASE NEW [OPTION...]",
-    "Did my change help?",
+    "Whether a change helped, and what it did",
     "Compares median times, and says 'same' within the noise that the runs show. The ratio is base\n"
     "over new, so 2 means twice as fast. Two fipp reports are compared procedure by procedure.\n"
     "A label that has one number on each side is paired whatever the numbers. With --fail-on-slowdown,\n"
