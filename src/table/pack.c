@@ -194,12 +194,13 @@ static proffx_table *take_table(reader *in, int depth) {
     in->damaged |= depth > DEEPEST_PART;
     if (table)
         take_columns(in, table);
-    if (!px_table_is_sound(table))
+    if (!table || table->failed)
         return table;
     take_strings(in, &table->warnings, table);
     take_attributes(in, table);
-    for (size_t h = 0; h < PX_COUNT(adders) && !table->failed; h++)
-        for (size_t left = take_number(in, in->left); left && !in->damaged && !table->failed; left--)
+    for (size_t h = 0; h < PX_COUNT(adders) && px_table_is_sound(table); h++)
+        for (size_t left = take_number(in, in->left); left && !in->damaged && px_table_is_sound(table);
+             left--)
             adders[h](table, take_table(in, depth + 1));
     return table;
 }
