@@ -324,9 +324,32 @@ static void xml_survives(void) {
     survive_questions(job_folder(&job), &functions, 1);
 }
 
+#define LOOPS SEEDS "/../../../data/loops"
+
+static proffx_status ask_loops(const proffx_profile *profile, proffx_query *query, proffx_table **table) {
+    PX_TRY(proffx_query_add_listing(query, LOOPS, &unit_error));
+    PX_TRY(proffx_query_add_listing(query, SEEDS "/listing.txt", &unit_error));
+    PX_TRY(proffx_query_add_source(query, LOOPS, &unit_error));
+    return proffx_loops(profile, query, table, &unit_error);
+}
+
+static proffx_status list_loops(const void *profile, uint64_t *answer) {
+    proffx_table *table = NULL;
+    proffx_query *query = proffx_query_new();
+    proffx_status status = query ? ask_loops(profile, query, &table) : px_no_memory(&unit_error);
+    proffx_query_free(query);
+    return status == PROFFX_OK ? digest(table, PROFFX_FORMAT_TABLE, answer) : status;
+}
+
+static void listings_survive(void) {
+    proffx_profile *profile = job_open(LOOPS "/fipp.txt", 1);
+    survive("every loop", list_loops, NULL);
+    survive("hot loops", list_loops, profile);
+    proffx_profile_free(profile);
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
-    UNIT_CASE(readers_survive),       UNIT_CASE(opening_survives),
-    UNIT_CASE(records_survive),       UNIT_CASE(questions_survive),
-    UNIT_CASE(other_formats_survive), {0},
+    UNIT_CASE(listings_survive),  UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
+    UNIT_CASE(readers_survive),   UNIT_CASE(opening_survives),      UNIT_CASE(records_survive),
+    UNIT_CASE(questions_survive), UNIT_CASE(other_formats_survive), {0},
 };
