@@ -348,8 +348,60 @@ static void listings_survive(void) {
     proffx_profile_free(profile);
 }
 
+typedef struct comparing {
+    const char *paths[3], *sheet;
+    proffx_format format;
+} comparing;
+
+static proffx_status compare_jobs(const comparing *asked, proffx_options *options, proffx_query *query,
+                                  proffx_table **table) {
+    proffx_options_set_jobs(options, 1);
+    PX_TRY(proffx_query_set_parameters(query, asked->sheet, &unit_error));
+    PX_TRY(proffx_query_define(query, "mine=size/elapsed_median", &unit_error));
+    PX_TRY(proffx_query_set_sort(query, "cycle_counts", &unit_error));
+    return proffx_compare(asked->paths, PX_COUNT(asked->paths), options, query, PROFFX_COMPARE_KEEP_GOING,
+                          table, &unit_error);
+}
+
+static proffx_status repack(proffx_table **table) {
+    char *bytes;
+    size_t size;
+    proffx_status status = proffx_table_pack(*table, &bytes, &size, &unit_error);
+    proffx_table_free(*table);
+    if (status == PROFFX_OK)
+        status = proffx_table_unpack(bytes, size, table, &unit_error);
+    proffx_string_free(bytes);
+    return status;
+}
+
+static proffx_status compare_and_repack(const void *input, uint64_t *answer) {
+    const comparing *asked = input;
+    proffx_table *table = NULL;
+    proffx_options *options = proffx_options_new();
+    proffx_query *query = proffx_query_new();
+    proffx_status status =
+        options && query ? compare_jobs(asked, options, query, &table) : px_no_memory(&unit_error);
+    proffx_options_free(options);
+    proffx_query_free(query);
+    PX_TRY(status);
+    PX_TRY(repack(&table));
+    return digest(table, asked->format, answer);
+}
+
+static void comparisons_survive(void) {
+    static const char sheet[] = "profile,size,kind\nfipp,2,x\nn=1,3,y\n";
+    struct synth_options job = job_of(SYNTH_FX10, 1, 1, 1);
+    job.runs = 1;
+    comparing asked = {{job_folder(&job), SEEDS "/fipp.txt", SEEDS "/n=1"},
+                       unit_file(sheet, strlen(sheet)),
+                       PROFFX_FORMAT_HTML};
+    survive("compare", compare_and_repack, &asked);
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(listings_survive),  UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
-    UNIT_CASE(readers_survive),   UNIT_CASE(opening_survives),      UNIT_CASE(records_survive),
-    UNIT_CASE(questions_survive), UNIT_CASE(other_formats_survive), {0},
+    UNIT_CASE(comparisons_survive),   UNIT_CASE(listings_survive),
+    UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
+    UNIT_CASE(readers_survive),       UNIT_CASE(opening_survives),
+    UNIT_CASE(records_survive),       UNIT_CASE(questions_survive),
+    UNIT_CASE(other_formats_survive), {0},
 };
