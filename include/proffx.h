@@ -171,6 +171,9 @@ typedef enum proffx_flag {
     PROFFX_WEAK = 2,          /* scale: the work per process is fixed */
     PROFFX_ALL = 4,           /* top: use the call graph to go past the printed rows */
     PROFFX_FOLD_OUTLINED = 8, /* top, calls: count outlined OpenMP regions as their procedure */
+    /* Since 0.2. report: add what only its page shows. That reads the files again for single threads: the
+     * query's processes and threads, which become the part "threads", or else those of a few ranks */
+    PROFFX_DETAILS = 0x80,
     /* Since 0.2. report: whose options its text shows; C is Fujitsu's trad mode */
     PROFFX_FOR_FORTRAN = 0x100,
     PROFFX_FOR_C = 0x200,

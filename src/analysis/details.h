@@ -4,8 +4,6 @@
 
 #include "analysis/thread_rows.h"
 
-enum { PROFFX_DETAILS = 0x80 };
-
 typedef struct px_detailing {
     const proffx_profile *profile;
     const proffx_query *query;

@@ -63,6 +63,7 @@ static int set_level(cli_arguments *arguments, const cli_option *option, const c
 
 static int add_processes(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
+    arguments->processes_given = true;
     return outcome(arguments, proffx_query_add_processes(arguments->query, value, &arguments->error));
 }
 

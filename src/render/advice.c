@@ -11,10 +11,18 @@ px_language px_language_at(size_t index) {
     return languages[index];
 }
 
-void px_say_cause(px_buffer *text, const proffx_table *advice, size_t row) {
-    double stake = px_get_number(advice, PX_ADVICE.at_stake, row);
+const char *px_advice_name(const proffx_table *advice, size_t row) {
     const char *cause = px_get_text(advice, PX_ADVICE.cause, row);
-    px_buffer_put(text, *cause ? cause : px_get_text(advice, PX_ADVICE.rule, row));
+    return *cause ? cause : px_get_text(advice, PX_ADVICE.rule, row);
+}
+
+void px_say_cause(px_buffer *text, const proffx_table *advice, size_t row) {
+    px_buffer_put(text, px_advice_name(advice, row));
+    px_say_stake(text, advice, row);
+}
+
+void px_say_stake(px_buffer *text, const proffx_table *advice, size_t row) {
+    double stake = px_get_number(advice, PX_ADVICE.at_stake, row);
     if (!isnan(stake))
         px_buffer_printf(text, ", about %s %% of the time at stake", px_fixed(stake, 0).text);
     px_buffer_put(text, ":");

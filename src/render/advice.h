@@ -13,8 +13,12 @@ typedef struct px_language {
 enum { PX_LANGUAGE_COUNT = 3 };
 px_language px_language_at(size_t index);
 
+/* Its cause, or its rule if it has none. */
+const char *px_advice_name(const proffx_table *advice, size_t row);
 /* The cause and the time at stake. */
 void px_say_cause(px_buffer *text, const proffx_table *advice, size_t row);
+/* What follows the cause there. */
+void px_say_stake(px_buffer *text, const proffx_table *advice, size_t row);
 /* With its caveat. */
 void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row);
 /* Those of a region's techniques that belong to a row of its advice. */

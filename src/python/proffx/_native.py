@@ -27,6 +27,7 @@ BY = {"procedure": 0, "loop": 1, "line": 2}
 FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6}
 PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
+DETAILS = 0x80
 LANGUAGES = {"fortran": 0x100, "c": 0x200, "clang": 0x400}
 COMPARE_KEEP_GOING, COMPARE_REVERSE = 1, 2
 U64, I64, F64, STRING = 1, 2, 3, 4

@@ -146,6 +146,8 @@ class Profile:
         self,
         *,
         region: Names | None = None,
+        process: Ids | None = None,
+        thread: Ids | None = None,
         full: bool = False,
         language: str | None = None,
         listing: Paths | None = None,
@@ -154,11 +156,12 @@ class Profile:
         """A row per region, costliest first, with evidence and advice in `.parts`.
 
         `full` adds every metric. `language` ("fortran", "c" or "clang") picks the options in its text.
+        `process` and `thread` choose the single threads that the page shows, and add the part "threads".
         With `listing` and `source`, as in `loops`, the advice quotes the compiler.
         """
         flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
-        query = _query.with_listings(_query.build(region), listing, source)
-        return ask("report", self._handle, query, flags | (_native.FULL if full else 0))
+        query = _query.with_listings(_query.build(region, process, thread), listing, source)
+        return ask("report", self._handle, query, flags | _native.DETAILS | (_native.FULL if full else 0))
 
     def loops(self, *, listing: Paths, source: Paths | None = None) -> Table:
         """The hot loops of a fipp report, with what the compiler did to them and why.

@@ -20,11 +20,11 @@ const char *px_group_color(const char *group) {
     return PX_GREY;
 }
 
-/* From a quarter darker to most of the way to white, so that neighbours differ in grey print too. */
+/* From darker than the colour to over halfway to white, so that neighbours differ in grey print too. */
 px_color px_shade(const char *color, size_t index, size_t count) {
     double light = count < 2    ? 0
                    : count == 2 ? 0.5 * (double)index
-                                : (double)index / (double)(count - 1) - 0.25;
+                                : 0.9 * (double)index / (double)(count - 1) - 0.3;
     unsigned long rgb = strtoul(color + 1, NULL, 16), mixed = 0;
     px_color shade;
     for (int shift = 16; shift >= 0; shift -= 8) {

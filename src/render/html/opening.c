@@ -62,7 +62,7 @@ static void put_region(px_out *out, const px_section *section) {
 
 static void put_name(px_out *out, const char *name) {
     px_buffer words = {0};
-    px_say_name(&words, *name ? name : "-");
+    px_say_name(&words, *name ? name : "none_found");
     px_buffer_put(&out->text, "<td title=\"");
     px_html_text(out, name);
     px_buffer_put(&out->text, "\">");

@@ -11,6 +11,7 @@
 #include "render/html/table.h"
 #include "render/sentences.h"
 #include "render/threads.h"
+#include "render/words.h"
 
 /* A page shows so many threads over all its regions, which keeps it under 5 MB. */
 enum { MOST_THREADS = 800, MOST_THREADS_IN_FULL = 400 };
@@ -55,11 +56,10 @@ static void put_technique(px_out *out, const proffx_table *techniques, size_t ro
     }
 }
 
-static void put_techniques(px_out *out, px_slice techniques, bool open) {
+static void put_techniques(px_out *out, px_slice techniques) {
     if (!px_slice_size(techniques))
         return;
-    px_buffer_printf(&out->text, "\n<details%s><summary>What to try, in order</summary><ul>\n",
-                     open ? " open=\"\"" : "");
+    px_buffer_put(&out->text, "\n<details><summary>What to try, in order</summary><ul>\n");
     for (size_t row = techniques.first; row < techniques.end; row++) {
         px_buffer_put(&out->text, "<li>");
         put_technique(out, techniques.table, row);
@@ -68,15 +68,24 @@ static void put_techniques(px_out *out, px_slice techniques, bool open) {
     px_buffer_put(&out->text, "</ul></details>");
 }
 
+static void put_cause(px_out *out, const proffx_table *advice, size_t row) {
+    const char *cause = px_advice_name(advice, row);
+    px_buffer text = {0};
+    px_say_name(&text, cause);
+    px_say_stake(&text, advice, row);
+    px_buffer_put(&out->text, "<b title=\"");
+    px_html_text(out, cause);
+    px_buffer_put(&out->text, "\">");
+    px_html_take(out, &text);
+    px_buffer_put(&out->text, "</b> ");
+}
+
 static void put_advice(px_out *out, px_slice advice, px_slice techniques) {
     for (size_t row = advice.first; row < advice.end; row++) {
-        px_buffer cause = {0};
-        px_say_cause(&cause, advice.table, row);
-        px_buffer_put(&out->text, row == advice.first ? "<ol class=\"advice\">\n<li><b>" : "<li><b>");
-        px_html_take(out, &cause);
-        px_buffer_put(&out->text, "</b> ");
+        px_buffer_put(&out->text, row == advice.first ? "<ol class=\"advice\">\n<li>" : "<li>");
+        put_cause(out, advice.table, row);
         px_html_text(out, px_get_text(advice.table, PX_ADVICE.text, row));
-        put_techniques(out, px_techniques_of(techniques, advice.table, row), row == advice.first);
+        put_techniques(out, px_techniques_of(techniques, advice.table, row));
         px_buffer_put(&out->text, row + 1 == advice.end ? "</li>\n</ol>\n" : "</li>\n");
     }
 }

@@ -42,3 +42,8 @@ for (const th of document.querySelectorAll('th')) {
     });
   }
 }
+
+/* Paper cannot be unfolded. */
+addEventListener('beforeprint', () => {
+  for (const techniques of document.querySelectorAll('.advice details')) techniques.open = true;
+});

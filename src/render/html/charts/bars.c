@@ -31,7 +31,7 @@ static void draw_bar(px_out *out, const px_bar *bar, const char *unit, double y,
 }
 
 void px_bars_draw(px_out *out, const px_bars *bars) {
-    double most = 1;
+    double most = fmax(bars->whole, 1);
     if (bars->count == 0)
         return;
     for (size_t i = 0; i < bars->count; i++)

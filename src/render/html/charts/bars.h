@@ -17,6 +17,7 @@ typedef struct px_bar {
 
 typedef struct px_bars {
     const char *caption, *unit;
+    double whole; /* the scale reaches at least this far */
     px_bar items[PX_MOST_LABELLED_BARS];
     size_t count;
 } px_bars;

@@ -14,7 +14,7 @@
 #define STACK_LEFT 0.07
 #define BUSY_WIDTH 0.085
 
-enum { PLOT_WIDTH = 860, LEGEND_WIDTH = 200, LEAST_HEIGHT = 320, KEY_STEP = 14, FEWEST_PLACES = 6 };
+enum { PLOT_WIDTH = 690, LEGEND_WIDTH = 186, LEAST_HEIGHT = 320, KEY_STEP = 14, FEWEST_PLACES = 6 };
 
 typedef struct chart {
     px_plot plot;
