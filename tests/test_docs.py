@@ -17,9 +17,12 @@ CLI_PAGE = (DOCS / "cli.md").read_text(encoding="utf-8")
 MAN_PAGE = (DOCS / "proffx.1").read_text().replace(r"\-", "-").replace(r"\(aq", "'")
 
 
+def listed():
+    return run("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+
+
 def commands():
-    section = run("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-    return [line.split()[0] for line in section.splitlines()]
+    return re.findall(r"^  (\w+)", listed(), re.MULTILINE)
 
 
 def long_options(text):
@@ -35,6 +38,32 @@ def test_every_command_is_documented():
     for command in commands():
         assert re.search(rf"^\| `{command}\b", CLI_PAGE, re.MULTILINE), command
         assert re.search(rf'^\.TP\n\.B[RI]? "?{command}\b', MAN_PAGE, re.MULTILINE), command
+
+
+def test_the_commands_are_under_the_same_tasks_everywhere():
+    def outline(pattern, text):
+        found = (task or command for task, command in re.findall(pattern, text, re.MULTILINE))
+        return list(dict.fromkeys(found))
+
+    real = outline(r"^ (\w.*)|^  (\w+)", listed())
+    assert real[-3:] == ["Measure", "plan", "record"]
+    assert outline(r'^\.SS (.*)|^\.TP\n\.B[RI]? "?(\w+)', MAN_PAGE.split(".SH OPTIONS")[0]) == real
+    assert outline(r"^\| \*\*(.*)\*\*|^\| `([a-z]+)", CLI_PAGE.split("## Selection")[0]) == real
+
+
+def test_the_links_lead_somewhere():
+    for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
+            anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+            assert anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text().split("## Manual")[1]
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("page", [CLI_PAGE, MAN_PAGE], ids=["cli.md", "proffx.1"])

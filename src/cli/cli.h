@@ -71,29 +71,34 @@ typedef struct cli_command {
     int (*run)(cli_arguments *arguments);
 } cli_command;
 
-/* In the order of --help. Each is defined in the file of its name. */
+/* By task, in the order of --help, which adds record to the last. Each is defined in the file of its name. */
 // clang-format off
-#define CLI_COMMANDS(X) \
+#define CLI_COMMANDS(X, TASK) \
+    TASK("Find why it is slow") \
+    X(check) \
+    X(report) \
+    X(top) \
+    X(calls) \
+    X(loops) \
+    X(mpi) \
+    TASK("Compare jobs") \
+    X(diff) \
+    X(scale) \
+    X(compare) \
+    TASK("Get figures") \
     X(info) \
     X(list) \
     X(get) \
     X(explain) \
     X(export) \
-    X(check) \
-    X(report) \
-    X(diff) \
-    X(scale) \
-    X(compare) \
-    X(mpi) \
-    X(top) \
-    X(calls) \
-    X(loops) \
     X(table) \
+    TASK("Measure") \
     X(plan)
 // clang-format on
 
 #define CLI_DECLARE(name) extern const cli_command cli_##name;
-CLI_COMMANDS(CLI_DECLARE)
+#define CLI_NO_TASK(title)
+CLI_COMMANDS(CLI_DECLARE, CLI_NO_TASK)
 
 /* arguments.c. Returns an exit code, or CLI_GO_ON. Clear the arguments in any case. */
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv);

@@ -5,24 +5,27 @@
 #include <string.h>
 
 #define ADDRESS(name) &cli_##name,
-static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS)};
+static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS, CLI_NO_TASK)};
 
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };
+
+/* Completion scripts take the names that are indented by two, up to the first empty line. */
+#define PRINT_TASK(title) fputs(" " title "\n", stream);
+#define PRINT_COMMAND(command) fprintf(stream, "  %-9s%s\n", cli_##command.name, cli_##command.summary);
 
 static void print_help(FILE *stream) {
     fputs("proffx turns the output of Fujitsu's profilers, fapp and fipp, into answers.\n\n"
           "Usage: proffx COMMAND [OPTION...] [PATH...]\n\nCommands:\n",
           stream);
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    CLI_COMMANDS(PRINT_COMMAND, PRINT_TASK)
     fprintf(stream, "  %-9s%s\n", "record", "Run a program and write a profile of its marked regions");
     fputs("\nPATH is a folder, files, or - for standard input. Without one: $PROFFX_DATA, else the\n"
           "current folder if it holds a profile, else ./data.\n"
           "Exit codes: 0 done, 1 bad input or query, 2 usage, 3 a threshold tripped.\n\n"
           "Examples:\n"
-          "  proffx info ./data\n"
-          "  proffx get L2_miss_dm -T -p 1 -t 0-7\n"
           "  proffx report ./data\n"
+          "  proffx diff before/ after/\n"
+          "  proffx get L2_miss_dm -T -p 1 -t 0-7\n"
           "  proffx get --help          a command's options and more examples\n"
           "  proffx --version\n",
           stream);
