@@ -36,7 +36,7 @@ typedef struct px_hot_loops {
 proffx_status px_join_hot_loops(px_hot_loops *hot, px_build *build, const proffx_profile *profile,
                                 proffx_error *error);
 /* Adds why the loop is not joined, or what limits its join; nothing for a sure one. */
-void px_say_match(px_buffer *text, const px_build *build, const px_hot_loop *loop);
+void px_say_match(px_buffer *text, const px_build *build, const px_hot_loop *hot);
 void px_hot_loops_clear(px_hot_loops *hot);
 
 #endif
