@@ -62,6 +62,12 @@ PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
     X(F64, structure_ratio, "", PX_FIGURE) \
     X(F64, spill_ratio, "", PX_FIGURE) \
     X(F64, prefetch_ratio, "", PX_FIGURE) \
+    X(F64, flop_double, "", PX_FIGURE) \
+    X(F64, flop_single, "", PX_FIGURE) \
+    X(F64, flop_half, "", PX_FIGURE) \
+    X(F64, l2_throughput, "", PX_FIGURE) \
+    X(F64, peak_l2_throughput, "", PX_FIGURE) \
+    X(F64, sustained_memory_throughput, "", PX_FIGURE) \
     X(STRING, note, "", PX_VALUE) \
     X(STRING, cause, "", PX_FIGURE) \
     X(STRING, busiest_unit, "", PX_FIGURE) \
@@ -294,7 +300,8 @@ PX_SCHEMA(PX_ROOF, "roof", PX_ROOF_COLUMNS);
 
 /* A row for each row of the report; missing without operations or without memory traffic. */
 #define PX_ROOF_POINTS_COLUMNS(X) \
-    X(F64, intensity, "flop/B", PX_VALUE)
+    X(F64, intensity, "flop/B", PX_VALUE) \
+    X(F64, l2_intensity, "flop/B", PX_VALUE) /* missing too where L2 has no roof */
 PX_SCHEMA(PX_ROOF_POINTS, "roof_points", PX_ROOF_POINTS_COLUMNS);
 
 /* A row for each row of the scale. */
