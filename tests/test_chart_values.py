@@ -76,7 +76,8 @@ def test_the_roofline(report):
     assert ceiling[3] == near(flop_peak)
     assert chart.dots() == [near((0.5, 2.5))]  # 10 Gflop and 20 GB in 4 s
     assert [shape.get("fill") for shape in chart.shapes if shape.tag == "circle"] == [RED]
-    assert {"59.14 GFLOP/s", "85 GB/s"} <= set(chart.labels())
+    assert {"double 59.14 GFLOP/s"} <= set(chart.labels())
+    assert ">memory 85 GB/s<" in report and not chart.lines("guide")
 
 
 def test_the_heat_map(report):
@@ -181,4 +182,4 @@ def test_the_frames_of_a_flame_graph():
         for f in frames
     ]
     assert step > 0
-    assert places == [near((0, 10, 0)), near((0, 9, 1)), near((0, 5, 2)), near((10, 10, 0))]
+    assert places == [near((0, 10, 0)), near((0, 9, 1)), near((10, 10, 0))]  # the loop is folded into solve

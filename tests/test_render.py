@@ -22,7 +22,8 @@ def test_a_frame_that_folds_has_the_colour_of_an_outlined_region(name):
     text = report(TIMES, procedures(9, f"9 100.0 5 8 {name}"), graph("<0> f [0 / 9]", f"<1> {name} [9]"))
     assert name not in run("calls", "-", "--fold", stdin=text).stdout
     svg = ElementTree.fromstring(run("calls", "-", "--format", "svg", stdin=text).stdout)
-    fills = {frame[0].text.split(" (")[0]: frame[1].get("fill") for frame in svg if frame.tag.endswith("}g")}
+    unfolded = svg.findall("{*}metadata")[1].text.strip().splitlines()
+    fills = {line.split()[4]: line.split()[3] for line in unfolded}
     yellows = {"#f0e442", "#f6ef94"}
     assert fills[name] in yellows and fills["f"] not in yellows
 

@@ -195,17 +195,23 @@ static proffx_status build(tree *calls, const proffx_query *query, proffx_level 
     return PROFFX_OK;
 }
 
-proffx_status proffx_calls(const proffx_profile *profile, const proffx_query *query, double threshold,
-                           unsigned flags, proffx_table **table, proffx_error *error) {
-    *table = NULL;
-    if (!(threshold >= 0 && threshold <= 100))
-        return px_fail(error, PROFFX_ERROR_ARGUMENT, "the threshold is a percentage, from 0 to 100");
+static bool has_outlined_regions(const proffx_table *calls) {
+    for (size_t row = 0; row < calls->row_count; row++) {
+        const char *name = px_get_text(calls, PX_CALLS.name, row);
+        if (px_procedure_length(name) < strlen(name))
+            return true;
+    }
+    return false;
+}
+
+static proffx_status fill(proffx_table *table, const proffx_profile *profile, const proffx_query *query,
+                          double threshold, unsigned flags, proffx_error *error) {
     /* The tree is merged whatever the level, so only the ids count. */
     proffx_query selection = *px_query_or_default(query);
     selection.level = PROFFX_LEVEL_AUTO;
     proffx_level level = px_query_level(&selection, PROFFX_LEVEL_APPLICATION);
-    tree calls = {.table = px_table_of(&PX_CALLS.schema, 0)};
-    px_table_warn_all(calls.table, &profile->warnings);
+    tree calls = {.table = table};
+    px_table_warn_all(table, &profile->warnings);
     proffx_status status = px_sampling_open(&calls.sampling, profile, &selection, level, flags, error);
     if (status == PROFFX_OK)
         status = build(&calls, &selection, level, threshold, error);
@@ -213,5 +219,21 @@ proffx_status proffx_calls(const proffx_profile *profile, const proffx_query *qu
     px_map_clear(&calls.children);
     free(calls.nodes);
     free(calls.stack);
-    return px_table_finish(calls.table, status, table, error);
+    return status;
+}
+
+/* A flame graph opens with outlined regions folded, so a tree that has some carries its folded twin. */
+proffx_status proffx_calls(const proffx_profile *profile, const proffx_query *query, double threshold,
+                           unsigned flags, proffx_table **table, proffx_error *error) {
+    *table = NULL;
+    if (!(threshold >= 0 && threshold <= 100))
+        return px_fail(error, PROFFX_ERROR_ARGUMENT, "the threshold is a percentage, from 0 to 100");
+    proffx_table *calls = px_table_of(&PX_CALLS.schema, 0);
+    proffx_status status = fill(calls, profile, query, threshold, flags, error);
+    if (status == PROFFX_OK && px_table_is_sound(calls) && has_outlined_regions(calls)) {
+        proffx_table *folded = px_table_of(&PX_CALLS.schema, 0);
+        status = fill(folded, profile, query, threshold, flags | PROFFX_FOLD_OUTLINED, error);
+        px_table_add_unpublished(calls, folded);
+    }
+    return px_table_finish(calls, status, table, error);
 }

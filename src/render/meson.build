@@ -71,3 +71,8 @@ lib_sources += custom_target('compare_script',
   input: files('html/compare.js'),
   output: 'compare_script.c',
   command: [embed, '@OUTPUT@', 'px_compare_script', '@INPUT@'])
+
+lib_sources += custom_target('flame_script',
+  input: files('html/charts/flame.js'),
+  output: 'flame_script.c',
+  command: [embed, '@OUTPUT@', 'px_flame_script', '@INPUT@'])
