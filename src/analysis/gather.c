@@ -7,6 +7,7 @@
 #include "analysis/survey.h"
 #include "analysis/work.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "profile/mpi.h"
 #include "query/cursor.h"
 #include "query/mpi_values.h"
@@ -14,7 +15,7 @@
 
 #include <math.h>
 
-enum { MOST_THREAD_ROWS = 20000, PIECE_ROWS = 8192 };
+enum { MOST_THREAD_ROWS = 20000, PIECE_ROWS = 6144 };
 
 typedef enum question { RANKS, JOB, STEADY_JOB, THREADS, THREAD_SHARES, QUESTION_COUNT } question;
 
@@ -148,9 +149,21 @@ static proffx_status pose(gathering *work, question which) {
     return status;
 }
 
+static proffx_status read_part(void *context, size_t part, proffx_error *error) {
+    gathering *work = context;
+    return part == 0 ? px_view_preview(&work->view, work->profile, work->filters, error)
+                     : px_view_read_mpi(&work->view, work->profile, px_mpi_execution(work->profile), NULL,
+                                        NULL, error);
+}
+
+/* The first run's counters and, beside them, the MPI records. */
+static proffx_status read_ahead(gathering *work) {
+    size_t parts = px_mpi_execution(work->profile) < work->profile->run_count ? 2 : 1;
+    return px_parallel(work->profile->jobs, parts, read_part, work, work->error);
+}
+
 /* Shares by thread need nearly every count of every thread, so only a small job has them. */
 static proffx_status pose_thread_shares(gathering *work) {
-    PX_TRY(px_view_preview(&work->view, work->profile, work->filters, work->error));
     const px_rows *first = work->view.rows[0];
     if (!first || first->most_threads < 2)
         return PROFFX_OK;
@@ -169,6 +182,7 @@ static proffx_status pose_all(gathering *work) {
         PX_TRY(pose(work, STEADY_JOB));
     if (work->request->threads)
         PX_TRY(pose(work, THREADS));
+    PX_TRY(read_ahead(work));
     if (work->request->thread_shares)
         PX_TRY(pose_thread_shares(work));
     /* A job that turned out to be small can afford more. */

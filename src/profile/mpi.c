@@ -54,17 +54,25 @@ static proffx_status refuse_strays(const px_mpi *mpi, const px_rows *rows, const
     return PROFFX_OK;
 }
 
-proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
+proffx_status px_view_read_mpi(px_view *view, const proffx_profile *profile, size_t run,
                                bool (*keeps)(const void *context, uint32_t process), const void *context,
                                proffx_error *error) {
-    if (view->mpi[run])
-        return PROFFX_OK;
     const px_stored_run *input = &profile->runs[run].input;
     px_mpi_builder builder = {.file = input->sources->name, .keeps = keeps, .context = context};
     proffx_status status = input->format->read_mpi(input, &builder, error);
     if (status == PROFFX_OK)
         status = px_mpi_finish(&builder, &view->owned_mpi[run], error);
     px_mpi_builder_clear(&builder);
+    return status;
+}
+
+proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
+                               bool (*keeps)(const void *context, uint32_t process), const void *context,
+                               proffx_error *error) {
+    if (view->mpi[run])
+        return PROFFX_OK;
+    if (!view->owned_mpi[run])
+        PX_TRY(px_view_read_mpi(view, profile, run, keeps, context, error));
     view->mpi[run] = view->owned_mpi[run];
-    return status == PROFFX_OK ? refuse_strays(view->mpi[run], view->rows[run], input, error) : status;
+    return refuse_strays(view->mpi[run], view->rows[run], &profile->runs[run].input, error);
 }

@@ -18,5 +18,9 @@ const px_mpi *px_mpi_of_job(const proffx_profile *profile, const px_view *view, 
 proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
                                bool (*keeps)(const void *context, uint32_t process), const void *context,
                                proffx_error *error);
+/* The reading alone, ahead of px_view_load_mpi. Another thread may load the view's rows meanwhile. */
+proffx_status px_view_read_mpi(px_view *view, const proffx_profile *profile, size_t run,
+                               bool (*keeps)(const void *context, uint32_t process), const void *context,
+                               proffx_error *error);
 
 #endif
