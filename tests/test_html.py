@@ -65,7 +65,7 @@ def renamed(tmp_path, folder, name):
 def test_the_report_is_one_file_with_every_chart():
     text = html("report", DATA)
     page = Page(text)
-    assert page.links == ["data:,"]
+    assert [link for link in page.links if not link.startswith("#")] == ["data:,"]
     assert "http" not in text
     assert page.tags.count("circle") == 3
     for caption in ("Roofline", "Cycle accounting per thread", "Work by rank", "Time by run"):
@@ -95,7 +95,8 @@ def test_a_hostile_name_stays_text(tmp_path, synth, browse, command):
     page = Page(dom)
     assert console == []
     assert page.tags.count("script") == 1
-    assert ("What changed from job to other" if command == "diff" else f"proffx {command}") in page.texts
+    title = "What changed from job to other" if command == "diff" else f"proffx {command}"
+    assert any(text.endswith(title) for text in page.texts)
     assert HOSTILE in page.texts
 
 

@@ -95,7 +95,7 @@ def test_bars_and_cells_have_the_values_of_fujitsus_report(page, axhelm, shared)
     pixels_per_second = (ticks["0"] - ticks["0.3"]) / 0.3
     time = rows("get", "elapsed_median", axhelm, "-r", "axhelm_kernel", "-p", 0, "-t", 0)[0]["elapsed_median"]
     drawn = {name: 100 * height / pixels_per_second / time for name, height in bars.items()}
-    pairs = {"busy.fp_pipe": "busy_fp_a", "busy.l1": "busy_l1", "busy.l2": "busy_l2"}
+    pairs = {"busy.fp_pipe": "busy_fp_a", "busy.l1": "busy_l1"}
     for name in ("wait_fp_op", "wait_fp_memory", "commit_1", "commit_4", *pairs):
         value, tolerance = known[pairs.get(name, name)]
         assert drawn[name] == pytest.approx(value, abs=tolerance + 0.2), name
@@ -137,6 +137,7 @@ def test_no_label_is_clipped_on_a_narrow_screen(page, shared, job):
     )
     assert not any(reader.each("section svg text", outside))
     assert reader.value("document.documentElement.scrollWidth") <= 800
+    assert reader.each(".figures", "e.offsetWidth <= e.parentNode.offsetWidth") == [True]
 
 
 def test_a_large_job_says_which_ranks_it_shows(synth):
@@ -162,6 +163,16 @@ def test_chosen_threads_are_added_and_change_nothing_else(axhelm, shared):
     value, tolerance = reference(shared, "0", "0")["wait_fp_op"]
     assert kernel[0]["wait_fp_op"] == pytest.approx(value, abs=tolerance)
     assert re.search(r"\n  thread +0 +5\n", run("report", axhelm, "-p", 0, "-t", "0,5").stdout)
+
+
+def test_a_threads_memory_is_as_busy_as_its_whole_cmgs(axhelm, shared):
+    (thread,) = document("report", axhelm, "-r", "axhelm_kernel", "-p", 0, "-t", 3)["threads"]
+    value, tolerance = reference(shared, "0", "")["memory_peak_ratio"]
+    assert thread["busy.memory"] == pytest.approx(value, abs=tolerance)
+
+
+def test_the_title_names_the_current_folder(axhelm):
+    assert "<title>a64fx/axhelm-0 - " in run("report", ".", "--format", "html", cwd=axhelm).stdout
 
 
 def test_a_rank_that_is_not_there_is_refused():

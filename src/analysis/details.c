@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "table/parts_page.h"
 
-#include <math.h>
+#include <limits.h>
 #include <string.h>
 
 /* A job of up to ALL_THREADS is shown whole, and of a larger one about SOME_THREADS. */
@@ -118,13 +118,19 @@ static proffx_status add_figures(const px_detailing *about, proffx_table *report
     return status;
 }
 
+/* A path of dots alone names no job, so it is spelt out. */
+static void put_path(proffx_table *origin, const char *path) {
+    char whole[PATH_MAX];
+    px_set_text(origin, PX_ORIGIN.path, !path[strspn(path, "./")] && realpath(path, whole) ? whole : path);
+}
+
 proffx_status px_add_details(const px_detailing *about, proffx_table *report, proffx_error *error) {
     px_buffer shown = {0};
     bool wanted = about->flags & PROFFX_DETAILS && about->summary->job->row_count;
     proffx_status status = wanted ? add_figures(about, report, &shown, error) : PROFFX_OK;
     proffx_table *origin = px_table_of(&PX_ORIGIN.schema, 0);
     px_add_row(origin);
-    px_set_text(origin, PX_ORIGIN.path, about->summary->name);
+    put_path(origin, about->summary->name);
     px_set_text(origin, PX_ORIGIN.measured, about->summary->measured);
     px_set_buffer(origin, PX_ORIGIN.shown, &shown);
     px_table_add_unpublished(report, origin);

@@ -10,6 +10,7 @@
 
 #define UNCOUNTED "median.uncounted.time"
 #define BUSY "busy."
+#define MEMORY BUSY PX_MEMORY_UNIT
 
 enum { PIECE_ROWS = 1024 };
 
@@ -20,6 +21,8 @@ typedef struct reading {
     px_strings figures;
     proffx_table *legend, *threads;
     proffx_cursor *cursor;
+    proffx_table *cmgs; /* how busy the memory of each is; NULL if that is not known */
+    size_t last_cmg;    /* the row of it that was found last */
     bool failed;
 } reading;
 
@@ -83,8 +86,33 @@ static proffx_status open_cursor(reading *work, proffx_error *error) {
     return status;
 }
 
+/* A thread's own traffic would make a saturated memory look idle, so this counts those not chosen too. */
+static proffx_status read_cmgs(reading *work, proffx_error *error) {
+    proffx_query query = work->query;
+    query.level = PROFFX_LEVEL_CMG;
+    query.processes = query.threads = (px_id_list){0};
+    if (px_strings_find(&work->figures, MEMORY, strlen(MEMORY)) == PX_NONE ||
+        !work->request->summary->placement.cmgs)
+        return PROFFX_OK;
+    proffx_status status = proffx_get(work->profile, MEMORY, &query, &work->cmgs, error);
+    return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
+}
+
+/* Neighbouring threads have the same CMG or the next, so the search goes on from the last find. */
+static double memory_busy(reading *work, px_span cmgs, const char *node, uint32_t cmg) {
+    for (size_t i = 0, count = cmgs.end - cmgs.first; i < count; i++) {
+        size_t row = cmgs.first + (work->last_cmg + i) % count;
+        if (px_get_number(work->cmgs, PX_THREAD_ROWS.cmg, row) == cmg &&
+            strcmp(px_get_text(work->cmgs, PX_THREAD_ROWS.node, row), node) == 0) {
+            work->last_cmg = row - cmgs.first;
+            return px_cell(work->cmgs, MEMORY, row);
+        }
+    }
+    return NAN;
+}
+
 /* Where the thread of a row of the answer ran in the first run. */
-static void put_site(const reading *work, size_t row) {
+static void put_site(reading *work, size_t row, px_span cmgs) {
     const px_grouping *grouping = &work->cursor->grouping;
     const px_rows *first = grouping->first;
     if (!first || !first->site || first != work->cursor->view.rows[0])
@@ -94,7 +122,10 @@ static void put_site(const reading *work, size_t row) {
     uint32_t site = at < membership->start[row + 1] ? first->site[membership->members[at]] : PX_NONE;
     if (site == PX_NONE)
         return;
-    px_set_text(work->threads, PX_THREAD_ROWS.node, first->nodes.items[first->sites[site].node].text);
+    const char *node = first->nodes.items[first->sites[site].node].text;
+    px_set_real(work->threads, (px_number_column){MEMORY},
+                memory_busy(work, cmgs, node, first->sites[site].cmg));
+    px_set_text(work->threads, PX_THREAD_ROWS.node, node);
     px_set_id(work->threads, PX_THREAD_ROWS.cmg, first->sites[site].cmg);
 }
 
@@ -107,19 +138,21 @@ static void put_thread(const reading *work, const proffx_table *piece, size_t ro
     px_set_real(work->threads, PX_THREAD_ROWS.counted_time, time - fmax(px_cell(piece, UNCOUNTED, row), 0));
     for (size_t i = 0; i < work->figures.count; i++) {
         const char *name = work->figures.items[i].text;
-        px_set_real(work->threads, (px_number_column){name}, px_cell(piece, name, row));
+        if (strcmp(name, MEMORY) != 0)
+            px_set_real(work->threads, (px_number_column){name}, px_cell(piece, name, row));
     }
 }
 
-static void take_piece(const reading *work, const proffx_table *piece, size_t before) {
+static void take_piece(reading *work, const proffx_table *piece, size_t before) {
     for (px_span rows = {0}; px_next_region(piece, &rows);) {
         px_region region = px_region_at(piece, rows.first);
         px_span in_job = px_find_region(work->request->summary->job, &region);
         if (in_job.first == in_job.end || !work->request->regions[in_job.first])
             continue;
+        px_span cmgs = work->cmgs ? px_find_region(work->cmgs, &region) : (px_span){0};
         for (size_t row = rows.first; row < rows.end; row++) {
             put_thread(work, piece, row);
-            put_site(work, before + row);
+            put_site(work, before + row, cmgs);
         }
     }
 }
@@ -139,6 +172,7 @@ static proffx_status read_all(reading *work, proffx_error *error) {
     if (!px_table_is_sound(work->legend))
         return px_no_memory(error);
     declare_figures(work);
+    PX_TRY(read_cmgs(work, error));
     PX_TRY(open_cursor(work, error));
     for (size_t done = 0; done < work->cursor->grouping.count;) {
         proffx_table *piece;
@@ -166,6 +200,7 @@ proffx_status px_read_threads(const proffx_profile *profile, const px_thread_req
                     .threads = *threads};
     proffx_status status = read_all(&work, error);
     proffx_cursor_free(work.cursor);
+    proffx_table_free(work.cmgs);
     px_strings_clear(&work.figures);
     px_strings_clear(&work.query.definitions);
     return status;

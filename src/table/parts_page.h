@@ -17,6 +17,8 @@
     X(F64, elapsed_median, "s", PX_VALUE) \
     X(F64, counted_time, "s", PX_VALUE)
 PX_SCHEMA(PX_THREAD_ROWS, "threads", PX_THREAD_ROWS_COLUMNS);
+/* The unit whose busy rate is a throughput of the thread's whole CMG, and so a part of `elapsed_median`. */
+#define PX_MEMORY_UNIT "memory"
 
 /* The rest are unpublished. What the figures of the threads are: `bound` is a bucket's group, `busy` the unit
  * of a busy rate, and `group` the section of a metric that the full report lists. */

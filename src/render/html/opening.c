@@ -62,7 +62,7 @@ static void put_region(px_out *out, const px_section *section) {
 
 static void put_name(px_out *out, const char *name) {
     px_buffer words = {0};
-    px_say_name(&words, *name ? name : "none_found");
+    px_say_name(&words, *name ? name : "unknown");
     px_buffer_put(&out->text, "<td title=\"");
     px_html_text(out, name);
     px_buffer_put(&out->text, "\">");
@@ -156,8 +156,9 @@ static void put_figures(px_out *out, const proffx_table *report) {
                                  PX_REPORT.simd_ratio.name,        PX_REPORT.rank_balance.name,
                                  PX_REPORT.thread_balance.name};
     size_t columns[PX_COUNT(names)], count = 0;
-    px_buffer_put(&out->text,
-                  "<h2>Key figures</h2>\n<div class=\"scroll\"><table>\n<thead><tr><th>Region</th>");
+    px_buffer_put(
+        &out->text,
+        "<h2>Key figures</h2>\n<div class=\"scroll\"><table class=\"figures\">\n<thead><tr><th>Region</th>");
     for (size_t i = 0; i < PX_COUNT(names); i++) {
         columns[count] = proffx_table_find_column(report, names[i]);
         if (is_known(report, columns[count]))

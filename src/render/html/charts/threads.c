@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define LEAST_PERCENT 0.05
+#define WIDE_LABEL 72.0
 #define STACK_LEFT 0.07
 #define BUSY_WIDTH 0.085
 
@@ -37,9 +38,8 @@ static double percent_at(const chart *c, size_t figure, size_t row) {
     return px_get_number(c->view.table, (px_number_column){name_at(c, figure)}, row);
 }
 
-/* Memory's rate is a throughput, so of all the time; the others are of the cycles. */
 static double height_of(const chart *c, size_t figure, size_t row) {
-    bool of_all = strcmp(px_get_text(c->legend.table, PX_LEGEND.busy, figure), "memory") == 0;
+    bool of_all = strcmp(px_get_text(c->legend.table, PX_LEGEND.busy, figure), PX_MEMORY_UNIT) == 0;
     return fmax(percent_at(c, figure, row), 0) / 100 *
            px_get_number(c->view.table, of_all ? PX_THREAD_ROWS.elapsed_median : PX_THREAD_ROWS.counted_time,
                          row);
@@ -95,15 +95,18 @@ static void label_rank(const chart *c, size_t first, size_t end) {
     char label[2 * PX_NUMBER_SIZE];
     snprintf(label, sizeof label, "rank %s",
              px_fixed(px_get_number(c->view.table, PX_THREAD_ROWS.process, first), 0).text);
+    if (right - left < WIDE_LABEL && first == c->view.first)
+        px_svg_label(c->plot.out, left - 2, y + 13, "end", "rank");
     px_svg_line(c->plot.out, left + 4, y, right - 4, y, "axis");
     px_svg_label(c->plot.out, (left + right) / 2, y + 13, "middle",
-                 label + (right - left < 60 && first > c->view.first ? strlen("rank ") : 0));
+                 label + (right - left < WIDE_LABEL ? strlen("rank ") : 0));
 }
 
 static void draw_key(const chart *c, size_t figure, double y) {
     const char *unit = px_get_text(c->legend.table, PX_LEGEND.busy, figure);
     px_buffer words = {0}, tip = {0};
     px_say_name(&words, *unit ? unit : name_at(c, figure));
+    px_buffer_put(&words, strcmp(unit, PX_MEMORY_UNIT) == 0 ? " of the CMG" : "");
     px_buffer_printf(&tip, "%s: %s", name_at(c, figure),
                      px_get_text(c->legend.table, PX_LEGEND.description, figure));
     px_svg_group(c->plot.out, &tip);
