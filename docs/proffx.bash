@@ -82,6 +82,8 @@ _proffx() {
         _proffx_offer "$current" < <(grep -oE -- '^ +(-[[:alpha:]], )?--[a-z-]+' <<<"$help" | grep -oE -- '--[a-z-]+')
     elif [[ $command == plan || (${#operands[@]} -eq 0 && $command =~ ^(get|explain)$) ]]; then
         _proffx_offer "${current##*,}" "${current%"${current##*,}"}" < <(_proffx_names "$program")
+    elif [[ $command == plot && ${#operands[@]} -eq 0 ]]; then
+        _proffx_offer "$current" < <(printf '%s\n' accounting roofline mix balance)
     elif [[ $command == list && ${#operands[@]} -eq 0 ]]; then
         _proffx_offer "$current" < <(printf '%s\n' counters metrics regions)
     fi

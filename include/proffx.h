@@ -257,6 +257,20 @@ PROFFX_API proffx_status proffx_compare_join(const proffx_table *list, const pro
                                              size_t count, const proffx_query *query, unsigned flags,
                                              proffx_table **table, proffx_error *error);
 
+/* Since 0.2. */
+typedef enum proffx_chart {
+    PROFFX_CHART_ACCOUNTING,
+    PROFFX_CHART_ROOFLINE,
+    PROFFX_CHART_MIX,
+    PROFFX_CHART_BALANCE
+} proffx_chart;
+
+/* Since 0.2. The figures of a chart, which PROFFX_FORMAT_SVG draws. Each path is one job; `options` may be
+ * NULL. Fails with PROFFX_ERROR_LACKING if a job lacks what the chart needs. */
+PROFFX_API proffx_status proffx_plot(proffx_chart chart, const char *const *paths, size_t count,
+                                     const proffx_options *options, const proffx_query *query,
+                                     proffx_table **table, proffx_error *error);
+
 /* Since 0.2. For loops and report: a listing or a build's output, or a folder that is searched for them; and
  * a folder of source files. Calls add up. The files are read when the question is asked. */
 PROFFX_API proffx_status proffx_query_add_listing(proffx_query *query, const char *path, proffx_error *error);

@@ -40,6 +40,8 @@ def complete(*words, cwd=ROOT):
         ("get flop --format ", "csv json table"),
         ("report --format = h", "html"),
         ("get flop --timebase =", "first median own"),
+        ("plot ", "accounting balance mix roofline"),
+        ("plot mix ro", ""),
         ("top --by l", "line loop"),
         ("calls --format ", "csv folded json svg table"),
         ("get flop -r s", "sparse_rows stream_triad"),

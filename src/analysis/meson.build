@@ -33,6 +33,7 @@ lib_sources += files(
   'mpi_summary.c',
   'note.c',
   'outliers.c',
+  'plot.c',
   'rank_balance.c',
   'repair.c',
   'report.c',

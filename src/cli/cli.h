@@ -91,6 +91,7 @@ typedef struct cli_command {
     X(get) \
     X(explain) \
     X(export) \
+    X(plot) \
     X(table) \
     TASK("Measure") \
     X(plan)

@@ -17,6 +17,7 @@ cli_sources = files(
   'options.c',
   'output.c',
   'plan.c',
+  'plot.c',
   'record/command.c',
   'record/events.c',
   'record/folder.c',

@@ -13,7 +13,7 @@ static void write_out(px_out *out) {
 }
 
 bool px_out_drain(px_out *out) {
-    if (out->text.length >= DRAIN_BYTES)
+    if (out->stream && out->text.length >= DRAIN_BYTES)
         write_out(out);
     return !out->failure && !out->text.failed;
 }

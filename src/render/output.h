@@ -4,11 +4,18 @@
 
 #include "base/buffer.h"
 
+/* Figures one below the other in an SVG file. */
+typedef struct px_picture {
+    double width, height; /* so far */
+    px_buffer title;      /* of the next figure, which empties it */
+} px_picture;
+
 typedef struct px_out {
     px_buffer text; /* add to it freely, and call px_out_drain now and then */
     FILE *stream;
     int failure; /* an errno */
     bool color;
+    px_picture *picture; /* NULL in a page; otherwise there is no stream */
 } px_out;
 
 /* Writes the text out if there is much of it. False once anything has failed. */

@@ -24,6 +24,7 @@ static const struct {
     {PROFFX_FORMAT_JSON, NULL, px_json_table},         {PROFFX_FORMAT_FOLDED, "calls", px_folded_calls},
     {PROFFX_FORMAT_HTML, "report", px_html_report},    {PROFFX_FORMAT_HTML, "diff", px_html_diff},
     {PROFFX_FORMAT_HTML, "scale", px_html_scale},      {PROFFX_FORMAT_SVG, "calls", px_svg_calls},
+    {PROFFX_FORMAT_SVG, "plot", px_svg_plot},
 };
 
 proffx_status proffx_table_write(const proffx_table *table, proffx_format format, FILE *stream,

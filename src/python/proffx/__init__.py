@@ -37,6 +37,7 @@ __all__ = [
     "diff",
     "loops",
     "mpi",
+    "plot",
     "records",
     "report",
     "scale",
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from ._analyses import calls, check, diff, loops, mpi, records, report, scale, top
     from ._compare import compare
     from ._native import __version__ as __version__
+    from ._plot import plot
     from ._profile import Profile
     from ._profile import open as open  # not in __all__: a star import must not hide the built-in
     from ._table import Table
@@ -57,6 +59,7 @@ else:
             ["calls", "check", "diff", "loops", "mpi", "records", "report", "scale", "top"], "._analyses"
         ),
         "compare": "._compare",
+        "plot": "._plot",
         "Profile": "._profile",
         "open": "._profile",
         "Table": "._table",

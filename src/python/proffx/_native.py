@@ -24,6 +24,7 @@ LEVELS = {"application": 1, "process": 2, "thread": 3, "cmg": 4, "node": 5}
 TIMEBASES = {"own": 0, "first": 1, "median": 2}
 UNITS = {"percent": 0, "sec": 1, "cycle": 2}
 BY = {"procedure": 0, "loop": 1, "line": 2}
+CHARTS = {"accounting": 0, "roofline": 1, "mix": 2, "balance": 3}
 FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6}
 PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
@@ -81,6 +82,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "compare_list": (STATUS, [STRINGS, c_size_t, c_void_p, HANDLES, ERROR]),
     "compare_digest": (STATUS, [c_char_p, c_char_p, c_void_p, c_void_p, c_uint, HANDLES, ERROR]),
     "compare_join": (STATUS, [c_void_p, HANDLES, c_size_t, c_void_p, c_uint, HANDLES, ERROR]),
+    "plot": (STATUS, [c_int, STRINGS, c_size_t, c_void_p, c_void_p, HANDLES, ERROR]),
     "table_pack": (STATUS, [c_void_p, STRINGS, POINTER(c_size_t), ERROR]),
     "table_unpack": (STATUS, [c_char_p, c_size_t, HANDLES, ERROR]),
     "table_free": (None, [c_void_p]),

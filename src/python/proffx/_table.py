@@ -160,7 +160,12 @@ class Table:
             return self.render().rstrip("\n")
         return _preview.text(self._columns, len(self))
 
-    def _repr_html_(self) -> str:
+    def _repr_svg_(self) -> str | None:
+        return self.render("svg") if self.kind == "plot" else None
+
+    def _repr_html_(self) -> str | None:
+        if self.kind == "plot":
+            return None  # a notebook would prefer it to the picture
         if self.kind in _PAGES:
             return _preview.frame(self.render(_PAGES[self.kind]), self.kind)
         return _preview.html(self._columns, len(self))

@@ -43,7 +43,7 @@ static void draw_tick(const px_plot *plot, const px_axis *axis, double value, co
     double x = px_plot_x(plot, value), y = px_plot_y(plot, value);
     if (axis == &plot->x) {
         px_svg_line(plot->out, x, TOP, x, plot->height - BOTTOM, "grid");
-        px_svg_label(plot->out, x, plot->height - BOTTOM + 14, "middle", label);
+        px_svg_label(plot->out, x, plot->height - BOTTOM + 16, "middle", label);
     } else {
         px_svg_line(plot->out, LEFT, y, plot->width - RIGHT, y, "grid");
         px_svg_label(plot->out, LEFT - 5, y + 4, "end", label);

@@ -1,14 +1,43 @@
 #include "render/html/svg.h"
 
+#include "base/text.h"
 #include "render/html/markup.h"
 
 #include <math.h>
+#include <string.h>
 
 static px_number pixels(double value) {
     return px_fixed(isfinite(value) ? fmax(fmin(value, 1e5), -1e5) : 0, 1);
 }
 
+static void add_heading(px_out *out, const char *text, const char *weight) {
+    px_picture *picture = out->picture;
+    picture->height += 17;
+    picture->width = fmax(picture->width, 20 + 7.5 * (double)px_text_width(text, strlen(text)));
+    px_buffer_printf(&out->text, "<text x=\"10\" y=\"%s\" font-size=\"13\" font-weight=\"%s\">",
+                     pixels(picture->height).text, weight);
+    px_html_text(out, text);
+    px_buffer_put(&out->text, "</text>\n");
+}
+
+/* A group, since converters to PDF handle that better than an SVG within an SVG. */
+static void begin_panel(px_out *out, double width, double height, const char *caption) {
+    px_picture *picture = out->picture;
+    if (picture->title.length)
+        add_heading(out, px_buffer_text(&picture->title), "bold");
+    picture->title.length = 0;
+    add_heading(out, caption, "normal");
+    px_buffer_printf(&out->text, "<g class=\"panel\" transform=\"translate(10 %s)\">\n",
+                     pixels(picture->height + 6).text);
+    picture->width = fmax(picture->width, width + 20);
+    picture->height += height + 16;
+}
+
 void px_svg_begin(px_out *out, double width, double height, const char *caption) {
+    if (out->picture) {
+        begin_panel(out, width, height, caption);
+        return;
+    }
     px_number w = pixels(width), h = pixels(height);
     px_buffer_put(&out->text, "<figure><figcaption>");
     px_html_text(out, caption);
@@ -19,7 +48,7 @@ void px_svg_begin(px_out *out, double width, double height, const char *caption)
 }
 
 void px_svg_end(px_out *out) {
-    px_buffer_put(&out->text, "</svg></figure>\n");
+    px_buffer_put(&out->text, out->picture ? "</g>\n" : "</svg></figure>\n");
     px_out_drain(out);
 }
 

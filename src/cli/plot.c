@@ -1,0 +1,38 @@
+#include "cli/cli.h"
+
+#include <string.h>
+
+static int plot(cli_arguments *arguments, proffx_chart chart) {
+    static const char *const here[] = {"."};
+    size_t count = arguments->word_count - 1;
+    proffx_table *table;
+    proffx_status status = proffx_plot(chart, count ? arguments->words + 1 : here, count ? count : 1,
+                                       arguments->options, arguments->query, &table, &arguments->error);
+    return cli_deliver(arguments, status, table);
+}
+
+static int run(cli_arguments *arguments) {
+    static const char *const charts[] = {[PROFFX_CHART_ACCOUNTING] = "accounting",
+                                         [PROFFX_CHART_ROOFLINE] = "roofline",
+                                         [PROFFX_CHART_MIX] = "mix",
+                                         [PROFFX_CHART_BALANCE] = "balance"};
+    for (size_t i = 0; arguments->word_count && i < sizeof charts / sizeof *charts; i++)
+        if (strcmp(arguments->words[0], charts[i]) == 0)
+            return plot(arguments, (proffx_chart)i);
+    return cli_usage(arguments->command, "name the chart first: accounting, roofline, mix or balance");
+}
+
+const cli_command cli_plot = {
+    "plot",
+    "accounting|roofline|mix|balance [PATH...] [OPTION...]",
+    "A chart as an SVG file, for a paper or a slide",
+    "Each PATH is one job. Each region gets a panel; -r chooses. The accounting of one job shows\n"
+    "the threads of its first CMG, or those of -p and -t. The other formats give the figures.\n\n"
+    "Examples:\n"
+    "  proffx plot roofline ./data -o roofline.svg\n"
+    "  proffx plot accounting ./data -r dense_kernel -p 1 -o threads.svg\n"
+    "  proffx plot accounting before/ after/ -r kernel -o tuning.svg\n",
+    CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_IDS,
+    "svg|table|csv|json",
+    run,
+};

@@ -1,0 +1,31 @@
+"""Charts in Python and in a notebook."""
+
+import pickle
+
+import proffx
+import pytest
+from support import DATA, run
+
+pytestmark = pytest.mark.filterwarnings("ignore::proffx.ProfileWarning")
+
+
+@pytest.mark.parametrize("chart", ["accounting", "roofline", "mix", "balance"])
+def test_a_plot_shows_the_commands_picture(chart, tmp_path):
+    plot = proffx.plot(chart, DATA / "a64fx", region="dense_kernel", output=tmp_path / "chart.svg")
+    picture = run("plot", chart, DATA / "a64fx", "-r", "dense_kernel").stdout
+    assert (plot._repr_svg_(), plot._repr_html_()) == (picture, None)
+    assert (tmp_path / "chart.svg").read_text() == picture
+    assert pickle.loads(pickle.dumps(plot)).render("svg") == picture
+
+
+def test_other_tables_show_no_picture():
+    assert proffx.check(DATA)._repr_svg_() is None
+
+
+def test_what_cannot_be_plotted():
+    with pytest.raises(proffx.LackingError, match="needs cycle accounting"):
+        proffx.plot("accounting", DATA / "output_prof_7.csv")
+    with pytest.raises(proffx.ArgumentError, match="roofline"):
+        proffx.plot("pie", DATA)
+    with pytest.raises(proffx.ArgumentError, match="no profile"):
+        proffx.plot("mix")
