@@ -1,20 +1,22 @@
 """What the renderers share with the rest of the program: names of columns, of frames and of files."""
 
 import html
+import json
 import re
 import shutil
 from xml.etree import ElementTree
 
 import pytest
-from support import DATA, ROOT, document, run
+from support import DATA, ROOT, run
 from test_text_generated import TIMES, graph, procedures, report
 
 
 def test_each_figure_that_a_renderer_may_name_is_in_the_report():
     """The rules list the figures, so the compiler cannot hold the schema against them."""
-    declared = set(re.findall(r'(\w+), "", PX_FIGURE\)', (ROOT / "src/table/parts.h").read_text()))
+    schema = (ROOT / "src/table/parts.h").read_text().split("PX_REPORT_COLUMNS")[1]
+    declared = set(re.findall(r'F64, (\w+), "",', schema))
     assert "gflops" in declared
-    assert declared <= {column["name"] for column in document("report", DATA / "a64fx")["columns"]}
+    assert declared <= set(json.loads((ROOT / "data/rules/rules.json").read_text())["figures"])
 
 
 @pytest.mark.parametrize("name", ["f._OMP_1", "f._PRL_3", "f._TSK_2_", "f.omp_outlined.4", "f._omp_fn.0"])

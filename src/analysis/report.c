@@ -65,9 +65,6 @@ static void declare_tables(reporter *state) {
     for (size_t i = 0; i < figures->count; i++)
         px_table_add_figure(state->report, figures->items[i].text,
                             unit_of(&state->summary, figures->items[i].text));
-    px_table_add_column(state->report, PX_REPORT.cause.name, PROFFX_TYPE_STRING, "");
-    px_table_add_column(state->report, PX_REPORT.busiest_unit.name, PROFFX_TYPE_STRING, "");
-    px_table_add_column(state->report, PX_REPORT.busiest_percent.name, PROFFX_TYPE_F64, "%");
     for (size_t i = 0; i < PART_COUNT; i++)
         state->parts[i] = px_table_of(part_schemas[i], variant);
 }

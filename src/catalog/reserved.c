@@ -45,3 +45,18 @@ proffx_status px_catalog_check_free(const px_catalog *catalog, const char *name,
                               "the name '%s' is already defined: it is built in; choose another", name)
                     : PROFFX_OK;
 }
+
+static bool add_names(const cJSON *document, const char *key, px_strings *names) {
+    bool sound = true;
+    PX_JSON_EACH (each, document, key)
+        sound &= px_strings_add_text(names, each->valuestring) != PX_NONE;
+    return sound;
+}
+
+proffx_status px_catalog_first_names(const px_catalog *catalog, px_strings *names, proffx_error *error) {
+    cJSON *document;
+    PX_TRY(px_document_open("reserved", &document, error));
+    bool sound = add_names(document, "common", names) && add_names(document, catalog->family.name, names);
+    cJSON_Delete(document);
+    return sound ? PROFFX_OK : px_no_memory(error);
+}

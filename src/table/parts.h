@@ -1,5 +1,5 @@
 /* The columns of each answer that is drawn, and of its parts: type, name, unit and role, in their order.
- * Released columns keep all four. */
+ * Released columns keep all four and their place, so new ones go last. */
 #ifndef PX_PARTS_H
 #define PX_PARTS_H
 
@@ -39,39 +39,39 @@ PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
     X(F64, rank_balance, "%", PX_VALUE) \
     X(F64, thread_balance, "%", PX_VALUE) \
     X(F64, work_balance, "%", PX_VALUE) \
-    X(F64, calls, "", PX_FIGURE) \
-    X(F64, gflops, "", PX_FIGURE) \
-    X(F64, peak_ratio, "", PX_FIGURE) \
-    X(F64, peak_gflops, "", PX_FIGURE) \
-    X(F64, memory_throughput, "", PX_FIGURE) \
-    X(F64, memory_peak_ratio, "", PX_FIGURE) \
-    X(F64, peak_memory_throughput, "", PX_FIGURE) \
-    X(F64, arithmetic_intensity, "", PX_FIGURE) \
-    X(F64, ipc, "", PX_FIGURE) \
-    X(F64, simd_ratio, "", PX_FIGURE) \
-    X(F64, simd_fp_ratio, "", PX_FIGURE) \
-    X(F64, sve_op_ratio, "", PX_FIGURE) \
-    X(F64, fp_active_ratio, "", PX_FIGURE) \
-    X(F64, l1d_miss_rate, "", PX_FIGURE) \
-    X(F64, l2_miss_rate, "", PX_FIGURE) \
-    X(F64, l2_miss_demand_share, "", PX_FIGURE) \
-    X(F64, l1_dtlb_miss_rate, "", PX_FIGURE) \
-    X(F64, precision_peak_gflops, "", PX_FIGURE) \
-    X(F64, precision_peak_ratio, "", PX_FIGURE) \
-    X(F64, gather_ratio, "", PX_FIGURE) \
-    X(F64, structure_ratio, "", PX_FIGURE) \
-    X(F64, spill_ratio, "", PX_FIGURE) \
-    X(F64, prefetch_ratio, "", PX_FIGURE) \
-    X(F64, flop_double, "", PX_FIGURE) \
-    X(F64, flop_single, "", PX_FIGURE) \
-    X(F64, flop_half, "", PX_FIGURE) \
-    X(F64, l2_throughput, "", PX_FIGURE) \
-    X(F64, peak_l2_throughput, "", PX_FIGURE) \
-    X(F64, sustained_memory_throughput, "", PX_FIGURE) \
+    X(F64, calls, "", PX_VALUE) \
+    X(F64, gflops, "", PX_VALUE) \
+    X(F64, peak_ratio, "", PX_VALUE) \
+    X(F64, peak_gflops, "", PX_VALUE) \
+    X(F64, memory_throughput, "", PX_VALUE) \
+    X(F64, memory_peak_ratio, "", PX_VALUE) \
+    X(F64, peak_memory_throughput, "", PX_VALUE) \
+    X(F64, arithmetic_intensity, "", PX_VALUE) \
+    X(F64, ipc, "", PX_VALUE) \
+    X(F64, simd_ratio, "", PX_VALUE) \
+    X(F64, simd_fp_ratio, "", PX_VALUE) \
+    X(F64, sve_op_ratio, "", PX_VALUE) \
+    X(F64, fp_active_ratio, "", PX_VALUE) \
+    X(F64, l1d_miss_rate, "", PX_VALUE) \
+    X(F64, l2_miss_rate, "", PX_VALUE) \
+    X(F64, l2_miss_demand_share, "", PX_VALUE) \
+    X(F64, l1_dtlb_miss_rate, "", PX_VALUE) \
     X(STRING, note, "", PX_VALUE) \
-    X(STRING, cause, "", PX_FIGURE) \
-    X(STRING, busiest_unit, "", PX_FIGURE) \
-    X(F64, busiest_percent, "%", PX_FIGURE)
+    X(F64, precision_peak_gflops, "", PX_VALUE) \
+    X(F64, precision_peak_ratio, "", PX_VALUE) \
+    X(F64, gather_ratio, "", PX_VALUE) \
+    X(F64, structure_ratio, "", PX_VALUE) \
+    X(F64, spill_ratio, "", PX_VALUE) \
+    X(F64, prefetch_ratio, "", PX_VALUE) \
+    X(F64, flop_double, "", PX_VALUE) \
+    X(F64, flop_single, "", PX_VALUE) \
+    X(F64, flop_half, "", PX_VALUE) \
+    X(F64, l2_throughput, "", PX_VALUE) \
+    X(F64, peak_l2_throughput, "", PX_VALUE) \
+    X(F64, sustained_memory_throughput, "", PX_VALUE) \
+    X(STRING, cause, "", PX_VALUE) \
+    X(STRING, busiest_unit, "", PX_VALUE) \
+    X(F64, busiest_percent, "%", PX_VALUE)
 PX_SCHEMA(PX_REPORT, "report", PX_REPORT_COLUMNS);
 
 #define PX_ACCOUNTING_COLUMNS(X) \

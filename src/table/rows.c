@@ -21,14 +21,15 @@ proffx_table *px_table_of(const px_schema *schema, unsigned variant) {
     return table;
 }
 
-px_number_column px_table_add_figure(proffx_table *table, const char *name, const char *unit) {
-    px_table_add_column(table, name, PROFFX_TYPE_F64, unit);
-    if (px_table_is_sound(table)) {
-        px_column *last = &table->columns[table->column_count - 1], added = *last;
-        *last = last[-1];
-        last[-1] = added;
+void px_table_add_figure(proffx_table *table, const char *name, const char *unit) {
+    size_t known = px_table_is_sound(table) ? proffx_table_find_column(table, name) : PROFFX_NO_COLUMN;
+    if (known == PROFFX_NO_COLUMN) {
+        px_table_add_column(table, name, PROFFX_TYPE_F64, unit);
+        return;
     }
-    return (px_number_column){name};
+    free(table->columns[known].unit);
+    table->columns[known].unit = strdup(unit ? unit : "");
+    table->failed = !table->columns[known].unit;
 }
 
 void px_add_row(proffx_table *table) {

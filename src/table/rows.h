@@ -10,8 +10,8 @@
 proffx_table *px_table_of(const px_schema *schema, unsigned variant);
 /* The same for a table from px_table_new, where warnings come before the variant is known. */
 void px_table_declare(proffx_table *table, const px_schema *schema, unsigned variant);
-/* Inserts a column of reals before the last column, and so before any row. The handle borrows `name`. */
-px_number_column px_table_add_figure(proffx_table *table, const char *name, const char *unit);
+/* Gives a metric's column its unit, and before any row adds it if the schema has not. */
+void px_table_add_figure(proffx_table *table, const char *name, const char *unit);
 
 /* Starts a row in which every value is missing. */
 void px_add_row(proffx_table *table);

@@ -21,8 +21,7 @@ enum {
     PX_IF_INCLUSIVE = 1 << 5,
     PX_IF_LINES = 1 << 6,
     PX_IF_LINE_RANGES = 1 << 7,
-    PX_IF_LOOPS = 1 << 8,
-    PX_FIGURE = 1 << 9 /* a metric, which the catalog lists and px_table_add_figure adds */
+    PX_IF_LOOPS = 1 << 8
 };
 
 typedef struct px_field {

@@ -32,7 +32,7 @@ def test_no_member_or_column_has_gone(inputs, command):
     today = describe_answer(command, inputs)
     for what, released in ANSWERS[command].items():
         assert [name for name in released if name not in today.get(what, [])] == [], what
-    assert [name for name in today["csv"] if name in ANSWERS[command]["csv"]] == ANSWERS[command]["csv"]
+    assert today["csv"][: len(ANSWERS[command]["csv"])] == ANSWERS[command]["csv"]
 
 
 @pytest.mark.parametrize("cpu", NAMES)
