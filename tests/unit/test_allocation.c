@@ -214,7 +214,9 @@ static proffx_status dispatch(const asking *asked, proffx_query *query, proffx_t
     case CHECK:
         return proffx_check(profile, query, table, &unit_error);
     case REPORT:
-        return proffx_report(profile, query, 0, table, &unit_error);
+        return proffx_report(profile, query,
+                             asked->question.format == PROFFX_FORMAT_HTML ? PROFFX_DETAILS | PROFFX_FULL : 0,
+                             table, &unit_error);
     case DIFF:
         return proffx_diff(profile, profile, query, table, &unit_error);
     case SCALE:
@@ -256,6 +258,7 @@ static void questions_survive(void) {
         {"get by thread", GET, "mine,gflops,memory_throughput", PROFFX_LEVEL_THREAD, PROFFX_FORMAT_TABLE},
         {"get by CMG", GET, "mine,memory_throughput", PROFFX_LEVEL_CMG, PROFFX_FORMAT_JSON},
         {"summary", SUMMARY, "elapsed_time", PROFFX_LEVEL_PROCESS, PROFFX_FORMAT_CSV},
+        {"report's page", REPORT, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_HTML},
         {"regions", LIST, "regions", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_JSON},
         {"explain", EXPLAIN, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},
         {"plan --have", PLAN_JOB, "gflops", PROFFX_LEVEL_AUTO, PROFFX_FORMAT_TABLE},

@@ -42,7 +42,7 @@ void px_chart_misses(px_out *out, const px_section *section) {
     add_detail(&bars, section, "l1d_miss_swpf_share", "L1D, software prefetch", prefetch);
     add_detail(&bars, section, "l2_miss_demand_share", "L2, demand", demand);
     add_detail(&bars, section, "l2_miss_hwpf_share", "L2, hardware prefetch", prefetch);
-    add_detail(&bars, section, "l2_miss_swpf_share", "L2, software prefetch", prefetch);
+    add_detail(&bars, section, "l2_miss_swpf_share", "L2, software (a remainder)", prefetch);
     if (isnan(px_section_detail(section, "l2_miss_hwpf_share")))
         add_detail(&bars, section, "l2_miss_prefetch_share", "L2, prefetch", prefetch);
     px_bars_draw(out, &bars);
