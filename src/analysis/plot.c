@@ -58,8 +58,9 @@ static void add_part(const plotter *state, const proffx_table *part) {
 static void add_accounting(const plotter *state, const proffx_table *report) {
     const proffx_table *threads = px_get_part(report, &PX_THREAD_ROWS.schema),
                        *breakdown = px_get_part(report, &PX_BREAKDOWN.schema);
+    bool chosen = proffx_table_find_part(report, PX_THREAD_ROWS.schema.kind);
     if (proffx_table_row_count(breakdown))
-        add_part(state, proffx_table_row_count(threads) ? threads : breakdown);
+        add_part(state, chosen || proffx_table_row_count(threads) ? threads : breakdown);
 }
 
 static void add_roofline(const plotter *state, const proffx_table *report) {
@@ -115,8 +116,9 @@ static const struct {
                                add_roofline},
     [PROFFX_CHART_MIX] = {"mix", "counts of instructions by kind, from the runs that 'proffx plan' lists",
                           add_mix},
-    [PROFFX_CHART_BALANCE] = {"balance", "the times or samples of at least two ranks or threads",
-                              add_balance},
+    [PROFFX_CHART_BALANCE] =
+        {"balance", "the times of two or more ranks, or threads whose work can be told from their waiting",
+         add_balance},
 };
 
 static proffx_status check_rows(const plotter *state, size_t before, size_t profile, proffx_error *error) {

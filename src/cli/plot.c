@@ -3,11 +3,12 @@
 #include <string.h>
 
 static int plot(cli_arguments *arguments, proffx_chart chart) {
-    static const char *const here[] = {"."};
     size_t count = arguments->word_count - 1;
+    if (count == 0)
+        return cli_usage(arguments->command, "give the profiles to plot, a path each");
     proffx_table *table;
-    proffx_status status = proffx_plot(chart, count ? arguments->words + 1 : here, count ? count : 1,
-                                       arguments->options, arguments->query, &table, &arguments->error);
+    proffx_status status = proffx_plot(chart, arguments->words + 1, count, arguments->options,
+                                       arguments->query, &table, &arguments->error);
     return cli_deliver(arguments, status, table);
 }
 
@@ -24,7 +25,7 @@ static int run(cli_arguments *arguments) {
 
 const cli_command cli_plot = {
     "plot",
-    "accounting|roofline|mix|balance [PATH...] [OPTION...]",
+    "accounting|roofline|mix|balance PATH... [OPTION...]",
     "A chart as an SVG file, for a paper or a slide",
     "Each PATH is one job. Each region gets a panel; -r chooses. The accounting of one job shows\n"
     "the threads of its first CMG, or those of -p and -t. The other formats give the figures.\n\n"

@@ -29,3 +29,5 @@ def test_what_cannot_be_plotted():
         proffx.plot("pie", DATA)
     with pytest.raises(proffx.ArgumentError, match="no profile"):
         proffx.plot("mix")
+    with pytest.raises(proffx.ArgumentError, match="paths"):
+        proffx.plot("mix", proffx.open(DATA))

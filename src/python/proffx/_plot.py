@@ -5,6 +5,7 @@ from __future__ import annotations
 from ctypes import c_char_p
 
 from . import _native, _profile, _query
+from ._errors import ArgumentError
 from ._query import Ids, Names, Path, Paths
 from ._table import Table, ask
 
@@ -26,6 +27,8 @@ def plot(
     process, thread: whose accounting to draw, of one job.
     output: a file to write the picture to.
     """
+    if any(isinstance(given, _profile.Profile) for given in paths):
+        raise ArgumentError("plot takes the paths of jobs, not open profiles")
     names = [name for given in paths for name in _query.paths(given)]
     table = ask(
         "plot",

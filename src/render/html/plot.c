@@ -50,6 +50,12 @@ static void draw_tick(const px_plot *plot, const px_axis *axis, double value, co
     }
 }
 
+/* Two or three ticks are too few to read a value from. */
+static void draw_within_decade(const px_plot *plot, const px_axis *axis, double start) {
+    draw_tick(plot, axis, 2 * start, px_rounded(2 * start, 6).text);
+    draw_tick(plot, axis, 5 * start, px_rounded(5 * start, 6).text);
+}
+
 static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
     for (int i = 0; !axis->bare && i < 12; i++) {
         double value = axis->logarithmic ? axis->low * pow(step, i) : axis->low + step * i;
@@ -59,6 +65,8 @@ static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
         if (axis->logarithmic && value > 2e5)
             snprintf(label.text, sizeof label.text, "1e%ld", lround(log10(value)));
         draw_tick(plot, axis, value, label.text);
+        if (axis->logarithmic && value < axis->high / 2 && axis->high / axis->low < 200 && axis->high < 2e5)
+            draw_within_decade(plot, axis, value);
     }
 }
 

@@ -13,7 +13,7 @@ static px_number pixels(double value) {
 static void add_heading(px_out *out, const char *text, const char *weight) {
     px_picture *picture = out->picture;
     picture->height += 17;
-    picture->width = fmax(picture->width, 20 + 7.5 * (double)px_text_width(text, strlen(text)));
+    picture->width = fmax(picture->width, 20 + 8.2 * (double)px_text_width(text, strlen(text)));
     px_buffer_printf(&out->text, "<text x=\"10\" y=\"%s\" font-size=\"13\" font-weight=\"%s\">",
                      pixels(picture->height).text, weight);
     px_html_text(out, text);

@@ -5,9 +5,11 @@
 #include "render/html/plot.h"
 
 #include <math.h>
+#include <string.h>
 
 /* More profiles than this are a campaign, in which the order means nothing. */
 enum { LONGEST_PATH = 12 };
+enum { LONGEST_NAME = 30 };
 
 typedef struct spot {
     double x, y;
@@ -101,8 +103,25 @@ static bool is_taken(const roofline *chart, spot at) {
     return false;
 }
 
-static void label_dot(roofline *chart, spot dot, const char *name) {
-    bool leftward = dot.x > chart->plot.width - 130;
+/* A step to or from such a dot could run through a label on the right. */
+static bool has_dot_to_the_right(const roofline *chart, spot dot) {
+    for (size_t row = chart->rows.first; row < chart->rows.end; row++) {
+        spot other = spot_of(chart, row);
+        if (has_dot(chart, row) && fabs(other.y - dot.y) < (other.x - dot.x) / 3 - 4)
+            return true;
+    }
+    return false;
+}
+
+/* A long name keeps its end, where names mostly differ. */
+static void label_dot(roofline *chart, spot dot, const char *whole) {
+    const char *tail = whole;
+    char name[LONGEST_NAME + 4];
+    while (strlen(tail) > LONGEST_NAME || (*tail & 0xc0) == 0x80)
+        tail++;
+    double width = 14 + 6.4 * snprintf(name, sizeof name, "%s%s", tail > whole ? "..." : "", tail);
+    bool fits_left = dot.x - width + 6 > px_plot_x(&chart->plot, chart->plot.x.low);
+    bool leftward = dot.x + width > chart->plot.width || (fits_left && has_dot_to_the_right(chart, dot));
     spot at = {dot.x + (leftward ? -12 : 12), dot.y + 4};
     while (is_taken(chart, at))
         at.y += 12;

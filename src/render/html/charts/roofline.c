@@ -49,13 +49,14 @@ static spot spot_at(const roofline *chart, double intensity, double gflops) {
     return (spot){px_plot_x(&chart->plot, intensity), px_plot_y(&chart->plot, gflops)};
 }
 
-/* Without operations, or without memory traffic, a region sits on the edge. */
+/* Without operations, or without memory traffic, a region sits at the edge, clear of the ticks. */
 static spot dot_of(const roofline *chart, size_t row) {
     const px_plot *plot = &chart->plot;
     double gflops = rate_of(chart, row);
     if (!is_off_scale(chart, row))
         return spot_at(chart, px_get_number(chart->points, PX_ROOF_POINTS.intensity, row), gflops);
-    return spot_at(chart, gflops > 0 ? plot->x.high : plot->x.low, fmax(gflops, plot->y.low));
+    spot edge = spot_at(chart, gflops > 0 ? plot->x.high : plot->x.low, fmax(gflops, plot->y.low));
+    return gflops > 0 ? edge : (spot){edge.x + 9, edge.y - 9};
 }
 
 static void widen(px_axis *axis, double value, double room) {

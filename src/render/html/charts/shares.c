@@ -21,7 +21,7 @@ static void draw_shares(px_out *out, px_slice shares, const char *caption, doubl
 }
 
 void px_chart_mix(px_out *out, const px_section *section) {
-    draw_shares(out, px_section_rows(section, &PX_MIX.schema), "Instruction mix [% of instructions]", 0,
+    draw_shares(out, px_section_rows(section, &PX_MIX.schema), "Instruction mix [% of instructions]", 100,
                 (px_color){PX_BLUE});
 }
 
