@@ -401,10 +401,29 @@ static void comparisons_survive(void) {
     survive("compare", compare_and_repack, &asked);
 }
 
+static proffx_status plot_roofline(const void *input, uint64_t *answer) {
+    const char *path = input;
+    proffx_table *table;
+    PX_TRY(proffx_plot(PROFFX_CHART_ROOFLINE, &path, 1, NULL, NULL, &table, &unit_error));
+    return digest(table, PROFFX_FORMAT_SVG, answer);
+}
+
+static void plots_survive(void) {
+    struct synth_options job = job_of(SYNTH_A64FX, 1, 1, 1);
+    job.runs = 1;
+    survive("plot", plot_roofline, job_folder(&job));
+}
+
 const unit_case unit_cases[] = {
-    UNIT_CASE(comparisons_survive),   UNIT_CASE(listings_survive),
-    UNIT_CASE(xml_survives),          UNIT_CASE(workbooks_survive),
-    UNIT_CASE(readers_survive),       UNIT_CASE(opening_survives),
-    UNIT_CASE(records_survive),       UNIT_CASE(questions_survive),
-    UNIT_CASE(other_formats_survive), {0},
+    UNIT_CASE(plots_survive),
+    UNIT_CASE(comparisons_survive),
+    UNIT_CASE(listings_survive),
+    UNIT_CASE(xml_survives),
+    UNIT_CASE(workbooks_survive),
+    UNIT_CASE(readers_survive),
+    UNIT_CASE(opening_survives),
+    UNIT_CASE(records_survive),
+    UNIT_CASE(questions_survive),
+    UNIT_CASE(other_formats_survive),
+    {0},
 };
