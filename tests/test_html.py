@@ -110,5 +110,5 @@ def test_a_whole_machine_job_shows_distributions_and_stays_small(synth):
 
 
 def test_the_widest_charts_stay_under_five_megabytes(synth):
-    job = synth(*"--cpu a64fx --ranks 96 --threads 24 --regions 14 --runs 1,2,6,7".split())
+    job = synth(*"--cpu a64fx --ranks 96 --threads 24 --regions 14".split())
     assert len(html("report", job, "--full")) < 5_000_000

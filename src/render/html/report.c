@@ -14,7 +14,7 @@
 #include "render/words.h"
 
 /* A page shows so many threads over all its regions, which keeps it under 5 MB. */
-enum { MOST_THREADS = 800, MOST_THREADS_IN_FULL = 400 };
+enum { MOST_THREADS = 480, MOST_THREADS_IN_FULL = 192 };
 
 typedef void chart(px_out *out, const px_section *section);
 /* In their order: how a region's totals divide, and how it varies over ranks and runs. */
