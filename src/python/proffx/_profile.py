@@ -244,7 +244,7 @@ class Profile:
     def __repr__(self) -> str:
         return f"<proffx.Profile of {', '.join(map(repr, self._paths)) or 'the default folder'}>"
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return self._info._repr_html_()
 
 
