@@ -12,14 +12,6 @@ subdir('profile')
 subdir('query')
 subdir('analysis')
 subdir('analysis/compare')
+subdir('analysis/loops')
 subdir('render')
 subdir('cli')
-lib_sources += files(
-  'analysis/loops/describe.c',
-  'analysis/loops/join.c',
-  'analysis/loops/loops.c',
-  'analysis/loops/quotes.c',
-  'analysis/loops/region.c',
-  'analysis/loops/symbol.c',
-  'render/text/loops.c',
-)

@@ -98,8 +98,8 @@ typedef struct px_rows {
 
 /* What to keep of a file. All of it is verified in any case. */
 typedef struct px_filter {
-    uint32_t columns;           /* a mask of those to keep thread by thread */
     const px_strings *patterns; /* of regions; NULL or empty keeps all */
+    uint32_t columns;           /* a mask of those to keep thread by thread */
     /* Masks of the columns to keep rank by rank. A filter that has either folds, and has no patterns. */
     uint32_t sums, largests;
     /* Those of which each CMG's largest is needed. Readers ignore it: a view adds it to another mask. */

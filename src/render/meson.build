@@ -50,6 +50,7 @@ lib_sources += files(
   'text/compare.c',
   'text/diff.c',
   'text/items.c',
+  'text/loops.c',
   'text/layout.c',
   'text/plan.c',
   'text/report.c',

@@ -101,8 +101,9 @@ static void a_filter_keeps_the_same_values(void) {
         struct synth_options job;
         px_buffer text = random_file(&job);
         px_rows *all = read_sound(&text, reference);
-        px_rows *some =
-            read_sound(&text, (px_read_options){.filter = {1 << 2, &patterns}, .jobs = 3, .block_bytes = 1});
+        px_rows *some = read_sound(
+            &text, (px_read_options){
+                       .filter = {.patterns = &patterns, .columns = 1 << 2}, .jobs = 3, .block_bytes = 1});
         REQUIRE(some->region_count == all->region_count && some->count > 0 && !some->columns[1]);
         for (size_t i = 0; i < all->region_count; i++) {
             const px_region *kept = &some->regions[i], *whole = &all->regions[i];
