@@ -103,28 +103,32 @@ def test_a_heat_cell_of_several_ranks_shows_the_busiest(tmp_path):
 
 
 def test_the_bars_of_the_accounting(report):
-    boxes = Chart(report, "Cycle accounting [%]").boxes()
-    bars = {tip.split(": ")[-1]: bar for tip, bar in boxes.items() if number(bar, "width") > 1}
-    assert list(bars) == ["62.50 %, 1.88 s", "16.67 %, 0.5 s", "20.83 %, 0.625 s"]
-    assert [bar.get("fill") for bar in bars.values()] == [RED, PURPLE, GREEN]
-    widths = [number(bar, "width") for bar in bars.values()]
-    assert [12 * width / sum(widths) for width in widths] == near([7.5, 2, 2.5])
+    groups = [shape for shape in Chart(report, "Cycle accounting of the whole").shapes if shape.tag == "g"]
+    widths = {group[0].text: number(group.find("rect"), "width") for group in groups}
+    bars = {tip: width for tip, width in widths.items() if width > 1}
+    assert list(bars) == [
+        "wait_fp_memory: 62.50 %, 1.88 s",
+        "wait_barrier: 16.67 %, 0.5 s",
+        "commit_1: 20.83 %, 0.625 s",
+    ]
+    assert [12 * width / sum(bars.values()) for width in bars.values()] == near([7.5, 2, 2.5])
 
 
 def test_the_stacks_of_the_threads(report):
     chart = Chart(report, "Cycle accounting per thread")
-    boxes = {tip.rsplit(" ", 2)[0]: box for tip, box in chart.boxes().items()}
-    assert [(what, box.get("fill"), chart.extent(box)) for what, box in boxes.items()] == [
-        ("rank 0 thread 0: memory", RED, near((0, 3))),
-        ("rank 0 thread 0: commit", GREEN, near((3, 4))),
-        ("rank 0 thread 1: memory", RED, near((0, 2.25))),
-        ("rank 0 thread 1: barrier", PURPLE, near((2.25, 3.25))),
-        ("rank 0 thread 1: commit", GREEN, near((3.25, 4))),
-        ("rank 1 thread 0: memory", RED, near((0, 1.5))),
-        ("rank 1 thread 0: commit", GREEN, near((1.5, 2))),
-        ("rank 1 thread 1: memory", RED, near((0, 0.75))),
-        ("rank 1 thread 1: barrier", PURPLE, near((0.75, 1.75))),
-        ("rank 1 thread 1: commit", GREEN, near((1.75, 2))),
+    boxes = [shape for shape in chart.shapes if shape.tag == "rect" and len(shape)]
+    columns = sorted({number(box, "x") for box in boxes})
+    assert [(columns.index(number(b, "x")), b[0].text.split(":")[0], chart.extent(b)) for b in boxes] == [
+        (0, "wait_fp_memory", near((0, 3))),
+        (0, "commit_1", near((3, 4))),
+        (1, "wait_fp_memory", near((0, 2.25))),
+        (1, "wait_barrier", near((2.25, 3.25))),
+        (1, "commit_1", near((3.25, 4))),
+        (2, "wait_fp_memory", near((0, 1.5))),
+        (2, "commit_1", near((1.5, 2))),
+        (3, "wait_fp_memory", near((0, 0.75))),
+        (3, "wait_barrier", near((0.75, 1.75))),
+        (3, "commit_1", near((1.75, 2))),
     ]
 
 

@@ -36,15 +36,16 @@ def test_the_fewest_runs(names, runs):
     assert planned(*names.split()) == runs
 
 
-def test_every_metric_can_be_had_from_its_plan():
+def test_every_metric_can_be_had_from_its_plan(synth):
+    job = synth("--cpu", "a64fx", "--ranks", 2, "--regions", 1, "--mpi")
     by_plan = {}
     for name in run("list", "metrics", "--cpu", "a64fx", "--names").stdout.split():
         by_plan.setdefault(tuple(planned(name)), []).append(name)
     assert len(by_plan) > 17
     for runs, names in by_plan.items():
-        assert rows("get", ",".join(names), *(SAMPLE / f"pa{number}.csv" for number in runs))
+        assert rows("get", ",".join(names), *(job / f"pa{number}.csv" for number in runs))
         for fewer in itertools.combinations(runs, len(runs) - 1) if len(runs) > 1 else ():
-            assert "needs" in refusal("get", names[0], *(SAMPLE / f"pa{number}.csv" for number in fewer))
+            assert "needs" in refusal("get", names[0], *(job / f"pa{number}.csv" for number in fewer))
 
 
 def test_the_plan_for_a_report_gives_the_whole_verdict():

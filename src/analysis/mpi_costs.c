@@ -86,6 +86,8 @@ static void state_imbalance(costs *state, size_t region, px_facts *facts) {
         enter(&all, use, spread_of(state, use));
         enter(&collective, use, use->kind == PX_MPI_COLLECTIVE ? spread_of(state, use) : 0);
     }
+    if (!all.costliest || !collective.costliest)
+        return;
     /* Ranks that leave the region at different times wait elsewhere. */
     double awaited = isnan(imbalance) ? 0 : fmin(imbalance, all.seconds);
     state->waited = all.seconds > 0 ? awaited / all.seconds : 0;
