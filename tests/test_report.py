@@ -126,5 +126,5 @@ def test_an_early_rank_is_not_blamed_on_the_others(synth):
 
 
 def test_the_whole_program_is_said_to_blend_its_regions():
-    notes = {row["region"]: row["note"] or "" for row in rows("report", DATA / "a64fx")}
+    notes = {row["region"]: row["note"] or "" for row in document("report", DATA / "a64fx")["rows"]}
     assert [region for region, note in notes.items() if "blends" in note] == ["all"]
