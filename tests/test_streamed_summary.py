@@ -66,3 +66,12 @@ def test_what_cannot_be_folded_is_read_whole(tmp_path, ids, fixed, flop):
     (row,) = document("report", tmp_path)["rows"]
     assert row["elapsed_median"] == 2
     assert row["gflops"] == (flop and pytest.approx(flop / 2e9))
+
+
+def test_one_counter_reads_one_run_of_a_sound_job(synth):
+    """Headers that span several reads must still be seen to be of one job. A cut run shows if it is read."""
+    folder = synth("--cpu", "a64fx", "--ranks", 180, "--regions", 3, "--runs", "1-3")
+    last = folder / "pa3.csv"
+    last.write_bytes(last.read_bytes()[:-20000])
+    assert "cut short" in run("check", folder, code=1).stderr
+    assert len(document("get", "calls", folder)["rows"]) == 4

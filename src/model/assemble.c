@@ -195,6 +195,24 @@ static void fold_rank(const assembly *work, size_t first, size_t end, const px_g
     }
 }
 
+static inline void prefetch(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size + 63; offset += 64)
+        __builtin_prefetch((const char *)bytes + PX_MIN(offset, size));
+}
+
+/* Files list their ranks in any order, so each group in turn would miss the cache. */
+static void prefetch_group(const assembly *work, size_t ref) {
+    if (ref >= work->ref_count)
+        return;
+    const px_builder *builder = &work->builders[work->refs[ref].value >> 32];
+    size_t group = (uint32_t)work->refs[ref].value, width = (size_t)builder->header->column_count;
+    __builtin_prefetch(&builder->groups[group]);
+    prefetch(builder->balances + group * width, width * sizeof(uint64_t));
+    if (builder->folder.width)
+        prefetch(builder->folder.records + group * builder->folder.width,
+                 builder->folder.width * sizeof(uint64_t));
+}
+
 static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
     px_rows *rows = work->rows;
     for (size_t next = 0; next < work->ref_count;) {
@@ -202,6 +220,7 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
         bool kept = builder->regions[builder->groups[(uint32_t)work->refs[next].value].region].kept;
         px_group group;
         size_t first = next;
+        prefetch_group(work, next + 6);
         PX_TRY(join_group(work, &next, &group, error));
         if (group.process == PX_WHOLE_JOB)
             continue;

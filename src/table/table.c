@@ -62,7 +62,7 @@ size_t proffx_table_key_count(const proffx_table *table) {
 
 size_t proffx_table_find_column(const proffx_table *table, const char *name) {
     for (size_t i = 0; table && name && i < table->column_count; i++)
-        if (strcmp(table->columns[i].name, name) == 0)
+        if (*table->columns[i].name == *name && strcmp(table->columns[i].name, name) == 0)
             return i;
     return PROFFX_NO_COLUMN;
 }

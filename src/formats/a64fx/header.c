@@ -172,6 +172,18 @@ static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const lay
     return PROFFX_OK;
 }
 
+/* Of a line up to its third comma. Moves `*at` there, or to the line's end. */
+static inline uint64_t hash_keys(char **at) {
+    uint64_t sum = 1;
+    char *next = *at;
+    for (int commas = 0; *next != '\n' && commas < 3; next++) {
+        sum = 131 * sum + (unsigned char)*next;
+        commas += *next == ',';
+    }
+    *at = next;
+    return px_mix(sum);
+}
+
 /* Placements and times make up nearly all that stands above the counters. Their first three fields, a thread
  * or region of a process, make the fingerprint. */
 static void skip_plain_records(px_lines *lines, uint64_t *fingerprint) {
@@ -180,20 +192,20 @@ static void skip_plain_records(px_lines *lines, uint64_t *fingerprint) {
         keys = keys ? keys : px_scan_literal(lines->at, "\"FAPP-time-stat\",");
         if (!keys)
             return;
-        char *stop = keys;
-        for (int commas = 0; *stop != '\n' && commas < 3; stop++)
-            commas += *stop == ',';
-        *fingerprint += px_fingerprint(keys, (size_t)(stop - keys));
-        lines->at = (char *)memchr(stop, '\n', (size_t)(lines->end - stop)) + 1;
+        *fingerprint += hash_keys(&keys);
+        lines->at = (char *)memchr(keys, '\n', (size_t)(lines->end - keys)) + 1;
         lines->number++;
     }
 }
 
+/* Which lines take the fast path depends on where a read ends, so both must give the same term. */
 static uint64_t fingerprint_of(const px_csv *csv) {
-    uint64_t sum = 0;
-    for (size_t field = 1; field < PX_MIN(csv->count, 4); field++)
-        sum = px_mix(sum + px_fingerprint(csv->fields[field].text, csv->fields[field].length));
-    return sum;
+    char line[1024], *at = line;
+    if (csv->count < 4)
+        return 0;
+    snprintf(line, sizeof line, "\"%.20s\",\"%.20s\",\"%.900s\",\n", csv->fields[1].text, csv->fields[2].text,
+             csv->fields[3].text);
+    return hash_keys(&at);
 }
 
 static proffx_status refuse_moved_type(const px_csv *csv, proffx_error *error) {
