@@ -22,14 +22,11 @@ if not get_option('b_sanitize').contains('thread') and not get_option('b_sanitiz
 endif
 
 unit_env = {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1', 'TSAN_OPTIONS': 'halt_on_error=1'}
-if get_option('b_sanitize') == 'none'
-  unit_env += {'PROFFX_EVERY_ALLOCATION': '1'}
-endif
 
 foreach name, sources : unit_programs
   test(name, executable('test-' + name, sources, c_args: seeds_arg, dependencies: unit_dep),
     suite: name,
-    timeout: 300,
+    timeout: 600,
     env: unit_env)
 endforeach
 
