@@ -2,9 +2,13 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
-from support import BUILD, SHARED, require_shared
+from support import BUILD, ROOT, SHARED, require_shared
+
+# The process that collects the workers' warnings must be able to import their classes.
+sys.path.insert(0, str(ROOT / "src/python"))
 
 
 @pytest.fixture(scope="session")
