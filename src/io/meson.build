@@ -1,5 +1,6 @@
 lib_sources += files(
   'csv.c',
+  'folder.c',
   'lines.c',
   'processor.c',
   'packing.c',

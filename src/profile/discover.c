@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/identify.h"
+#include "io/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -145,17 +145,9 @@ static proffx_status add_entries(folder *in, proffx_error *error) {
         in->passed.code ? ". " : "", in->passed.message);
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int compare_entries(const struct dirent **a, const struct dirent **b) {
-    return px_text_compare_natural((*a)->d_name, (*b)->d_name);
-}
-
 static proffx_status add_folder(const px_search *search, const char *path, proffx_error *error) {
     folder in = {.search = search, .path = path};
-    int count = scandir(path, &in.entries, is_visible, compare_entries);
+    int count = px_list_folder(path, &in.entries);
     if (count < 0)
         return px_fail_errno(error, path, "list it", errno);
     in.count = (size_t)count;
@@ -168,15 +160,10 @@ static proffx_status add_folder(const px_search *search, const char *path, proff
     return status;
 }
 
-static bool is_folder(const char *path) {
-    struct stat facts;
-    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
 /* A file that the user named is never passed over. */
 static proffx_status add_path(const px_search *search, const char *path, proffx_error *error) {
     const px_format *format;
-    if (is_folder(path))
+    if (px_is_folder(path))
         return add_folder(search, path, error);
     proffx_status status = add_file(search, path, UINT_MAX, &format, &(bool){false}, error);
     if (status != PROFFX_ERROR_NO_PROFILE)
@@ -194,7 +181,7 @@ static proffx_status add_default(const px_search *search, proffx_error *error) {
     if (status != PROFFX_ERROR_NO_PROFILE)
         return status;
     px_strings_clear(search->warnings);
-    if (is_folder("./data"))
+    if (px_is_folder("./data"))
         status = add_folder(search, "./data", error);
     if (status != PROFFX_ERROR_NO_PROFILE)
         return status;

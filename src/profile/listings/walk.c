@@ -1,26 +1,12 @@
 #include "profile/listings/walk.h"
 
 #include "base/buffer.h"
-#include "base/text.h"
+#include "io/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-bool px_is_folder(const char *path) {
-    struct stat facts;
-    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int compare_entries(const struct dirent **a, const struct dirent **b) {
-    return px_text_compare_natural((*a)->d_name, (*b)->d_name);
-}
 
 static bool is_worth_a_visit(const char *path) {
     struct stat own, linked;
@@ -41,7 +27,7 @@ static proffx_status walk_entry(const char *folder, const char *name, px_visit_f
 
 proffx_status px_walk(const char *path, px_visit_fn *visit, void *context, proffx_error *error) {
     struct dirent **entries;
-    int count = strcmp(path, "-") == 0 ? -1 : scandir(path, &entries, is_visible, compare_entries);
+    int count = strcmp(path, "-") == 0 ? -1 : px_list_folder(path, &entries);
     if (count < 0)
         return px_is_folder(path) && errno == ENOMEM ? px_no_memory(error) : visit(context, path, error);
     proffx_status status = PROFFX_OK;
