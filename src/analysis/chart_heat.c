@@ -55,9 +55,11 @@ static bool put_ranks(const heat_map *map) {
     px_thread *ranks = px_array(span.end - span.first, sizeof *ranks);
     if (!ranks)
         return false;
+    size_t process = proffx_table_find_column(map->summary->ranks, "process");
     for (size_t i = 0; i < span.end - span.first; i++)
-        ranks[i] = (px_thread){.process = (uint32_t)px_cell(map->summary->ranks, "process", span.first + i),
-                               .work = map->summary->rank_median[span.first + i]};
+        ranks[i] = (px_thread){
+            .process = (uint32_t)proffx_table_number(map->summary->ranks, process, span.first + i),
+            .work = map->summary->rank_median[span.first + i]};
     put_bands(map, ranks, span.end - span.first);
     free(ranks);
     return true;

@@ -4,37 +4,34 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_UNBINNED = 48, BINS = 24, EXTREMES = 8 };
 
-typedef struct timed_row {
-    double time;
-    size_t row;
-} timed_row;
-
-static int compare_times(const void *a, const void *b) {
-    const timed_row *x = a, *y = b;
-    return x->time != y->time ? PX_ORDER(x->time, y->time) : PX_ORDER(x->row, y->row);
-}
-
-/* Those that have a time, fastest first. NULL when out of memory. */
-static timed_row *sort_ranks(const px_summary *summary, px_span span, size_t *count) {
-    timed_row *ranks = px_array(span.end - span.first, sizeof *ranks);
+/* The rows of those that have a time, fastest first. The bits of a time sort as it does, since it is never
+ * below 0. NULL when out of memory. */
+static px_keyed *sort_ranks(const px_summary *summary, px_span span, size_t *count) {
+    px_keyed *ranks = px_array(span.end - span.first, sizeof *ranks);
     *count = 0;
-    for (size_t row = span.first; ranks && row < span.end; row++)
-        if (!isnan(summary->rank_median[row]))
-            ranks[(*count)++] = (timed_row){summary->rank_median[row], row};
-    px_sort(ranks, *count, sizeof *ranks, compare_times);
-    return ranks;
+    for (size_t row = span.first; ranks && row < span.end; row++) {
+        ranks[*count].value = row;
+        memcpy(&ranks[*count].key, &summary->rank_median[row], sizeof ranks->key);
+        *count += !isnan(summary->rank_median[row]);
+    }
+    if (px_sort_keyed(ranks, *count))
+        return ranks;
+    free(ranks);
+    *count = 0;
+    return NULL;
 }
 
 bool px_spread_ranks(const px_summary *summary, size_t region, uint32_t *ids, size_t *count) {
     size_t all;
-    timed_row *ranks = sort_ranks(summary, px_ranks_of(summary, region), &all);
+    px_keyed *ranks = sort_ranks(summary, px_ranks_of(summary, region), &all);
     *count = PX_MIN(*count, all);
     for (size_t i = 0; i < *count; i++)
         ids[i] =
-            (uint32_t)px_cell(summary->ranks, "process", ranks[i ? i * (all - 1) / (*count - 1) : 0].row);
+            (uint32_t)px_cell(summary->ranks, "process", ranks[i ? i * (all - 1) / (*count - 1) : 0].value);
     bool sound = ranks != NULL;
     free(ranks);
     return sound;
@@ -63,10 +60,10 @@ static size_t sampled_place(size_t bar, size_t count) {
 
 static bool add_rank_bars(proffx_table *part, const px_summary *summary, px_span span) {
     size_t count;
-    timed_row *ranks = sort_ranks(summary, span, &count);
+    px_keyed *ranks = sort_ranks(summary, span, &count);
     for (size_t bar = 0; bar < PX_MIN(count, PX_MOST_BARS); bar++)
         put_bar(part, px_best_buckets(summary), summary->ranks,
-                count <= PX_MOST_BARS ? span.first + bar : ranks[sampled_place(bar, count)].row);
+                count <= PX_MOST_BARS ? span.first + bar : ranks[sampled_place(bar, count)].value);
     bool sound = ranks != NULL;
     free(ranks);
     return sound;
@@ -84,13 +81,14 @@ bool px_add_breakdown(proffx_table *part, const px_summary *summary, size_t regi
     return true;
 }
 
-static void put_bins(proffx_table *part, const px_summary *summary, size_t region, const timed_row *sorted,
+static void put_bins(proffx_table *part, const px_summary *summary, size_t region, const px_keyed *sorted,
                      size_t count) {
-    double least = sorted[0].time, width = (sorted[count - 1].time - least) / BINS;
+    const double *times = summary->rank_median;
+    double least = times[sorted[0].value], width = (times[sorted[count - 1].value] - least) / BINS;
     for (size_t bin = 0, bins = width > 0 ? BINS : 1, next = 0; bin < bins; bin++) {
         size_t first = next;
         double to = least + width * (double)(bin + 1);
-        while (next < count && (bin + 1 == bins || sorted[next].time < to))
+        while (next < count && (bin + 1 == bins || times[sorted[next].value] < to))
             next++;
         px_add_region_row(part, summary->job, region);
         px_set_real(part, PX_DISTRIBUTION.from, to - width);
@@ -101,7 +99,7 @@ static void put_bins(proffx_table *part, const px_summary *summary, size_t regio
 
 bool px_add_distribution(proffx_table *part, const px_summary *summary, size_t region) {
     size_t count;
-    timed_row *ranks = sort_ranks(summary, px_ranks_of(summary, region), &count);
+    px_keyed *ranks = sort_ranks(summary, px_ranks_of(summary, region), &count);
     if (count > MOST_UNBINNED)
         put_bins(part, summary, region, ranks, count);
     bool sound = ranks != NULL;

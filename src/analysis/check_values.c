@@ -1,12 +1,13 @@
 #include "analysis/check_values.h"
 
 #include "analysis/rules.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #include <math.h>
 
 static double excess(double share) {
-    return fmax(-share, share - 100);
+    return PX_MAX(-share, share - 100);
 }
 
 /* True if it made a finding. */

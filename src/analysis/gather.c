@@ -7,7 +7,6 @@
 #include "analysis/survey.h"
 #include "analysis/work.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "profile/mpi.h"
 #include "query/cursor.h"
 #include "query/mpi_values.h"
@@ -144,22 +143,10 @@ static proffx_status pose(gathering *work, question which) {
                                : px_cursor_bind(work->profile, px_buffer_text(&names), &work->queries[which],
                                                 &work->cursors[which], work->error);
     px_buffer_clear(&names);
-    if (status == PROFFX_OK)
-        px_cursor_want(work->cursors[which], work->filters);
-    return status;
-}
-
-static proffx_status read_part(void *context, size_t part, proffx_error *error) {
-    gathering *work = context;
-    return part == 0 ? px_view_preview(&work->view, work->profile, work->filters, error)
-                     : px_view_read_mpi(&work->view, work->profile, px_mpi_execution(work->profile), NULL,
-                                        NULL, error);
-}
-
-/* The first run's counters and, beside them, the MPI records. */
-static proffx_status read_ahead(gathering *work) {
-    size_t parts = px_mpi_execution(work->profile) < work->profile->run_count ? 2 : 1;
-    return px_parallel(work->profile->jobs, parts, read_part, work, work->error);
+    PX_TRY(status);
+    px_cursor_want(work->cursors[which], work->filters);
+    px_wish_mpi_inputs(work->cursors[which], &work->queries[which], &work->view.mpi_wish);
+    return PROFFX_OK;
 }
 
 /* Shares by thread need nearly every count of every thread, so only a small job has them. */
@@ -182,7 +169,7 @@ static proffx_status pose_all(gathering *work) {
         PX_TRY(pose(work, STEADY_JOB));
     if (work->request->threads)
         PX_TRY(pose(work, THREADS));
-    PX_TRY(read_ahead(work));
+    PX_TRY(px_view_preview(&work->view, work->profile, work->filters, work->error));
     if (work->request->thread_shares)
         PX_TRY(pose_thread_shares(work));
     /* A job that turned out to be small can afford more. */
@@ -271,14 +258,6 @@ static proffx_status answer_all(gathering *work) {
     return work->request->threads ? answer_threads(work) : PROFFX_OK;
 }
 
-/* A user's metric may name another run than the first that has records. */
-static proffx_status load_mpi(gathering *work) {
-    for (question which = 0; which < QUESTION_COUNT; which++)
-        if (work->cursors[which])
-            PX_TRY(px_load_mpi_inputs(work->cursors[which], &work->queries[which], &work->view, work->error));
-    return PROFFX_OK;
-}
-
 static bool keep_mpi(gathering *work) {
     px_summary *summary = work->summary;
     uint32_t run = px_mpi_execution(work->profile);
@@ -306,7 +285,7 @@ static proffx_status gather(gathering *work) {
     PX_TRY(px_survey_profile(summary, &work->trial, request, work->error));
     PX_TRY(pose_all(work));
     PX_TRY(px_view_stream(&work->view, work->profile, work->filters, work->error));
-    PX_TRY(load_mpi(work));
+    PX_TRY(px_view_load_mpi(&work->view, work->profile, work->error));
     PX_TRY(answer_all(work));
     px_survey_rows(summary, work->profile, &work->view);
     PX_TRY(px_gather_samples(summary, work->profile, request, work->error));

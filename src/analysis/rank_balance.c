@@ -151,7 +151,7 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
             continue;
         sum += time;
         count++;
-        most = fmax(most, time);
+        most = PX_MAX(time, most);
         /* Slow ranks cost time, so they come before fast ones. */
         if (isfinite(off) && state->typical > 0 && (off > state->tolerance || off < -2 * state->tolerance))
             px_podium_enter(&uneven, row, off > 0 ? 1 + off : -off);
@@ -173,12 +173,13 @@ static bool slowest_does_same_work(const weighing *state) {
     const proffx_table *ranks = state->summary->ranks;
     const double *times = state->times;
     double count = (double)(state->ranks.end - state->ranks.first), time = 0, instructions = 0, flop = 0;
-    size_t slowest = state->ranks.first;
+    size_t slowest = state->ranks.first, work_column = proffx_table_find_column(ranks, work_count(state)),
+           flop_column = proffx_table_find_column(ranks, "flop");
     for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
         slowest = times[row] > times[slowest] ? row : slowest;
         time += times[row] / count;
-        instructions += px_cell(ranks, work_count(state), row) / count;
-        flop += px_cell(ranks, "flop", row) / count;
+        instructions += proffx_table_number(ranks, work_column, row) / count;
+        flop += proffx_table_number(ranks, flop_column, row) / count;
     }
     return px_is_same_work(&state->summary->limits, state->slowest / time,
                            px_cell(ranks, work_count(state), slowest) / instructions,

@@ -5,9 +5,13 @@
 #include <math.h>
 #include <string.h>
 
+static bool is_named(const char *own, const char *name) {
+    return *own == *name && strcmp(own, name) == 0;
+}
+
 static size_t find_fact(const px_facts *facts, const char *name) {
     size_t at = 0;
-    while (at < facts->count && strcmp(facts->items[at].name, name) != 0)
+    while (at < facts->count && !is_named(facts->items[at].name, name))
         at++;
     return at;
 }
@@ -42,7 +46,7 @@ static px_known look_up(const px_facts *facts, const char *name) {
     px_known known =
         at < facts->count ? facts->items[at].known : (px_known){px_cell(facts->table, name, facts->row), 0};
     for (size_t i = 0; isnan(known.value) && facts->metrics && i < facts->metrics->count; i++)
-        if (strcmp(facts->metrics->items[i].name, name) == 0)
+        if (is_named(facts->metrics->items[i].name, name))
             known.wanted |= facts->metrics->items[i].wanted;
     return known;
 }

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-static bool is_key(const proffx_table *table, size_t column, const char *name) {
-    return column < proffx_table_key_count(table) && strcmp(table->columns[column].name, name) == 0;
+static inline bool is_key(const proffx_table *table, size_t column, const char *name) {
+    return column < proffx_table_key_count(table) &&
+           px_column_is(&table->columns[column], name, strlen(name));
 }
 
 size_t px_region_key_count(const proffx_table *table) {

@@ -72,12 +72,6 @@ px_span px_ranks_of(const px_summary *summary, size_t region) {
     return px_find_region(summary->ranks, &which);
 }
 
-bool px_is_disturbed(const px_summary *summary, size_t rank, size_t run) {
-    const double *times = summary->runs[run].rank_times;
-    return times && fabs(times[rank] - summary->rank_median[rank]) >
-                        summary->limits.disturbed_percent / 100 * summary->rank_median[rank];
-}
-
 bool px_any_disturbed(const px_summary *summary, px_span ranks) {
     for (size_t run = 0; run < summary->run_count; run++)
         for (size_t rank = ranks.first; rank < ranks.end; rank++)

@@ -8,6 +8,8 @@
 #include "catalog/rulebook.h"
 #include "model/mpi.h"
 
+#include <math.h>
+
 typedef struct px_summary_run {
     unsigned number;
     bool standard;
@@ -179,7 +181,12 @@ double px_job_time(const px_summary *summary, size_t region, size_t run);
 size_t px_job_times(const px_summary *summary, size_t region, double *times);
 px_span px_ranks_of(const px_summary *summary, size_t region);
 /* True if the rank's time in that run is too far from its median over the runs. */
-bool px_is_disturbed(const px_summary *summary, size_t rank, size_t run);
+static inline bool px_is_disturbed(const px_summary *summary, size_t rank, size_t run) {
+    const double *times = summary->runs[run].rank_times;
+    return times && fabs(times[rank] - summary->rank_median[rank]) >
+                        summary->limits.disturbed_percent / 100 * summary->rank_median[rank];
+}
+
 bool px_any_disturbed(const px_summary *summary, px_span ranks);
 size_t px_count_disturbed_runs(const px_summary *summary, size_t region);
 /* True if so many runs are disturbed that the region has no usual time. Never so for unlike runs. */

@@ -45,8 +45,8 @@ static void add_rank(weighing *state, const px_thread *first, const px_thread *e
     double count = (double)PX_MAX((size_t)(end - first), state->least_team), most = 0, second = 0;
     for (const px_thread *each = first; each < end; each++) {
         add_amounts(&mean, amounts_of(each), 1 / count);
-        second = fmax(second, fmin(most, each->work));
-        most = fmax(most, each->work);
+        second = PX_MAX(PX_MIN(most, each->work), second);
+        most = PX_MAX(each->work, most);
     }
     if (count < 2 || isnan(mean.work))
         return;

@@ -29,23 +29,19 @@ bool px_next_team(const px_summary *summary, size_t region, px_span *team) {
     return team->first < team->end;
 }
 
-static double amount(const px_thread *thread, quantity which) {
-    const double amounts[QUANTITY_COUNT] = {thread->time, thread->work, thread->flop, thread->instructions};
-    return amounts[which];
-}
-
-static spread spread_of(const px_summary *summary, size_t region, quantity which) {
-    spread total = {0};
-    for (px_span team = {0}; px_next_team(summary, region, &team);) {
-        double sum = 0, most = 0;
-        for (size_t i = team.first; i < team.end; i++) {
-            sum += amount(&summary->threads.items[i], which);
-            most = fmax(most, amount(&summary->threads.items[i], which));
+static void add_team(spread *of, const px_thread *first, const px_thread *end) {
+    double sum[QUANTITY_COUNT] = {0}, most[QUANTITY_COUNT] = {0};
+    for (const px_thread *each = first; each < end; each++) {
+        const double amounts[QUANTITY_COUNT] = {each->time, each->work, each->flop, each->instructions};
+        for (quantity which = 0; which < QUANTITY_COUNT; which++) {
+            sum[which] += amounts[which];
+            most[which] = PX_MAX(amounts[which], most[which]);
         }
-        total.mean += sum / (double)(team.end - team.first);
-        total.most += isnan(sum) ? NAN : most;
     }
-    return total;
+    for (quantity which = 0; which < QUANTITY_COUNT; which++) {
+        of[which].mean += sum[which] / (double)(end - first);
+        of[which].most += isnan(sum[which]) ? NAN : most[which];
+    }
 }
 
 static double evenness(spread of) {
@@ -83,9 +79,9 @@ static bool has_teams(const px_summary *summary, size_t region) {
 }
 
 static px_measure measure_region(px_summary *summary, size_t region) {
-    spread of[QUANTITY_COUNT];
-    for (quantity which = 0; which < QUANTITY_COUNT; which++)
-        of[which] = spread_of(summary, region, which);
+    spread of[QUANTITY_COUNT] = {0};
+    for (px_span team = {0}; px_next_team(summary, region, &team);)
+        add_team(of, summary->threads.items + team.first, summary->threads.items + team.end);
     /* A few operations, as for a timer, say nothing about the work of integer code. */
     if (!(of[FLOP].most > summary->limits.least_flop_rate * of[TIME].most))
         of[FLOP] = (spread){NAN, NAN};

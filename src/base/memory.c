@@ -5,15 +5,26 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* Large arrays are read in any order, and with small pages nearly each step then misses the TLB. */
+static void *on_huge_pages(void *bytes, size_t size) {
+    enum { LEAST_BYTES = 4 << 20 };
+    if (bytes && size >= LEAST_BYTES) {
+        /* Its first page too, since realloc cannot move a mapping that is advised in part. */
+        size_t before = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)bytes - before, before + malloc_usable_size(bytes), MADV_HUGEPAGE);
+    }
+    return bytes;
+}
+
 void *px_array(size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         return NULL;
-    return malloc(bytes ? bytes : 1);
+    return on_huge_pages(malloc(bytes ? bytes : 1), bytes);
 }
 
 void *px_zeroed(size_t count, size_t size) {
-    return calloc(count ? count : 1, size);
+    return on_huge_pages(calloc(count ? count : 1, size), count * size);
 }
 
 void px_prefault(void *bytes, size_t size) {
@@ -36,7 +47,7 @@ bool px_grow(void *pointer, size_t *capacity, size_t needed, size_t size) {
         return false;
     void *items;
     memcpy(&items, pointer, sizeof items);
-    items = realloc(items, bytes);
+    items = on_huge_pages(realloc(items, bytes), bytes);
     if (!items)
         return false;
     memcpy(pointer, &items, sizeof items);

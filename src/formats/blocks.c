@@ -40,7 +40,9 @@ static void split(reading *work) {
     char *window = plain && wanted > 1 ? malloc(WINDOW) : NULL;
     work->count = 1;
     for (uint64_t i = 1; window && i < wanted; i++) {
-        uint64_t start = find_boundary(source, work->reader->boundary, source->size / wanted * i, window);
+        uint64_t from = work->run->blocks_from, even = source->size / wanted * i;
+        from += (source->size - from) / (wanted - 1) * (i - 1);
+        uint64_t start = find_boundary(source, work->reader->boundary, PX_MAX(even, from), window);
         if (start > work->starts[work->count - 1])
             work->starts[work->count++] = start;
     }

@@ -16,6 +16,7 @@ typedef struct px_stored_run {
     size_t source_count;
     px_header header;
     bool splittable;             /* blocks of the file can be read side by side */
+    uint64_t blocks_from;        /* an offset below which no block but the first can begin */
     uint64_t declared_processes; /* of spawn 0, where the header says so */
     void *details;               /* what the scan leaves for read_rows; NULL, or freed with the run */
 } px_stored_run;
@@ -23,10 +24,11 @@ typedef struct px_stored_run {
 typedef struct px_read_options {
     px_filter filter;
     unsigned jobs;
-    px_progress *progress; /* may be NULL */
-    uint64_t block_bytes;  /* the least that is worth a thread; 0 for the default */
-    bool libcsv_only;      /* for tests of the fast path */
-    bool keep_mismatch;    /* see px_promises */
+    px_progress *progress;      /* may be NULL */
+    uint64_t block_bytes;       /* the least that is worth a thread; 0 for the default */
+    bool libcsv_only;           /* for tests of the fast path */
+    bool keep_mismatch;         /* see px_promises */
+    struct px_mpi_builder *mpi; /* if not NULL, a format with `mpi_among_rows` feeds it in the same pass */
 } px_read_options;
 
 /* How much of a file a probe sees, if the file has as much. */
@@ -48,6 +50,7 @@ typedef struct px_format {
     unsigned precedence;
     bool gathers;              /* all the files of a job go to one scan; otherwise each has its own */
     bool read_by_scan;         /* read_rows returns to no file, so it has no progress to report */
+    bool mpi_among_rows;       /* a pass for the MPI records alone costs as much as one for the rows */
     bool marks_threads_singly; /* a marker measures its own thread only, not the team that it starts */
 
     /* True if a file that starts with these bytes, after gunzip, is of this format. They may be binary. */

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/lock.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -154,6 +155,44 @@ proffx_status px_lines_next(px_lines *lines, char **line, size_t *length, proffx
     lines->at = stop + 1;
     lines->number++;
     return PROFFX_OK;
+}
+
+/* The line that `offset` lies in is taken, so that whole ones follow. */
+static proffx_status open_within(px_lines *lines, const px_source *source, uint64_t offset,
+                                 proffx_error *error) {
+    char *line;
+    size_t length;
+    PX_TRY(px_lines_open(lines, source, offset, UINT64_MAX, error));
+    return px_lines_next(lines, &line, &length, error);
+}
+
+static proffx_status peek(const px_source *source, uint64_t offset, const char *start, bool *fits,
+                          proffx_error *error) {
+    px_lines lines;
+    char *line = NULL;
+    size_t length;
+    proffx_status status = open_within(&lines, source, offset, error);
+    if (status == PROFFX_OK)
+        status = px_lines_next(&lines, &line, &length, error);
+    *fits = line && px_text_starts(line, start);
+    px_lines_close(&lines);
+    /* A line that is too long is left to the reader, which knows its number. */
+    return status == PROFFX_ERROR_LIMIT ? PROFFX_OK : status;
+}
+
+proffx_status px_lines_leap(px_lines *lines, const char *start, uint64_t *offset, proffx_error *error) {
+    const px_source *source = lines->stream.source;
+    uint64_t low = lines->stream.offset, high = source->gzip || lines->from_utf16 ? low : source->size;
+    for (bool fits; high - low > LARGEST_STEP;) {
+        uint64_t middle = low + (high - low) / 2;
+        PX_TRY(peek(source, middle, start, &fits, error));
+        *(fits ? &low : &high) = middle;
+    }
+    if (low == lines->stream.offset)
+        return PROFFX_OK;
+    *offset = low;
+    px_lines_close(lines);
+    return open_within(lines, source, low, error);
 }
 
 void px_lines_close(px_lines *lines) {

@@ -47,6 +47,10 @@ proffx_status px_lines_refill(px_lines *lines, proffx_error *error);
 /* `*line` is NULL at the end. It has a NUL in place of its LF, may be changed, and lasts until the next call.
  */
 proffx_status px_lines_next(px_lines *lines, char **line, size_t *length, proffx_error *error);
+/* For a long stretch of lines that all begin with `start`: goes on near its end, found by bisection, and sets
+ * `*offset` to there. Other lines within the stretch may be passed over too, and `number` no longer counts
+ * from the file's start. Does nothing if the stretch is short, or the source compressed or UTF-16. */
+proffx_status px_lines_leap(px_lines *lines, const char *start, uint64_t *offset, proffx_error *error);
 void px_lines_close(px_lines *lines);
 
 /* True if the last line taken had no line end, so that it may have been cut. */

@@ -3,6 +3,7 @@
 #include "model/assemble.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "model/lanes.h"
 #include "model/places.h"
 
@@ -21,6 +22,8 @@ typedef struct assembly {
     px_keyed *refs;
     px_rank_rows *spans;
     size_t ref_count, span_count;
+    px_keyed *announced; /* of all builders: (sorted region, process) to a line */
+    size_t announced_count, announced_met;
     bool high_threads;
 } assembly;
 
@@ -63,7 +66,7 @@ static bool sort_groups(assembly *work) {
         return false;
     for (uint32_t b = 0; b < work->builder_count; b++) {
         px_builder *builder = &work->builders[b];
-        px_map_clear(&builder->group_index);
+        px_arrivals_clear(&builder->group_index);
         uint32_t *region_of = work->region_of[b] = px_array(builder->region_count, sizeof *region_of);
         work->span_of[b] = px_array(builder->group_count, sizeof **work->span_of);
         if (!region_of || !work->span_of[b])
@@ -79,6 +82,21 @@ static bool sort_groups(assembly *work) {
         }
     }
     return px_sort_keyed(work->refs, work->ref_count);
+}
+
+static bool sort_announced(assembly *work) {
+    size_t total = 0;
+    for (size_t b = 0; b < work->builder_count; b++)
+        total += work->builders[b].announced_count;
+    work->announced = px_array(total, sizeof *work->announced);
+    for (size_t b = 0; work->announced && b < work->builder_count; b++) {
+        for (size_t i = 0; i < work->builders[b].announced_count; i++) {
+            px_keyed own = work->builders[b].announced[i];
+            work->announced[work->announced_count++] =
+                (px_keyed){px_pair(work->region_of[b][own.key >> 32], (uint32_t)own.key), own.value};
+        }
+    }
+    return work->announced && px_sort_keyed(work->announced, total);
 }
 
 static bool add_up_totals(const assembly *work) {
@@ -144,10 +162,22 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
     return PROFFX_OK;
 }
 
+/* `key` is that of the next group. Whatever was announced below it has none. */
+static proffx_status meet_announced(assembly *work, uint64_t key, proffx_error *error) {
+    for (; work->announced_met < work->announced_count; work->announced_met++) {
+        px_keyed next = work->announced[work->announced_met];
+        px_group absent = {(uint32_t)(next.key >> 32), (uint32_t)next.key, .line = (uint32_t)next.value};
+        if (next.key != key)
+            return next.key > key ? PROFFX_OK : verify(work, &absent, NULL, error);
+    }
+    return PROFFX_OK;
+}
+
 /* Adds up the parts of the group that starts at refs[*next], and steps past them. */
 static proffx_status join_group(assembly *work, size_t *next, px_group *whole, proffx_error *error) {
     size_t width = (size_t)work->builders->header->column_count;
-    uint64_t key = work->refs[*next].key, balance[PX_MAX_COLUMNS] = {0};
+    uint64_t key = work->refs[*next].key, balance[PX_MAX_COLUMNS];
+    memset(balance, 0, width * sizeof *balance);
     *whole = (px_group){.region = (uint32_t)(key >> 32), .process = (uint32_t)key};
     for (; *next < work->ref_count && work->refs[*next].key == key; ++*next) {
         size_t owner = work->refs[*next].value >> 32, index = (uint32_t)work->refs[*next].value;
@@ -221,6 +251,7 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
         px_group group;
         size_t first = next;
         prefetch_group(work, next + 6);
+        PX_TRY(meet_announced(work, work->refs[next].key, error));
         PX_TRY(join_group(work, &next, &group, error));
         if (group.process == PX_WHOLE_JOB)
             continue;
@@ -238,7 +269,7 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
             return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more rows than the limit of %d",
                               PX_MAX_ROWS);
     }
-    return PROFFX_OK;
+    return meet_announced(work, UINT64_MAX, error);
 }
 
 static size_t sort_distinct(uint32_t *ids, size_t count) {
@@ -268,37 +299,59 @@ static bool list_threads(assembly *work) {
     return true;
 }
 
-/* Fills `seen` with every (spawn, process). */
-static bool list_processes(assembly *work, px_map *seen) {
-    px_rows *rows = work->rows;
-    size_t capacity = 0;
-    for (size_t i = 0; i < work->span_count; i++) {
-        const px_group *group = &work->spans[i].group;
-        uint32_t spawn = rows->regions[group->region].spawn;
-        if (px_map_get(seen, px_pair(spawn, group->process)) != PX_NONE)
-            continue;
-        if (!px_map_put(seen, px_pair(spawn, group->process), 0) ||
-            !PX_RESERVE(rows->process_ids, capacity, rows->process_id_count + 1))
-            return false;
-        rows->process_ids[rows->process_id_count++] = group->process;
-        rows->process_count += spawn == 0;
+static uint64_t rank_of(const assembly *work, size_t span) {
+    const px_group *group = &work->spans[span].group;
+    return px_pair(work->rows->regions[group->region].spawn, group->process);
+}
+
+/* Every (spawn, process), sorted, some of them repeated. Regions mostly have the same ranks, so a rank is
+ * left out if the region before has it in the same place. */
+static bool list_ranks(const assembly *work, px_keyed *ranks, size_t *count) {
+    for (size_t i = 0, first = 0, before = 0; i < work->span_count; i++) {
+        if (work->spans[i].group.region != work->spans[first].group.region) {
+            before = i - first;
+            first = i;
+        }
+        if (!before || rank_of(work, i) != rank_of(work, i - before))
+            ranks[(*count)++] = (px_keyed){rank_of(work, i), 0};
     }
-    rows->process_id_count = sort_distinct(rows->process_ids, rows->process_id_count);
-    return true;
+    return px_sort_keyed(ranks, *count);
+}
+
+static bool list_processes(px_rows *rows, const px_keyed *ranks, size_t count) {
+    rows->process_ids = px_array(count, sizeof *rows->process_ids);
+    for (size_t i = 0; rows->process_ids && i < count; i++) {
+        if (i && ranks[i].key == ranks[i - 1].key)
+            continue;
+        rows->process_ids[rows->process_id_count++] = (uint32_t)ranks[i].key;
+        rows->process_count += ranks[i].key >> 32 == 0;
+    }
+    if (rows->process_count < rows->process_id_count)
+        rows->process_id_count = sort_distinct(rows->process_ids, rows->process_id_count);
+    return rows->process_ids != NULL;
+}
+
+static proffx_status refuse_idle_places(const assembly *work, const px_keyed *ranks, size_t count,
+                                        proffx_error *error) {
+    for (size_t i = 0, rank = 0; work->promises->placed && i < work->rows->place_count; i++) {
+        const px_place *place = &work->rows->places[i];
+        while (rank < count && ranks[rank].key < px_pair(place->spawn, place->process))
+            rank++;
+        if (rank == count || ranks[rank].key != px_pair(place->spawn, place->process))
+            return px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->promises->last_line,
+                              "process %u has a placement but no counts: " CUT_SHORT, place->process,
+                              work->promises->advice);
+    }
+    return PROFFX_OK;
 }
 
 static proffx_status list_ids(assembly *work, proffx_error *error) {
-    px_map seen = {0};
-    proffx_status status =
-        list_threads(work) && list_processes(work, &seen) ? PROFFX_OK : px_no_memory(error);
-    for (size_t i = 0; status == PROFFX_OK && work->promises->placed && i < work->rows->place_count; i++) {
-        const px_place *place = &work->rows->places[i];
-        if (px_map_get(&seen, px_pair(place->spawn, place->process)) == PX_NONE)
-            status = px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->promises->last_line,
-                                "process %u has a placement but no counts: " CUT_SHORT, place->process,
-                                work->promises->advice);
-    }
-    px_map_clear(&seen);
+    px_keyed *ranks = px_array(work->span_count, sizeof *ranks);
+    size_t count = 0;
+    bool sound = ranks && list_threads(work) && list_ranks(work, ranks, &count) &&
+                 list_processes(work->rows, ranks, count);
+    proffx_status status = sound ? refuse_idle_places(work, ranks, count, error) : px_no_memory(error);
+    free(ranks);
     return status;
 }
 
@@ -373,9 +426,9 @@ static proffx_status place_rows(assembly *work, proffx_error *error) {
     rows->site = new_ids(rows->count);
     if (!rows->site)
         return px_no_memory(error);
+    const px_place *place = NULL;
     for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++) {
         const px_region *region = &rows->regions[each->group.region];
-        const px_place *place = NULL;
         for (size_t i = each->first; region->count && i < each->first + each->group.parts; i++) {
             px_place like = {region->spawn, each->group.process, rows->thread[i], 0, 0};
             if (!place || ++place == rows->places + rows->place_count || px_place_compare(place, &like) != 0)
@@ -419,23 +472,40 @@ static proffx_status finish_folds(assembly *work, proffx_error *error) {
     return rows->borrows_sites ? PROFFX_OK : place_rows(work, error);
 }
 
-static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
-    bool folding = work->builders->folder.width;
-    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) || !sort_groups(work) ||
-        !add_up_totals(work) || (folding && !allocate_folds(work)))
+static proffx_status join_groups(assembly *work, proffx_error *error) {
+    if (!sort_groups(work) || !sort_announced(work) || !add_up_totals(work) ||
+        (work->builders->folder.width && !allocate_folds(work)))
         return px_no_memory(error);
     if (work->rows->folds.unfit)
         return PROFFX_OK;
-    work->rows->numbered = work->promises->numbered;
-    if (work->promises->warning && !px_strings_note(&work->rows->warnings, "%s", work->promises->warning))
-        return px_no_memory(error);
     PX_TRY(lay_out_groups(work, error));
     for (size_t b = 0; b < work->builder_count; b++) {
         free(work->builders[b].balances);
         free(work->builders[b].folder.records);
         work->builders[b].balances = work->builders[b].folder.records = NULL;
     }
-    PX_TRY(px_assemble_places(work->builders, work->builder_count, work->rows, error));
+    return PROFFX_OK;
+}
+
+/* The two halves write different members of the rows. */
+static proffx_status assemble_half(void *context, size_t half, proffx_error *error) {
+    assembly *work = context;
+    return half == 0 ? join_groups(work, error)
+                     : px_assemble_places(work->builders, work->builder_count, work->rows, error);
+}
+
+static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
+    enum { PLACES_WORTH_A_THREAD = 10000 };
+    const char *warning = work->promises->warning;
+    bool folding = work->builders->folder.width;
+    if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) ||
+        (warning && !px_strings_note(&work->rows->warnings, "%s", warning)))
+        return px_no_memory(error);
+    work->rows->numbered = work->promises->numbered;
+    PX_TRY(px_parallel(work->builders->place_count < PLACES_WORTH_A_THREAD ? 1 : jobs, 2, assemble_half, work,
+                       error));
+    if (work->rows->folds.unfit)
+        return PROFFX_OK;
     PX_TRY(list_ids(work, error));
     return folding ? finish_folds(work, error) : finish_lanes(work, jobs, error);
 }
@@ -455,6 +525,7 @@ proffx_status px_assemble(px_builder *builders, size_t count, const px_promises 
     free(work.span_of);
     free(work.refs);
     free(work.spans);
+    free(work.announced);
     if (status != PROFFX_OK) {
         px_rows_free(work.rows);
         work.rows = NULL;

@@ -16,11 +16,12 @@ void px_builder_clear(px_builder *builder) {
     px_strings_clear(&builder->nodes);
     px_map_clear(&builder->numbering);
     px_map_clear(&builder->region_index);
-    px_map_clear(&builder->group_index);
+    px_arrivals_clear(&builder->group_index);
     px_map_clear(&builder->high_threads);
     free(builder->regions);
     free(builder->totals);
     free(builder->groups);
+    free(builder->announced);
     free(builder->balances);
     free(builder->folder.records);
     free(builder->lanes);
@@ -40,8 +41,8 @@ static bool is_wanted(const px_filter *filter, const char *name, int64_t number)
     return !filter->patterns || filter->patterns->count == 0;
 }
 
-proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
-                                uint32_t spawn, uint32_t *region, proffx_error *error) {
+static proffx_status look_up_region(px_builder *builder, const char *name, size_t length, int64_t number,
+                                    uint32_t spawn, uint32_t *region, proffx_error *error) {
     if (number < INT32_MIN || number > INT32_MAX)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0,
                           "the region number %lld is past the limit of 32 bits", (long long)number);
@@ -60,10 +61,34 @@ proffx_status px_builder_region(px_builder *builder, const char *name, size_t le
         return px_no_memory(error);
     memset(builder->totals + builder->region_count * width, 0, width * sizeof *builder->totals);
     bool kept = is_wanted(&builder->filter, builder->names.items[name_id].text, number);
-    builder->regions[builder->region_count++] = (px_draft_region){name_id, spawn, number, kept};
+    builder->regions[builder->region_count++] = (px_draft_region){name_id, spawn, number, kept, *region};
     if (builder->region_count > PX_MAX_REGIONS)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more regions than the limit of %d",
                           PX_MAX_REGIONS);
+    return PROFFX_OK;
+}
+
+static bool is_region(const px_builder *builder, const px_draft_region *region, const char *name,
+                      size_t length, int64_t number, uint32_t spawn) {
+    const px_string *own = &builder->names.items[region->name];
+    return region->number == number && region->spawn == spawn && own->length == length &&
+           memcmp(own->text, name, length) == 0;
+}
+
+proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
+                                uint32_t spawn, uint32_t *region, proffx_error *error) {
+    *region = builder->region_count ? builder->regions[builder->last_region].next : PX_NONE;
+    if (*region == PX_NONE || !is_region(builder, &builder->regions[*region], name, length, number, spawn))
+        PX_TRY(look_up_region(builder, name, length, number, spawn, region, error));
+    builder->last_region = builder->regions[builder->last_region].next = *region;
+    return PROFFX_OK;
+}
+
+proffx_status px_builder_announce(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
+                                  proffx_error *error) {
+    if (!PX_RESERVE(builder->announced, builder->announced_capacity, builder->announced_count + 1))
+        return px_no_memory(error);
+    builder->announced[builder->announced_count++] = (px_keyed){px_pair(region, process), line};
     return PROFFX_OK;
 }
 
@@ -74,7 +99,7 @@ proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t pr
     if (!PX_RESERVE(builder->groups, builder->group_capacity, wanted) ||
         !PX_RESERVE(builder->balances, builder->balance_capacity, wanted * width))
         return px_no_memory(error);
-    *group = px_map_number(&builder->group_index, px_pair(region, process));
+    *group = px_arrivals_number(&builder->group_index, region, process);
     if (*group == PX_NONE)
         return px_no_memory(error);
     if (*group == count) {

@@ -3,6 +3,8 @@
 #ifndef PX_BUILDER_H
 #define PX_BUILDER_H
 
+#include "base/memory.h"
+#include "model/arrivals.h"
 #include "model/folder.h"
 
 /* The process of an Application total. */
@@ -22,6 +24,7 @@ typedef struct px_draft_region {
     uint32_t name, spawn;
     int64_t number;
     bool kept;
+    uint32_t next; /* the region that followed it last time, as it will in most ranks */
 } px_draft_region;
 
 typedef struct px_draft_place {
@@ -40,12 +43,16 @@ typedef struct px_builder {
     double
         *totals; /* for each region, the columns' totals of its processes and then those of the whole job */
     size_t total_capacity;
-    px_map numbering, region_index, group_index, high_threads;
+    px_map numbering, region_index, high_threads;
+    uint32_t last_region;
 
+    px_arrivals group_index;
     px_group *groups;
     uint64_t *balances; /* for each group and column the total less the parts, modulo 2^64 */
     size_t group_count, group_capacity, balance_capacity;
     size_t thread_rows, process_totals; /* seen, whether kept or not */
+    px_keyed *announced;                /* (region, process) to a line */
+    size_t announced_count, announced_capacity;
 
     /* With a filter that folds, the counts go here and not into lanes. */
     px_folder folder;
@@ -90,6 +97,10 @@ proffx_status px_builder_region(px_builder *builder, const char *name, size_t le
                                 uint32_t spawn, uint32_t *region, proffx_error *error);
 proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
                                uint32_t *group, proffx_error *error);
+
+/* The file says elsewhere that the process entered the region, so it must have rows there. */
+proffx_status px_builder_announce(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
+                                  proffx_error *error);
 
 /* The file's own total for the group. */
 proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_values *values,

@@ -68,8 +68,8 @@ static uint64_t *lay_out(uint64_t **arrays, const px_column_list *columns, uint6
 
 bool px_folds_allocate(px_rows *rows, const px_folder *folder, size_t ranks, size_t thread_rows) {
     px_folds *folds = &rows->folds;
-    folds->storage = px_zeroed(ranks, (2 + (size_t)folder->summed.count + (size_t)folder->peaked.count) *
-                                          sizeof(uint64_t));
+    size_t rank_bytes = (2 + (size_t)folder->summed.count + (size_t)folder->peaked.count) * sizeof(uint64_t);
+    folds->storage = px_zeroed(ranks, rank_bytes);
     rows->storage = px_array(thread_rows, (size_t)folder->threaded.count * sizeof(uint64_t));
     if (!folds->storage || !rows->storage)
         return false;
@@ -78,6 +78,7 @@ bool px_folds_allocate(px_rows *rows, const px_folder *folder, size_t ranks, siz
     lay_out(folds->largests, &folder->peaked,
             lay_out(folds->sums, &folder->summed, folds->threads + ranks, ranks), ranks);
     lay_out(rows->columns, &folder->threaded, rows->storage, thread_rows);
+    px_prefault(folds->storage, ranks * rank_bytes);
     px_prefault(rows->storage, thread_rows * (size_t)folder->threaded.count * sizeof(uint64_t));
     return true;
 }

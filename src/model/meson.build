@@ -1,4 +1,5 @@
 lib_sources += files(
+  'arrivals.c',
   'assemble.c',
   'builder.c',
   'compiled.c',

@@ -75,7 +75,7 @@ static spelling *find_spelling(px_mpi_builder *builder, const px_mpi_call *call)
 static px_mpi_rank *find_rank(px_mpi_builder *builder, uint64_t line) {
     px_mpi *mpi = &builder->mpi;
     if (builder->rank == PX_NONE && PX_RESERVE(mpi->ranks, builder->rank_capacity, mpi->rank_count + 1))
-        builder->rank = px_map_number(&builder->rank_index, px_pair(builder->region, builder->process));
+        builder->rank = px_arrivals_number(&builder->rank_index, builder->region, builder->process);
     if (builder->rank == mpi->rank_count)
         mpi->ranks[mpi->rank_count++] =
             (px_mpi_rank){.region = builder->region, .process = builder->process, .line = line};
@@ -226,30 +226,21 @@ static int compare_sums(const void *a, const void *b) {
     return x->time != y->time ? PX_ORDER(y->time, x->time) : PX_ORDER(x->function, y->function);
 }
 
-/* Follows each cycle of the permutation, since a copy of the ranks would double the memory. */
-static void permute_ranks(px_mpi_rank *ranks, px_keyed *order, size_t count) {
-    for (size_t start = 0; start < count; start++) {
-        px_mpi_rank first = ranks[start];
-        for (size_t to = start, from; order[to].value != to; to = from) {
-            from = order[to].value;
-            order[to].value = to;
-            ranks[to] = from == start ? first : ranks[from];
-        }
-    }
-}
-
 static bool sort_ranks(px_mpi *mpi) {
     px_keyed *order = px_array(mpi->rank_count, sizeof *order);
+    px_mpi_rank *sorted = px_array(mpi->rank_count, sizeof *sorted);
     for (size_t i = 0; order && i < mpi->rank_count; i++)
         order[i] = (px_keyed){px_pair(mpi->ranks[i].region, mpi->ranks[i].process), i};
-    bool sound = order && px_sort_keyed(order, mpi->rank_count);
-    if (sound)
-        permute_ranks(mpi->ranks, order, mpi->rank_count);
-    free(order);
-    for (size_t i = mpi->rank_count; i--;) {
-        mpi->regions[mpi->ranks[i].region].first = (uint32_t)i;
-        mpi->regions[mpi->ranks[i].region].count++;
+    bool sound = order && sorted && px_sort_keyed(order, mpi->rank_count);
+    for (size_t i = mpi->rank_count; sound && i--;) {
+        px_region *region = &mpi->regions[order[i].key >> 32];
+        sorted[i] = mpi->ranks[order[i].value];
+        region->first = (uint32_t)i;
+        region->count++;
     }
+    free(order);
+    free(mpi->ranks);
+    mpi->ranks = sorted;
     return sound;
 }
 
@@ -270,7 +261,7 @@ static bool sort_regions(px_mpi *mpi) {
 
 proffx_status px_mpi_finish(px_mpi_builder *builder, px_mpi **mpi, proffx_error *error) {
     px_mpi *built = &builder->mpi;
-    px_map_clear(&builder->rank_index);
+    px_arrivals_clear(&builder->rank_index);
     *mpi = sort_regions(built) && sort_ranks(built) ? malloc(sizeof **mpi) : NULL;
     if (!*mpi)
         return px_no_memory(error);
@@ -283,10 +274,10 @@ proffx_status px_mpi_finish(px_mpi_builder *builder, px_mpi **mpi, proffx_error 
 }
 
 void px_mpi_builder_clear(px_mpi_builder *builder) {
-    px_map *maps[] = {&builder->numbering, &builder->region_index, &builder->rank_index, &builder->sum_index,
-                      &builder->own_index};
+    px_map *maps[] = {&builder->numbering, &builder->region_index, &builder->sum_index, &builder->own_index};
     for (size_t i = 0; i < PX_COUNT(maps); i++)
         px_map_clear(maps[i]);
+    px_arrivals_clear(&builder->rank_index);
     px_mpi_clear(&builder->mpi);
     px_strings_clear(&builder->spellings);
     free(builder->spelt);

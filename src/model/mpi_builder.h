@@ -3,6 +3,7 @@
 #ifndef PX_MPI_BUILDER_H
 #define PX_MPI_BUILDER_H
 
+#include "model/arrivals.h"
 #include "model/mpi.h"
 
 /* One row. */
@@ -24,7 +25,8 @@ typedef struct px_mpi_builder {
 
     px_mpi mpi;
     size_t region_capacity, rank_capacity, sum_capacity;
-    px_map numbering, region_index, rank_index, sum_index, own_index;
+    px_map numbering, region_index, sum_index, own_index;
+    px_arrivals rank_index;
     px_strings spellings;
     struct px_mpi_spelling *spelt; /* one for each */
     size_t spelt_capacity;

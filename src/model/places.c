@@ -30,7 +30,8 @@ static int compare_sites(const void *a, const void *b) {
 }
 
 /* Numbers the sites in order of arrival. */
-static bool gather_places(const px_builder *builder, px_rows *rows, px_map *index, size_t *site_capacity) {
+static bool add_places(const px_builder *builder, const uint32_t *node_of, px_rows *rows, px_map *index,
+                       size_t *site_capacity) {
     const px_draft_place *previous = NULL;
     uint32_t site = PX_NONE;
     for (size_t i = 0; i < builder->place_count; previous = &builder->places[i++]) {
@@ -38,8 +39,7 @@ static bool gather_places(const px_builder *builder, px_rows *rows, px_map *inde
         if (draft->node == PX_NONE || draft->place.site == PX_NONE) {
             site = PX_NONE;
         } else if (!previous || previous->node != draft->node || previous->place.site != draft->place.site) {
-            const px_string *name = &builder->nodes.items[draft->node];
-            px_site found = {px_strings_find(&rows->nodes, name->text, name->length), draft->place.site};
+            px_site found = {node_of[draft->node], draft->place.site};
             site = px_map_get(index, px_pair(found.node, found.cmg));
             if (site == PX_NONE) {
                 site = (uint32_t)rows->site_count;
@@ -53,6 +53,16 @@ static bool gather_places(const px_builder *builder, px_rows *rows, px_map *inde
         rows->places[rows->place_count++].site = site;
     }
     return true;
+}
+
+static bool gather_places(const px_builder *builder, px_rows *rows, px_map *index, size_t *site_capacity) {
+    const px_strings *own = &builder->nodes;
+    uint32_t *node_of = px_array(own->count, sizeof *node_of);
+    for (size_t i = 0; node_of && i < own->count; i++)
+        node_of[i] = px_strings_find(&rows->nodes, own->items[i].text, own->items[i].length);
+    bool sound = node_of && add_places(builder, node_of, rows, index, site_capacity);
+    free(node_of);
+    return sound;
 }
 
 static bool sort_sites(px_rows *rows, const px_map *index) {

@@ -1,6 +1,7 @@
 #include "profile/mpi.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "model/mpi_builder.h"
 #include "profile/outline.h"
 
@@ -54,25 +55,49 @@ static proffx_status refuse_strays(const px_mpi *mpi, const px_rows *rows, const
     return PROFFX_OK;
 }
 
-proffx_status px_view_read_mpi(px_view *view, const proffx_profile *profile, size_t run,
-                               bool (*keeps)(const void *context, uint32_t process), const void *context,
-                               proffx_error *error) {
-    const px_stored_run *input = &profile->runs[run].input;
-    px_mpi_builder builder = {.file = input->sources->name, .keeps = keeps, .context = context};
-    proffx_status status = input->format->read_mpi(input, &builder, error);
+typedef struct reading {
+    const px_stored_run *input;
+    px_read_options options;
+    px_rows **rows; /* NULL for the records alone */
+} reading;
+
+static proffx_status read_part(void *context, size_t part, proffx_error *error) {
+    const reading *work = context;
+    const px_format *format = work->input->format;
+    return part == 0 && work->rows ? format->read_rows(work->input, &work->options, work->rows, error)
+                                   : format->read_mpi(work->input, work->options.mpi, error);
+}
+
+static proffx_status read_records(px_view *view, const proffx_profile *profile, size_t run, reading work,
+                                  proffx_error *error) {
+    work.input = &profile->runs[run].input;
+    px_mpi_builder builder = {
+        .file = work.input->sources->name, .keeps = view->mpi_wish.keeps, .context = view->mpi_wish.context};
+    size_t parts = work.rows && !work.input->format->mpi_among_rows ? 2 : 1;
+    work.options.mpi = &builder;
+    proffx_status status = px_parallel(profile->jobs, parts, read_part, &work, error);
     if (status == PROFFX_OK)
         status = px_mpi_finish(&builder, &view->owned_mpi[run], error);
     px_mpi_builder_clear(&builder);
     return status;
 }
 
-proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
-                               bool (*keeps)(const void *context, uint32_t process), const void *context,
-                               proffx_error *error) {
-    if (view->mpi[run])
-        return PROFFX_OK;
-    if (!view->owned_mpi[run])
-        PX_TRY(px_view_read_mpi(view, profile, run, keeps, context, error));
-    view->mpi[run] = view->owned_mpi[run];
-    return refuse_strays(view->mpi[run], view->rows[run], &profile->runs[run].input, error);
+proffx_status px_view_read_run(px_view *view, const proffx_profile *profile, size_t run,
+                               const px_read_options *options, px_rows **rows, proffx_error *error) {
+    const px_stored_run *input = &profile->runs[run].input;
+    return view->mpi_wish.runs[run] && !view->owned_mpi[run]
+               ? read_records(view, profile, run, (reading){.options = *options, .rows = rows}, error)
+               : input->format->read_rows(input, options, rows, error);
+}
+
+proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, proffx_error *error) {
+    for (size_t run = 0; run < profile->run_count; run++) {
+        if (!view->mpi_wish.runs[run])
+            continue;
+        if (!view->owned_mpi[run])
+            PX_TRY(read_records(view, profile, run, (reading){0}, error));
+        view->mpi[run] = view->owned_mpi[run];
+        PX_TRY(refuse_strays(view->mpi[run], view->rows[run], &profile->runs[run].input, error));
+    }
+    return PROFFX_OK;
 }

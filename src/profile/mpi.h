@@ -13,14 +13,10 @@ bool px_mpi_is_sampled(const proffx_profile *profile);
 /* The records whose sums cover the whole job; NULL for samples. The view has loaded the execution's. */
 const px_mpi *px_mpi_of_job(const proffx_profile *profile, const px_view *view, size_t execution);
 
-/* Reads a counter run's records into a view that has its rows, unless it has them. `keeps` and `context` are
- * px_mpi_builder's. */
-proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, size_t run,
-                               bool (*keeps)(const void *context, uint32_t process), const void *context,
-                               proffx_error *error);
-/* The reading alone, ahead of px_view_load_mpi. Another thread may load the view's rows meanwhile. */
-proffx_status px_view_read_mpi(px_view *view, const proffx_profile *profile, size_t run,
-                               bool (*keeps)(const void *context, uint32_t process), const void *context,
-                               proffx_error *error);
+/* Reads a run's rows and, if the view wishes for them and lacks them, its MPI records at the same time. */
+proffx_status px_view_read_run(px_view *view, const proffx_profile *profile, size_t run,
+                               const px_read_options *options, px_rows **rows, proffx_error *error);
+/* Gives a view that has its rows the records that it wishes for, and holds them against the rows. */
+proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, proffx_error *error);
 
 #endif

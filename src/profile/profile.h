@@ -50,14 +50,22 @@ static inline const px_printed *px_profile_printed(const proffx_profile *profile
     return profile->job.printed;
 }
 
+/* Whose MPI records a question needs. `keeps` and `context` are px_mpi_builder's. */
+typedef struct px_mpi_wish {
+    bool runs[PX_MAX_RUNS];
+    bool (*keeps)(const void *context, uint32_t process);
+    const void *context;
+} px_mpi_wish;
+
 /* The rows that one question needs. A zeroed view is empty. */
 typedef struct px_view {
     const px_rows *rows[PX_MAX_RUNS]; /* by run index; NULL for runs that were not needed */
     px_rows *owned[PX_MAX_RUNS];
     const px_mpi *mpi[PX_MAX_RUNS]; /* likewise; see profile/mpi.h */
     px_mpi *owned_mpi[PX_MAX_RUNS];
-    px_strings warnings; /* of the profile, of these rows, and about how they differ */
-    uint32_t unlike;     /* 1 + the index of the warning that they are of two builds or experiments, or 0 */
+    px_mpi_wish mpi_wish; /* set before loading, so that they are read along with their run's rows */
+    px_strings warnings;  /* of the profile, of these rows, and about how they differ */
+    uint32_t unlike;      /* 1 + the index of the warning that they are of two builds or experiments, or 0 */
     bool older[PX_MAX_RUNS]; /* then, the runs of the one that was measured first */
     bool accepts_mismatch;   /* set before loading, by `check` alone: it reports what the others refuse */
 } px_view;

@@ -4,11 +4,13 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "profile/kinship.h"
+#include "profile/mpi.h"
 
 #include <string.h>
 
 typedef struct loading {
     const proffx_profile *profile;
+    px_view *view;
     px_rows **rows;
     px_filter filters[PX_MAX_RUNS];
     size_t order[PX_MAX_RUNS], count, done;
@@ -52,7 +54,7 @@ static proffx_status read_run(void *context, size_t index, proffx_error *error) 
                                .jobs = work->jobs_each,
                                .progress = &work->progress,
                                .keep_mismatch = true};
-    PX_TRY(input->format->read_rows(input, &options, rows, error));
+    PX_TRY(px_view_read_run(work->view, work->profile, run, &options, rows, error));
     if (!(*rows)->folds.unfit && (!filter->cmg_largests || holds(*rows, filter)))
         return PROFFX_OK;
     options.filter = (*rows)->folds.unfit ? PX_EVERYTHING : settle_cmgs(*filter, *rows);
@@ -125,10 +127,11 @@ static proffx_status check_one_job(const proffx_profile *profile, px_rows *const
     return PROFFX_OK;
 }
 
-proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *error) {
+/* The rows go to the cache, and only MPI records to the view. */
+static proffx_status fill_cache(px_view *view, const proffx_profile *profile, proffx_error *error) {
     px_cache *cache = profile->cache;
     px_rows *rows[PX_MAX_RUNS] = {0};
-    loading work = {.profile = profile, .rows = rows, .count = profile->run_count};
+    loading work = {.profile = profile, .view = view, .rows = rows, .count = profile->run_count};
     for (size_t i = 0; i < work.count; i++) {
         work.order[i] = i;
         work.filters[i] = PX_EVERYTHING;
@@ -145,6 +148,10 @@ proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *e
     for (size_t i = 0; status != PROFFX_OK && i < work.count; i++)
         px_rows_free(rows[i]);
     return status;
+}
+
+proffx_status px_profile_read_all(const proffx_profile *profile, proffx_error *error) {
+    return fill_cache(&(px_view){0}, profile, error);
 }
 
 static proffx_status refuse_mismatch(const proffx_profile *profile, px_rows *const *rows,
@@ -180,7 +187,7 @@ static proffx_status read_witnesses(loading *work, proffx_error *error) {
 
 static proffx_status load_part(px_view *view, const proffx_profile *profile, const uint32_t *columns,
                                const px_strings *patterns, proffx_error *error) {
-    loading work = {.profile = profile, .rows = view->owned};
+    loading work = {.profile = profile, .view = view, .rows = view->owned};
     for (size_t i = 0; i < profile->run_count; i++) {
         work.filters[i] = (px_filter){.columns = columns[i], .patterns = patterns};
         if (columns[i])
@@ -267,7 +274,7 @@ proffx_status px_view_load(px_view *view, const proffx_profile *profile, const u
     if (px_execution_count(profile) == 0)
         return px_fail(error, PROFFX_ERROR_NO_PROFILE, "this needs the files of a profile, not only a CPU");
     bool whole = !columns || is_cached(profile);
-    PX_TRY(whole ? px_profile_read_all(profile, error)
+    PX_TRY(whole ? fill_cache(view, profile, error)
                  : load_part(view, profile, columns, region_patterns, error));
     px_rows *const *rows = whole ? profile->cache->rows : view->owned;
     if (!view->accepts_mismatch)
@@ -288,7 +295,7 @@ proffx_status px_view_preview(px_view *view, const proffx_profile *profile, cons
                               proffx_error *error) {
     if (profile->run_count == 0 || is_cached(profile))
         return px_view_load(view, profile, NULL, NULL, error);
-    loading work = {.profile = profile, .rows = view->owned, .filters = {*filter}, .count = 1};
+    loading work = {.profile = profile, .view = view, .rows = view->owned, .filters = {*filter}, .count = 1};
     px_rows_free(view->owned[0]);
     view->rows[0] = view->owned[0] = NULL;
     PX_TRY(read_runs(&work, error));
@@ -302,7 +309,7 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
         return px_view_load(view, profile, NULL, NULL, error);
     if (!holds(view->owned[0], filters))
         PX_TRY(px_view_preview(view, profile, filters, error));
-    loading work = {.profile = profile, .rows = view->owned, .sparing = true};
+    loading work = {.profile = profile, .view = view, .rows = view->owned, .sparing = true};
     for (size_t i = 1; i < profile->run_count; i++) {
         work.filters[i] = filters[i];
         work.filters[i].like = view->owned[0];

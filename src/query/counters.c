@@ -2,6 +2,7 @@
 #include "query/provider.h"
 
 #include "base/memory.h"
+#include "profile/mpi.h"
 #include "query/caveats.h"
 #include "query/members.h"
 #include "query/mpi_values.h"
@@ -60,9 +61,10 @@ static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_q
     uint32_t columns[PX_MAX_RUNS] = {0};
     find_needed_columns(cursor, columns);
     cursor->view.accepts_mismatch = query->accepts_mismatch;
+    px_wish_mpi_inputs(cursor, query, &cursor->view.mpi_wish);
     PX_TRY(px_view_load(&cursor->view, cursor->profile, everything ? NULL : columns,
                         needs_every_region(cursor) ? NULL : &query->regions, error));
-    return px_load_mpi_inputs(cursor, query, &cursor->view, error);
+    return px_view_load_mpi(&cursor->view, cursor->profile, error);
 }
 
 static proffx_status group(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {

@@ -28,7 +28,7 @@ static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double ela
 }
 
 /* `calls` may be NULL, and `elapsed` NaN. */
-static void add_rank(tally *total, const px_mpi_rank *calls, double elapsed) {
+static inline void add_rank(tally *total, const px_mpi_rank *calls, double elapsed) {
     px_builtin_kind kind = (px_builtin_kind)total->spec.column;
     calls = calls ? calls : &no_calls;
     double time = time_of(kind, calls, elapsed);
@@ -42,32 +42,39 @@ static void add_rank(tally *total, const px_mpi_rank *calls, double elapsed) {
     total->ranks++;
 }
 
-/* NaN if the file gives none. A folded run has each rank's longest instead of each thread's. */
-static double ticks_of(const px_rows *rows, int column, uint32_t row) {
-    if (rows->missing && rows->missing[row] >> column & 1)
-        return NAN;
-    return (double)(rows->columns[column] ? rows->columns[column][row]
-                                          : rows->folds.largests[column][rows->fold[row]]);
+/* The longest time of a rank's threads, in ticks; NaN if the file gives none. Steps past the rank's members.
+ */
+static double take_ticks(const px_rows *rows, int column, const uint32_t **member, const uint32_t *end) {
+    double longest = 0;
+    for (uint32_t process = rows->process[**member]; *member < end && rows->process[**member] == process;
+         ++*member) {
+        double ticks = rows->missing && rows->missing[**member] >> column & 1
+                           ? NAN
+                           : (double)rows->columns[column][**member];
+        longest = ticks > longest || isnan(ticks) ? ticks : longest;
+    }
+    return longest;
 }
 
-static void add_counted_ranks(const px_reducer *reducer, size_t key, tally *total) {
+/* A folded run has each rank's longest time, and its answers are of whole ranks. */
+static void add_counted_ranks(const px_reducer *reducer, size_t key, const px_region *region, tally *total) {
     const px_grouping *grouping = reducer->grouping;
     size_t run = total->spec.run;
     const px_header *header = &reducer->profile->runs[run].input.header;
     const px_rows *rows = reducer->view->rows[run];
-    const px_membership *membership = &grouping->memberships[grouping->shared_with[run]];
     const px_mpi *mpi = reducer->view->mpi[run];
-    const px_region *region = px_mpi_find_region(mpi, &grouping->regions[grouping->keys[key].region]);
-    const uint32_t *member = membership->members + membership->start[key];
-    for (const uint32_t *end = membership->members + membership->start[key + 1]; member < end;) {
-        uint32_t process = rows->process[*member];
-        double longest = 0;
-        for (; member < end && rows->process[*member] == process; member++) {
-            double ticks = ticks_of(rows, header->time_column, *member);
-            longest = ticks > longest || isnan(ticks) ? ticks : longest;
-        }
-        add_rank(total, px_mpi_find_rank(mpi, region, process),
-                 longest * (PX_NANO / header->ticks_per_second));
+    const px_membership *membership = &grouping->memberships[grouping->shared_with[run]];
+    const uint32_t *member = membership->members + membership->start[key],
+                   *end = membership->members + membership->start[key + 1];
+    const uint64_t *longest = rows->folds.largests[header->time_column];
+    double tick = PX_NANO / header->ticks_per_second;
+    if (longest && member < end)
+        for (size_t rank = rows->fold[*member]; rank <= rows->fold[end[-1]]; rank++)
+            add_rank(total, px_mpi_find_rank(mpi, region, (uint32_t)rows->folds.ranks[rank]),
+                     (double)longest[rank] * tick);
+    while (!longest && member < end) {
+        const px_mpi_rank *calls = px_mpi_find_rank(mpi, region, rows->process[*member]);
+        add_rank(total, calls, take_ticks(rows, header->time_column, &member, end) * tick);
     }
     total->missing |= total->ranks ? 0 : PX_MISSING_NO_ROW;
 }
@@ -153,10 +160,19 @@ static void add_printed_ranks(const px_reducer *reducer, size_t key, tally *tota
 }
 
 void px_fill_mpi(px_reducer *reducer, const px_step *step, size_t count, px_register *out) {
+    const px_key *keys = reducer->grouping->keys + reducer->first_row;
+    px_input_spec spec = px_input_spec_of(step);
+    const px_region *region = NULL;
     for (size_t i = 0; i < count; i++) {
-        tally total = {.spec = px_input_spec_of(step)};
-        (px_profile_printed(reducer->profile) ? add_printed_ranks
-                                              : add_counted_ranks)(reducer, reducer->first_row + i, &total);
+        tally total = {.spec = spec};
+        if (px_profile_printed(reducer->profile)) {
+            add_printed_ranks(reducer, reducer->first_row + i, &total);
+        } else {
+            if (i == 0 || keys[i].region != keys[i - 1].region)
+                region = px_mpi_find_region(reducer->view->mpi[spec.run],
+                                            &reducer->grouping->regions[keys[i].region]);
+            add_counted_ranks(reducer, reducer->first_row + i, region, &total);
+        }
         out->missing[i] = total.missing;
         if (step->real)
             out->reals[i] = total.missing ? 0 : total.time / PX_NANO;
@@ -169,14 +185,13 @@ static bool is_selected(const void *processes, uint32_t process) {
     return px_id_list_has(processes, process);
 }
 
-proffx_status px_load_mpi_inputs(const proffx_cursor *cursor, const proffx_query *query, px_view *view,
-                                 proffx_error *error) {
+void px_wish_mpi_inputs(const proffx_cursor *cursor, const proffx_query *query, px_mpi_wish *wish) {
     px_input_spec spec;
+    wish->keeps = query->mpi_by_process ? is_selected : NULL;
+    wish->context = &query->processes;
     for (size_t next = 0; px_next_input(cursor, &next, &spec);)
         if (spec.part == PX_PART_MPI && spec.run < cursor->profile->run_count)
-            PX_TRY(px_view_load_mpi(view, cursor->profile, spec.run,
-                                    query->mpi_by_process ? is_selected : NULL, &query->processes, error));
-    return PROFFX_OK;
+            wish->runs[spec.run] = true;
 }
 
 void px_note_mpi_caveats(const proffx_cursor *cursor) {

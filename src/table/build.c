@@ -20,7 +20,8 @@ void px_table_add_column(proffx_table *table, const char *name, proffx_type type
         return;
     }
     px_column *column = &table->columns[table->column_count++];
-    *column = (px_column){.name = strdup(name), .unit = strdup(unit ? unit : ""), .type = type};
+    *column = (px_column){
+        .name = strdup(name), .name_length = strlen(name), .unit = strdup(unit ? unit : ""), .type = type};
     table->failed = !column->name || !column->unit;
 }
 

@@ -43,10 +43,10 @@ void px_add_row(proffx_table *table) {
 static px_column *find(proffx_table *table, const char *name) {
     if (!px_table_is_sound(table))
         return NULL;
-    for (size_t tried = 0; tried < table->column_count; tried++) {
+    for (size_t tried = 0, length = strlen(name); tried < table->column_count; tried++) {
         px_column *column = &table->columns[table->next_cell];
         table->next_cell = table->next_cell + 1 < table->column_count ? table->next_cell + 1 : 0;
-        if (strcmp(column->name, name) == 0)
+        if (px_column_is(column, name, length))
             return column;
     }
     return NULL;

@@ -61,8 +61,9 @@ size_t proffx_table_key_count(const proffx_table *table) {
 }
 
 size_t proffx_table_find_column(const proffx_table *table, const char *name) {
+    size_t length = name ? strlen(name) : 0;
     for (size_t i = 0; table && name && i < table->column_count; i++)
-        if (*table->columns[i].name == *name && strcmp(table->columns[i].name, name) == 0)
+        if (px_column_is(&table->columns[i], name, length))
             return i;
     return PROFFX_NO_COLUMN;
 }

@@ -7,13 +7,22 @@
 #include "base/missing.h"
 #include "base/strings.h"
 
+#include <string.h>
+
 typedef struct px_column {
     char *name, *unit;
+    size_t name_length;
     proffx_type type;
     void *values;       /* uint64_t, int64_t, double, or uint32_t codes */
     uint8_t *missing;   /* px_missing bits; NULL while no value is missing */
     px_strings strings; /* what the codes stand for */
 } px_column;
+
+/* Names often begin alike, as wait_* do, and seldom end alike too. */
+static inline bool px_column_is(const px_column *column, const char *name, size_t length) {
+    return column->name_length == length && (length == 0 || column->name[length - 1] == name[length - 1]) &&
+           memcmp(column->name, name, length) == 0;
+}
 
 typedef struct px_attribute {
     char *json;

@@ -29,40 +29,54 @@ typedef struct reader {
     px_count_scanner scan_counts;
 } reader;
 
+/* Whose row it is. */
+typedef struct row_key {
+    px_field name;
+    int64_t number;
+    uint32_t spawn, process;
+} row_key;
+
 static bool probe(const char *line) {
     return px_a64fx_is_label(line) || px_text_contains(line, "LABEL-FAPP-info");
 }
 
-static proffx_status enter_group(reader *state, px_field name, int64_t number, uint32_t spawn,
-                                 uint32_t process, proffx_error *error) {
+static proffx_status enter_group(reader *state, const row_key *key, proffx_error *error) {
     px_builder *builder = state->builder;
     uint32_t region;
-    PX_TRY(px_builder_region(builder, name.text, name.length, number, spawn, &region, error));
-    PX_TRY(px_builder_group(builder, region, process, state->csv->lines.number, &state->group, error));
+    PX_TRY(px_builder_region(builder, key->name.text, key->name.length, key->number, key->spawn, &region,
+                             error));
+    PX_TRY(px_builder_group(builder, region, key->process, state->csv->lines.number, &state->group, error));
     state->name = builder->names.items[builder->regions[region].name];
     state->plain = !memchr(state->name.text, '"', state->name.length);
-    state->number = number;
-    state->spawn = spawn;
-    state->process = process;
+    state->number = key->number;
+    state->spawn = key->spawn;
+    state->process = key->process;
     return PROFFX_OK;
 }
 
+static proffx_status announce(const reader *state, const row_key *key, proffx_error *error) {
+    uint32_t region;
+    PX_TRY(px_builder_region(state->builder, key->name.text, key->name.length, key->number, key->spawn,
+                             &region, error));
+    return px_builder_announce(state->builder, region, key->process, state->csv->lines.number, error);
+}
+
 /* The arguments are field indices. */
-static proffx_status read_group(reader *state, size_t spawn_at, size_t process_at, size_t name_at,
-                                size_t number_at, proffx_error *error) {
-    const px_csv *csv = state->csv;
-    uint32_t spawn, process;
-    int64_t number;
-    PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &spawn, error));
-    PX_TRY(px_csv_id(csv, process_at, "Process", &process, error));
-    PX_TRY(px_a64fx_region_number(csv, number_at, &number, error));
-    return enter_group(state, csv->fields[name_at], number, spawn, process, error);
+static proffx_status read_key(const px_csv *csv, size_t spawn_at, size_t process_at, size_t name_at,
+                              size_t number_at, row_key *key, proffx_error *error) {
+    key->name = csv->fields[name_at];
+    PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &key->spawn, error));
+    PX_TRY(px_csv_id(csv, process_at, "Process", &key->process, error));
+    return px_a64fx_region_number(csv, number_at, &key->number, error);
 }
 
 static proffx_status read_time(reader *state, proffx_error *error) {
     const size_t *at = state->time.at;
+    row_key key;
     PX_TRY(px_a64fx_expect(state->csv, &state->time, error));
-    return read_group(state, at[TIME_SPAWN], at[TIME_PROCESS], at[TIME_NAME], at[TIME_NUMBER], error);
+    PX_TRY(
+        read_key(state->csv, at[TIME_SPAWN], at[TIME_PROCESS], at[TIME_NAME], at[TIME_NUMBER], &key, error));
+    return announce(state, &key, error);
 }
 
 static proffx_status read_core(reader *state, proffx_error *error) {
@@ -110,7 +124,9 @@ static proffx_status read_counters(reader *state, proffx_error *error) {
             PX_TRY(
                 px_csv_count(csv, field, state->header->headings[i].name, &state->values.counts[i], error));
     }
-    PX_TRY(read_group(state, at[SPAWN], at[PROCESS], at[NAME], at[NUMBER], error));
+    row_key key;
+    PX_TRY(read_key(csv, at[SPAWN], at[PROCESS], at[NAME], at[NUMBER], &key, error));
+    PX_TRY(enter_group(state, &key, error));
     return take_row(state, thread, error);
 }
 
@@ -171,12 +187,19 @@ static bool take_line(px_lines *lines, char *at, const scanned *found) {
     return true;
 }
 
+static row_key key_of(const scanned *found) {
+    return (row_key){{found->text, found->length},
+                     (int64_t)found->numbers[0],
+                     (uint32_t)found->ids[0],
+                     (uint32_t)found->ids[1]};
+}
+
 static proffx_status enter_scanned(reader *state, const scanned *found, proffx_error *error) {
-    int64_t number = (int64_t)found->numbers[0];
-    uint32_t spawn = (uint32_t)found->ids[0], process = (uint32_t)found->ids[1];
-    if (found->same_name && number == state->number && spawn == state->spawn && process == state->process)
+    row_key key = key_of(found);
+    if (found->same_name && key.number == state->number && key.spawn == state->spawn &&
+        key.process == state->process)
         return PROFFX_OK;
-    return enter_group(state, (px_field){found->text, found->length}, number, spawn, process, error);
+    return enter_group(state, &key, error);
 }
 
 static proffx_status take_core(reader *state, const scanned *found, proffx_error *error) {
@@ -203,7 +226,8 @@ static proffx_status scan_lines(reader *state, proffx_error *error) {
         } else if (state->time.usual &&
                    take_line(lines, scan_time(state, px_scan_literal(lines->at, "\"FAPP-time-stat"), &found),
                              &found)) {
-            PX_TRY(enter_scanned(state, &found, error));
+            row_key key = key_of(&found);
+            PX_TRY(announce(state, &key, error));
         } else {
             break;
         }

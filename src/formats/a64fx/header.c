@@ -172,16 +172,27 @@ static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const lay
     return PROFFX_OK;
 }
 
-/* Of a line up to its third comma. Moves `*at` there, or to the line's end. */
+/* The top bit of each byte that is a comma or a line end; `word` is from px_load_digits. */
+static inline uint64_t mark_stops(uint64_t word) {
+    const uint64_t each = 0x0101010101010101u, low = 0x7f * each;
+    uint64_t comma = word ^ (',' ^ '0') * each, end = word ^ ('\n' ^ '0') * each;
+    return ~((((comma & low) + low) | comma) & (((end & low) + low) | end)) & ~low;
+}
+
+/* Of a line up to its third comma, eight bytes at a time. Moves `*at` there, or to the line's end. */
 static inline uint64_t hash_keys(char **at) {
     uint64_t sum = 1;
-    char *next = *at;
-    for (int commas = 0; *next != '\n' && commas < 3; next++) {
-        sum = 131 * sum + (unsigned char)*next;
-        commas += *next == ',';
+    for (int commas = 0;; *at += 8) {
+        uint64_t word = px_load_digits(*at);
+        for (uint64_t stops = mark_stops(word); stops; stops &= stops - 1) {
+            int stop = __builtin_ctzll(stops);
+            if (++commas == 3 || (*at)[stop / 8] == '\n') {
+                *at += stop / 8;
+                return px_mix(sum ^ word << (63 - stop));
+            }
+        }
+        sum = px_mix(sum ^ word);
     }
-    *at = next;
-    return px_mix(sum);
 }
 
 /* Placements and times make up nearly all that stands above the counters. Their first three fields, a thread
@@ -200,7 +211,7 @@ static void skip_plain_records(px_lines *lines, uint64_t *fingerprint) {
 
 /* Which lines take the fast path depends on where a read ends, so both must give the same term. */
 static uint64_t fingerprint_of(const px_csv *csv) {
-    char line[1024], *at = line;
+    char line[1024] = {0}, *at = line;
     if (csv->count < 4)
         return 0;
     snprintf(line, sizeof line, "\"%.20s\",\"%.20s\",\"%.900s\",\n", csv->fields[1].text, csv->fields[2].text,
@@ -236,7 +247,7 @@ static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, bool 
     return PROFFX_OK;
 }
 
-static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error *error) {
+static proffx_status read_preamble(px_stored_run *run, px_csv *csv, bool may_leap, proffx_error *error) {
     layout clock = {0};
     bool mixed = false, fapp = false;
     for (;;) {
@@ -246,7 +257,12 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
             break;
-        run->header.has_mpi |= px_a64fx_is(csv, 0, "FAPP-mpi-cost");
+        if (!run->header.has_mpi && px_a64fx_is(csv, 0, "FAPP-mpi-cost")) {
+            run->header.has_mpi = true;
+            if (may_leap)
+                PX_TRY(px_lines_leap(&csv->lines, PX_A64FX_MPI_ROW, &run->blocks_from, error));
+            continue;
+        }
         PX_TRY(refuse_moved_type(csv, error));
         fapp |= px_text_contains(csv->fields[0].text, "LABEL-FAPP");
         if (px_a64fx_is(csv, 0, "FAPP-core") || px_a64fx_is(csv, 0, "FAPP-time-stat"))
@@ -266,14 +282,26 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, proffx_error
                            : "for a fipp profile, proffx reads the output of fipppx -txml or -ttext");
 }
 
+static proffx_status read_header(px_stored_run *run, bool may_leap, proffx_error *error) {
+    px_csv csv;
+    proffx_status status = px_csv_open(&csv, run->sources, 0, UINT64_MAX, error);
+    if (status == PROFFX_OK)
+        status = read_preamble(run, &csv, may_leap, error);
+    px_csv_close(&csv);
+    return status;
+}
+
+/* The MPI records can be most of a file. What the scan leaps over is seen when the rows are read. */
 proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error) {
     px_stored_run *run;
     job->cpu_hint = "a64fx";
     PX_TRY(px_job_add_run(job, files, &run, error));
-    px_csv csv;
-    proffx_status status = px_csv_open(&csv, run->sources, 0, UINT64_MAX, error);
-    if (status == PROFFX_OK)
-        status = read_preamble(run, &csv, error);
-    px_csv_close(&csv);
-    return status;
+    px_stored_run blank = *run;
+    proffx_status status = read_header(run, true, error);
+    if (status == PROFFX_OK || status == PROFFX_ERROR_MEMORY || run->blocks_from == 0)
+        return status;
+    /* After a leap the line of a fault is not known. */
+    px_stored_run_clear(run);
+    *run = blank;
+    return read_header(run, false, error);
 }

@@ -88,13 +88,18 @@ static proffx_status read_row(reader *state, proffx_error *error) {
     return px_mpi_add(state->builder, &call, error);
 }
 
-/* With six decimals, as the profiler prints them. */
-static char *scan_seconds(char *at, double *seconds) {
-    uint64_t whole = 0, part = 0;
-    char *point = px_scan_literal(px_scan_digits(px_scan_literal(at, "\",\""), &whole), ".");
-    at = px_scan_digits(point, &part);
-    *seconds = (double)(int64_t)(whole & INT64_MAX) + (double)(int32_t)(part & INT32_MAX) * 1e-6;
-    return at && at - point == 6 && whole <= INT32_MAX ? at : NULL;
+/* With six decimals, as the profiler prints them. The whole seconds are few digits, mostly one. */
+static inline char *scan_seconds(char *at, double *seconds) {
+    enum { MOST_DIGITS = 9, DECIMALS = 6 };
+    char *first = at = px_scan_literal(at, "\",\"");
+    int32_t whole = 0;
+    if (!at)
+        return NULL;
+    for (; px_is_digit(*at) && at < first + MOST_DIGITS; at++)
+        whole = 10 * whole + (*at - '0');
+    uint64_t decimals = px_load_digits(at + 1) << 8 * (8 - DECIMALS);
+    *seconds = whole + (double)(int32_t)px_eight_digits(decimals) * 1e-6;
+    return at > first && *at == '.' && !px_non_digits(decimals) ? at + 1 + DECIMALS : NULL;
 }
 
 static char *scan_call(const reader *state, char *at, px_mpi_call *call) {

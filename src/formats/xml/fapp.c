@@ -147,6 +147,7 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
     builder.expected_rows = PX_MIN(run->sources->size / ROW_BYTES, MOST_EXPECTED_ROWS);
     begin(&reader, run, PX_FAPP_ROWS, error);
     reader.environment.builder = &builder;
+    reader.mpi = options->mpi;
     reader.environment.walk.progress = options->progress;
     proffx_status status = px_walk_file(&reader.environment.walk, &root);
     clear(&reader);
@@ -174,6 +175,7 @@ const px_format px_format_fapp_xml = {
     .usual_suffix = ".xml",
     .precedence = 1,
     .form_of = &px_format_a64fx,
+    .mpi_among_rows = true,
     .xml_type = "fapp",
     .scan = scan,
     .read_rows = read_rows,

@@ -32,7 +32,7 @@ proffx_status px_fapp_may_have_mpi(const px_source *source, bool *may, proffx_er
 proffx_status px_fapp_start_mpi(px_walk *walk, const char **attributes) {
     px_fapp_reader *reader = px_fapp_of(walk);
     (void)attributes;
-    if (reader->pass == PX_FAPP_MPI)
+    if (reader->mpi)
         return px_mpi_enter(reader->mpi, reader->region.bytes, reader->region.length, reader->region_number,
                             walk->spawn, walk->process, walk->error);
     if (reader->knows_mpi)

@@ -26,7 +26,7 @@ typedef struct px_fapp_reader {
     px_values thread, process;
 
     /* fapp_mpi.c */
-    px_mpi_builder *mpi;
+    px_mpi_builder *mpi; /* NULL if the records are not wanted */
     px_buffer function;
     px_mpi_call call, requests, *target;
     bool has_requests;
