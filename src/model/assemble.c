@@ -204,8 +204,7 @@ static bool allocate_folds(const assembly *work) {
     size_t thread_rows = 0;
     for (const px_builder *each = work->builders; each < work->builders + work->builder_count; each++) {
         thread_rows += each->thread_rows;
-        work->rows->folds.unfit |=
-            each->unfit || each->folder.summed_bits > UINT64_MAX / PX_MOST_FOLDED_THREADS;
+        work->rows->folds.unfit |= each->unfit || each->count_bits > UINT64_MAX / PX_MOST_FOLDED_THREADS;
     }
     return work->rows->folds.unfit ||
            px_folds_allocate(work->rows, &work->builders->folder, work->ref_count, thread_rows);

@@ -140,13 +140,21 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
     return PROFFX_OK;
 }
 
-void px_builder_part(px_builder *builder, uint32_t group, const px_values *values) {
+/* Returns the counts, or-ed. */
+static inline uint64_t take_part(px_builder *builder, uint32_t group, const px_values *values) {
     size_t width = (size_t)builder->header->column_count;
-    uint64_t *restrict balance = builder->balances + group * width;
-    for (size_t i = 0; i < width; i++)
+    uint64_t *restrict balance = builder->balances + group * width, bits = 0;
+    for (size_t i = 0; i < width; i++) {
         balance[i] -= values->counts[i];
+        bits |= values->counts[i];
+    }
     builder->groups[group].parts++;
     builder->groups[group].unchecked |= values->missing;
+    return bits;
+}
+
+void px_builder_part(px_builder *builder, uint32_t group, const px_values *values) {
+    take_part(builder, group, values);
 }
 
 static int used_lanes(const px_builder *builder) {
@@ -265,7 +273,7 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
         keep_row(builder, group, thread, values);
     }
     /* Last, since its wide loads would stall on values that the reader has only just stored. */
-    px_builder_part(builder, group, values);
+    builder->count_bits |= take_part(builder, group, values);
     return PROFFX_OK;
 }
 

@@ -56,7 +56,8 @@ typedef struct px_builder {
 
     /* With a filter that folds, the counts go here and not into lanes. */
     px_folder folder;
-    bool unfit; /* a row lacked a value, or its thread has no bit */
+    uint64_t count_bits; /* those of all rows, or-ed: it bounds the sums */
+    bool unfit;          /* a row lacked a value, or its thread has no bit */
 
     /* Kept rows in order of arrival, as lanes of `row_capacity` values in one block: see px_builder_lane. */
     uint64_t *lanes;

@@ -19,7 +19,6 @@ px_column_list px_list_columns(const px_header *header, uint32_t mask);
 typedef struct px_folder {
     px_column_list summed, peaked, threaded;
     uint64_t *records;
-    uint64_t summed_bits;   /* all the summed counts, or-ed: it bounds the sums */
     size_t count, capacity; /* of records, and in values */
     size_t expected;        /* records, going by a like run: growing step by step would leave holes */
     size_t slots, width;    /* threads, and all values, in a record */
@@ -36,10 +35,7 @@ void px_folder_total(px_folder *folder, uint32_t group, const uint64_t *counts);
 
 /* The thread is below `slots`. */
 static inline void px_folder_row(px_folder *folder, uint32_t group, uint32_t thread, const uint64_t *counts) {
-    uint64_t *value = folder->records + group * folder->width + folder->summed.count, bits = 0;
-    for (int i = 0; i < folder->summed.count; i++)
-        bits |= counts[folder->summed.items[i]];
-    folder->summed_bits |= bits;
+    uint64_t *value = folder->records + group * folder->width + folder->summed.count;
     for (int i = 0; i < folder->peaked.count; i++, value++)
         *value = *value > counts[folder->peaked.items[i]] ? *value : counts[folder->peaked.items[i]];
     for (int i = 0; i < folder->threaded.count; i++, value += folder->slots)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The rows of one run that stand behind one row of the answer. */
 typedef struct span {
@@ -239,6 +240,13 @@ void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proff
         filter->largests |= column;
 }
 
+static void copy_members(const uint64_t *column, const uint32_t *members, size_t count,
+                         px_register *restrict out) {
+    for (size_t i = 0; i < count; i++)
+        out->integers[i] = column[members[i]];
+    memset(out->missing, 0, count);
+}
+
 void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_register *out) {
     px_input_spec spec = px_input_spec_of(step);
     const px_rows *rows = reducer->view->rows[spec.run];
@@ -256,13 +264,13 @@ void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_regist
     const uint64_t *plain = spec.reduction <= PX_LARGEST && !goes_by_cmg(spec) && !rows->missing
                                 ? rows->columns[spec.column]
                                 : NULL;
+    /* No row of an answer by thread has several members. */
+    if (plain && reducer->grouping->level == PROFFX_LEVEL_THREAD && start[count] - start[0] == count) {
+        copy_members(plain, membership->members + start[0], count, out);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         span from = {rows, membership->members + start[i], start[i + 1] - start[i]};
-        if (plain && from.count == 1) {
-            out->integers[i] = plain[*from.members];
-            out->missing[i] = 0;
-            continue;
-        }
         if (step->real)
             out->reals[i] = 0;
         else
