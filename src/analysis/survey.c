@@ -127,7 +127,9 @@ static proffx_status find_metrics(px_summary *summary, px_binder *binder, const 
 static const char *name_job(px_summary *summary, const proffx_profile *profile) {
     px_execution first = px_execution_at(profile, 0);
     const char *file = first.file, *slash = strrchr(file, '/');
-    bool several = profile->run_count > 1 || first.file_count > 1;
+    /* A workbook holds all its runs. */
+    bool several = first.file_count > 1 ||
+                   strcmp(px_execution_at(profile, px_execution_count(profile) - 1).file, file) != 0;
     px_buffer name = {0};
     px_buffer_add(&name, file, several && slash ? (size_t)(slash - file) : strlen(file));
     return keep_buffer(summary, &name);
