@@ -56,6 +56,13 @@ def test_a_region_that_is_mostly_mpi_gets_that_advice_and_none_on_loops(synth, p
     assert answer["time_split"][0]["thread_waits"] < 10
 
 
+def test_waiting_in_mpi_does_not_hide_that_memory_is_saturated(synth):
+    # The triad draws 76 % of the peak until seven ranks wait for the eighth.
+    job = synth(*"--cpu a64fx --ranks 8 --threads 6 --regions 1 --mpi --slow-rank 1:1.5".split())
+    causes = {row["cause"] for row in report(job, "stream_triad")["advice"]}
+    assert causes == {"bandwidth", "rank_imbalance"}
+
+
 def test_a_wait_is_sorted_by_the_messages_that_it_completes(tmp_path):
     def advice(*sent):
         calls = [
