@@ -270,6 +270,11 @@ typedef enum proffx_chart {
 PROFFX_API proffx_status proffx_plot(proffx_chart chart, const char *const *paths, size_t count,
                                      const proffx_options *options, const proffx_query *query,
                                      proffx_table **table, proffx_error *error);
+/* Since 0.2. The same, of profiles that are open. Each has a name, which is shortened as a path would be. */
+PROFFX_API proffx_status proffx_plot_profiles(proffx_chart chart, const proffx_profile *const *profiles,
+                                              const char *const *names, size_t count,
+                                              const proffx_query *query, proffx_table **table,
+                                              proffx_error *error);
 
 /* Since 0.2. For loops and report: a listing or a build's output, or a folder that is searched for them; and
  * a folder of source files. Calls add up. The files are read when the question is asked. */

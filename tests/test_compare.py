@@ -133,4 +133,4 @@ def test_the_page_has_its_charts_and_keeps_names_as_text(tmp_path):
     assert len(heights) == 3 and heights == sorted(heights, reverse=True)
     a, b, c = (float(dot.get("cx")) for dot in scatter.iter("circle"))
     assert (c - a) / (b - a) == pytest.approx(4, abs=0.01)
-    assert {"elapsed_median", "speedup", "gflops"} < {axis.get("data-name") for axis in scatter.findall("g")}
+    assert {"time", "speed-up", "flop rate"} < {axis.get("data-name") for axis in scatter.findall("g")}

@@ -114,8 +114,9 @@ def test_the_page_stacks_both_sides_to_one_scale(tuned):
     table = document("diff", *tuned("elecur"))["rows"]
     seconds = {row["name"]: row for row in table}
     scale = sum(float(box[1]) for box in boxes if box[2] == "base") / seconds["elapsed_time"]["base"]
+    start = float(boxes[0][0])
     for side in "base", "new":
-        end = 0
+        end = start
         for x, width, _, name, value in (box for box in boxes if box[2] == side):
             assert float(x) == pytest.approx(end, abs=0.2)
             assert float(width) == pytest.approx(float(value) * scale, abs=1)
@@ -123,7 +124,7 @@ def test_the_page_stacks_both_sides_to_one_scale(tuned):
             if name == "commit":
                 commits = sum(row[side] for row in table if row["name"].startswith("commit_"))
                 assert float(value) == pytest.approx(commits, rel=1e-3)
-        assert end == pytest.approx(seconds["elapsed_time"][side] * scale, abs=2)
+        assert end - start == pytest.approx(seconds["elapsed_time"][side] * scale, abs=2)
 
 
 def test_the_title_keeps_a_path_as_text(axhelm, tmp_path):
@@ -141,3 +142,9 @@ def test_a_report_that_prints_only_rates_still_compares_flop(shared):
     assert "flop" in {row["name"] for row in part("metrics", base, new)}
     page = run("diff", base, new, "--format", "html").stdout
     assert page.index("Elapsed time") < page.index("Sampled time")
+
+
+def test_a_region_that_did_not_change_lists_no_buckets(a64fx):
+    text = run("diff", a64fx / "axhelm-0", a64fx / "axhelm-0").stdout
+    assert "same, at 1.00 x" in text and "wait_" not in text
+    assert "Left out as small or unchanged: 21 rows" in text

@@ -140,4 +140,9 @@ def test_findings_take_three_lines_of_a_region(synth):
     assert len(rows("check", job, "-r", "stream_triad")) > 8
     section = run("report", job, "-r", "stream_triad").stdout.split("\nstream_triad")[1]
     assert re.search(r"^  check .*\n(?: {11}.*\n)*", section, re.M).group().count("\n") == 3
-    assert run("report", job, "-r", "stream_triad", "--format", "html").stdout.count("<dd>disturbed_run") == 2
+    assert (
+        run("report", job, "-r", "stream_triad", "--format", "html").stdout.count(
+            ">disturbed run</span>, process"
+        )
+        == 2
+    )

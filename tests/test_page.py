@@ -140,11 +140,70 @@ def test_no_label_is_clipped_on_a_narrow_screen(page, shared, job):
     assert reader.each(".figures", "e.offsetWidth <= e.parentNode.offsetWidth") == [True]
 
 
+def test_the_sheet_fits_a_narrow_screen(page, axhelm):
+    reader = page(axhelm, "--full", "-p", 3, width=800)
+    assert all(reader.each(".sheet", "e.offsetWidth <= e.parentNode.offsetWidth"))
+
+
+def test_a_share_below_zero_is_not_drawn_as_a_number(page, axhelm):
+    bars = page(axhelm).each(".shares g", "[e.children[1].textContent, e.lastElementChild.textContent]")
+    assert ["L2, software prefetch", "unknown (comes out below 0)"] in bars
+    assert not [value for _, value in bars if value.startswith("-")]
+
+
+def test_sparc64_has_no_busy_bars_and_only_disturbed_ranks_say_so(page, shared):
+    reader = page(shared / "corpus/fx10/spin-model", scripts=False)
+    assert "No counters of busy time" in reader.each("div[data-view] text", "e.textContent")
+    captions = reader.each(f"{KERNEL} {CAPTIONS}", "e.textContent")
+    assert ["disturbed" in text for text in captions] == [True, True, False, False]
+
+
+def test_paper_has_nothing_folded_and_no_controls(page, axhelm, shared):
+    controls, folded = "select, input, button", "details:not([open])"
+    for job in (axhelm, shared / "corpus/campaign/a1"):
+        reader = page(job, "--full")
+        before = reader.each(folded, "0")
+        assert before and reader.each(controls, "0")
+        reader.call("Emulation.setEmulatedMedia", media="print")
+        reader.value("dispatchEvent(new Event('beforeprint'))")
+        on_paper = reader.each(f"{controls}, {folded}", "e.tagName")
+        reader.call("Emulation.setEmulatedMedia", media="")
+        reader.value("dispatchEvent(new Event('afterprint'))")
+        assert (on_paper, reader.each(folded, "0")) == ([], before)
+
+
+def test_the_opening_points_to_warnings_and_findings_to_their_region(page, a64fx):
+    reader = page(a64fx / "mpi-excerpt")
+    reader.click("a[href='#warnings']")
+    assert "the job had 512 processes" in reader.each(":target + ul", "e.textContent")[0]
+    reader.click("#trust + p a")
+    (section,) = reader.each(":target", "e.textContent")
+    assert section.count("of the threads' time is uncounted") == 1
+
+
+def test_the_opening_names_the_hot_spot(page, shared):
+    (advice,) = page(shared / "corpus/fipp-text/k-imbalanced.txt").each(
+        ".answers td:last-child", "e.textContent"
+    )
+    assert advice.startswith("Formura_subroutine_1: The costliest procedure takes 41.5 %")
+
+
+def test_a_workbook_is_named_and_not_its_folder(shared):
+    books = [shared / f"corpus/workbooks/nbody-{side}.xlsm" for side in ("before", "after")]
+    assert "<title>workbooks/nbody-before.xlsm - " in run("report", books[0], "--format", "html").stdout
+    assert "from nbody-before.xlsm to nbody-after.xlsm" in run("diff", *books, "--format", "html").stdout
+
+
 def test_a_large_job_says_which_ranks_it_shows(synth):
     job = synth(*"--cpu a64fx --ranks 40 --threads 12 --regions 1 --runs 1,2,6,7 --slow-rank 23:1.5".split())
     text = run("report", job, "--format", "html").stdout
     assert re.search(r"shown for 4 of the 40 ranks: .* 23 \(the slowest\)", text)
     assert re.search(r'selected="">rank 23,', text)
+
+
+def test_samples_of_too_many_ranks_say_that_they_are_cut(synth):
+    job = synth(*"--cpu a64fx --format fipp-xml --ranks 210 --layout flat".split())
+    assert "Balance over the first 200 of 210 ranks" in run("report", job, "--format", "html").stdout
 
 
 def test_choosing_every_rank_keeps_the_page_small(synth):

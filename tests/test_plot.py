@@ -62,6 +62,23 @@ def test_several_profiles_share_a_roofline(tmp_path):
     assert {"uneven", "even"} <= set(chart.labels())
 
 
+def test_several_profiles_have_every_roof_that_one_has(shared):
+    jobs = [shared / "corpus/tuning/nbody" / side for side in ("before", "after")]
+    peak = 12 * 32 * 2.2  # a CMG at 2.2 GHz
+    expected = {"double": peak, "single": 2 * peak, "memory": 256, "sustained": 213, "L2": 512 * 2.2}
+    assert roofs(*jobs) == pytest.approx(expected)
+    picture = run("plot", "roofline", *jobs).stdout
+    for label in ("double 844.8 GFLOP/s", "single 1690 GFLOP/s", "sustained 213 GB/s", "L2 1126 GB/s"):
+        assert f">{label}<" in picture
+    assert picture.count("of L2 traffic") == 2
+
+
+def test_a_smaller_job_has_the_roof_of_its_own_precision(shared):
+    jobs = (shared / "corpus/a64fx" / name for name in ("axhelm-0", "unpinned"))
+    (chart,) = panels("roofline", *jobs, "-r", "all", logarithmic="xy")
+    assert chart.lines("lesser")[0][2:] == near((128 / 256, 128))
+
+
 def test_several_profiles_share_the_accounting(tmp_path):
     jobs = timed_job(tmp_path / "slow", [4, 4]), timed_job(tmp_path / "fast", [1, 1])
     (chart,) = panels("accounting", *jobs)
@@ -111,6 +128,26 @@ def test_the_chart_must_be_named():
 def overlap(a, b):
     across = min(a["right"], b["right"]) - max(a["left"], b["left"])
     return across > 0 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 2
+
+
+def test_large_ticks_and_close_dots_leave_labels_whole_and_apart(shared, tmp_path):
+    commands = [
+        "scale fapp-text/strong-27.txt fapp-text/strong-1728.txt",
+        "compare a64fx/axhelm-0 a64fx/axhelm-1 a64fx/axhelm-4",
+        "report fapp-text/82944-ranks.txt",
+        "diff campaign/a0 campaign/c0",
+    ]
+    clipped = (
+        "((a, b) => a.left < b.left - 1 || a.right > b.right + 1)"
+        "(e.getBoundingClientRect(), e.ownerSVGElement.getBoundingClientRect()) && e.textContent"
+    )
+    with chromium(tmp_path / "browser") as browser:
+        for command in commands:
+            run(*command.split(), "-o", tmp_path / "page.html", cwd=shared / "corpus")
+            boxes = browser.open(tmp_path / "page.html").value(BOXES)
+            assert not any(browser.each("svg text", clipped)), command
+            for i, (text, box) in enumerate(boxes):
+                assert [other for other, its in boxes[:i] if overlap(box, its)] == [], (command, text)
 
 
 def test_labels_are_whole_and_apart_in_a_browser(shared, tmp_path):

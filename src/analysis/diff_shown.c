@@ -41,12 +41,19 @@ static void copy_row(const proffx_table *table, size_t row, proffx_table *part) 
     px_set_text(part, PX_WEIGHTY.kind, px_get_text(table, PX_DIFF.kind, row));
 }
 
+/* Where the time is the same, only a part that moved is news. */
+static double weight_of(const proffx_table *table, size_t time, size_t row) {
+    bool same = strcmp(px_get_text(table, PX_DIFF.change, time), "same") == 0;
+    return same ? fmin(fabs(px_get_number(table, PX_DIFF.saved, row)), size_of(table, row))
+                : size_of(table, row);
+}
+
 size_t px_pick_weighty_rows(const px_diff *diff, size_t time, proffx_table *part) {
     double sampled;
     size_t places = find_places(diff, time, &sampled), slight = 0;
     for (size_t row = time + 1; row < diff->table->row_count; row++) {
         double whole = row < places ? size_of(diff->table, time) : sampled;
-        if (size_of(diff->table, row) > diff->changes.least_row / 100 * whole)
+        if (weight_of(diff->table, time, row) > diff->changes.least_row / 100 * whole)
             copy_row(diff->table, row, part);
         else
             slight++;

@@ -1,4 +1,5 @@
 /* plot: the figures of one chart. The report of each profile, or their comparison, goes along to be drawn. */
+#include "analysis/compare/compare.h"
 #include "base/memory.h"
 #include "query/query.h"
 #include "table/parts_compare.h"
@@ -12,6 +13,7 @@
 typedef struct plotter {
     proffx_chart chart;
     const char *const *paths;
+    const proffx_profile *const *profiles; /* NULL if the paths are to be opened */
     size_t count;
     const proffx_options *options;
     const proffx_query *query;
@@ -63,6 +65,13 @@ static void add_accounting(const plotter *state, const proffx_table *report) {
         add_part(state, chosen || proffx_table_row_count(threads) ? threads : breakdown);
 }
 
+/* A roof has no region. */
+static void add_roofs(const plotter *state, const proffx_table *roofs, size_t row) {
+    for (size_t i = 0; i < PX_ROOF_COUNT; i++)
+        add_value(state, roofs, row, px_roof_at(i).name, px_get_number(roofs, px_roof_at(i).column, row),
+                  px_roof_at(i).unit);
+}
+
 static void add_roofline(const plotter *state, const proffx_table *report) {
     const proffx_table *points = px_get_part(report, &PX_ROOF_POINTS.schema),
                        *roofs = px_get_part(report, &PX_ROOFS.schema);
@@ -74,11 +83,8 @@ static void add_roofline(const plotter *state, const proffx_table *report) {
                   "GFLOP/s");
         add_reals(state, report, points, row);
     }
-    for (size_t row = 0; proffx_table_row_count(state->plot) > before && row < roofs->row_count; row++) {
-        const char *name = px_get_text(roofs, PX_ROOFS.name, row);
-        add_value(state, roofs, row, name, px_get_number(roofs, PX_ROOFS.gflops, row), "GFLOP/s");
-        add_value(state, roofs, row, name, px_get_number(roofs, PX_ROOFS.throughput, row), "GB/s");
-    }
+    if (proffx_table_row_count(state->plot) > before)
+        add_roofs(state, roofs, 0);
 }
 
 static void add_mix(const plotter *state, const proffx_table *report) {
@@ -149,10 +155,12 @@ static void pass_on_doubts(const plotter *state, const proffx_table *report) {
 
 static proffx_status ask_report(const plotter *state, size_t profile, proffx_table **report,
                                 proffx_error *error) {
+    unsigned flags = state->chart == PROFFX_CHART_ACCOUNTING ? PROFFX_DETAILS : 0;
     proffx_profile *opened;
+    if (state->profiles)
+        return proffx_report(state->profiles[profile], state->query, flags, report, error);
     PX_TRY(proffx_profile_open_paths(&state->paths[profile], 1, state->options, &opened, error));
-    proffx_status status = proffx_report(
-        opened, state->query, state->chart == PROFFX_CHART_ACCOUNTING ? PROFFX_DETAILS : 0, report, error);
+    proffx_status status = proffx_report(opened, state->query, flags, report, error);
     proffx_profile_free(opened);
     return status;
 }
@@ -177,28 +185,34 @@ static void add_compared_row(const plotter *state, const proffx_table *compared,
         for (size_t i = 0; i < PX_BREAKDOWN_GROUPS; i++)
             add_value(state, compared, row, px_breakdown_group(i).name,
                       px_get_number(drawn, px_breakdown_group(i), row), "s");
-    } else if (intensity > 0 && px_get_number(drawn, PX_COMPARED.ridge, row) > 0) {
+    } else if (intensity > 0 && px_get_number(drawn, PX_COMPARED.double_roof, row) > 0) {
         add_value(state, compared, row, PX_COMPARE.gflops.name,
                   px_get_number(compared, PX_COMPARE.gflops, row), "GFLOP/s");
         add_value(state, compared, row, PX_COMPARED.intensity.name, intensity, "flop/B");
+        add_value(state, compared, row, PX_COMPARED.l2_intensity.name,
+                  px_get_number(drawn, PX_COMPARED.l2_intensity, row), "flop/B");
     }
 }
 
 static proffx_status add_compared(plotter *state, const proffx_table *compared, size_t profile,
                                   proffx_error *error) {
     const proffx_table *drawn = px_get_part(compared, &PX_COMPARED.schema);
-    size_t before = proffx_table_row_count(state->plot);
+    size_t before = proffx_table_row_count(state->plot), last = 0;
     state->profile = px_get_text(state->list, PX_PROFILES.profile, profile);
     for (size_t row = 0; row < compared->row_count; row++)
         if (px_get_number(drawn, PX_COMPARED.given, row) == (double)profile)
-            add_compared_row(state, compared, row);
+            add_compared_row(state, compared, last = row);
+    if (state->chart == PROFFX_CHART_ROOFLINE && proffx_table_row_count(state->plot) > before)
+        add_roofs(state, drawn, last);
     return check_rows(state, before, profile, error);
 }
 
 static proffx_status add_comparison(plotter *state, proffx_error *error) {
     proffx_table *compared;
     proffx_status status = PROFFX_OK;
-    PX_TRY(proffx_compare(state->paths, state->count, state->options, state->query, 0, &compared, error));
+    PX_TRY(state->profiles ? px_compare_profiles(state->list, state->profiles, state->query, &compared, error)
+                           : proffx_compare(state->paths, state->count, state->options, state->query, 0,
+                                            &compared, error));
     for (size_t i = 0; status == PROFFX_OK && i < state->count; i++)
         status = add_compared(state, compared, i, error);
     px_table_warn_all(state->plot, &compared->warnings);
@@ -230,18 +244,28 @@ static proffx_status build(plotter *state, proffx_error *error) {
     return PROFFX_OK;
 }
 
-proffx_status proffx_plot(proffx_chart chart, const char *const *paths, size_t count,
-                          const proffx_options *options, const proffx_query *query, proffx_table **table,
-                          proffx_error *error) {
-    plotter state = {.chart = chart,
-                     .paths = paths,
-                     .count = count,
-                     .options = options,
-                     .query = px_query_or_default(query),
-                     .plot = px_table_of(&PX_PLOT.schema, 0),
-                     .sources = px_table_of(&PX_SOURCES.schema, 0)};
+static proffx_status answer(plotter state, proffx_table **table, proffx_error *error) {
+    state.query = px_query_or_default(state.query);
+    state.plot = px_table_of(&PX_PLOT.schema, 0);
+    state.sources = px_table_of(&PX_SOURCES.schema, 0);
     proffx_status status = build(&state, error);
     proffx_table_free(state.list);
     px_table_add_unpublished(state.plot, state.sources);
     return px_table_finish(state.plot, status, table, error);
+}
+
+proffx_status proffx_plot(proffx_chart chart, const char *const *paths, size_t count,
+                          const proffx_options *options, const proffx_query *query, proffx_table **table,
+                          proffx_error *error) {
+    return answer(
+        (plotter){.chart = chart, .paths = paths, .count = count, .options = options, .query = query}, table,
+        error);
+}
+
+proffx_status proffx_plot_profiles(proffx_chart chart, const proffx_profile *const *profiles,
+                                   const char *const *names, size_t count, const proffx_query *query,
+                                   proffx_table **table, proffx_error *error) {
+    return answer(
+        (plotter){.chart = chart, .paths = names, .profiles = profiles, .count = count, .query = query},
+        table, error);
 }

@@ -34,21 +34,6 @@ static double top_factor(const proffx_table *report) {
     return top;
 }
 
-static proffx_table *roof_of(const proffx_table *report) {
-    proffx_table *roof = px_table_of(&PX_ROOF.schema, 0);
-    double flop = peak_of(report, PX_REPORT.peak_gflops, PX_REPORT.gflops, PX_REPORT.peak_ratio);
-    double memory = peak_of(report, PX_REPORT.peak_memory_throughput, PX_REPORT.memory_throughput,
-                            PX_REPORT.memory_peak_ratio);
-    double top = flop * top_factor(report);
-    px_add_row(roof);
-    px_set_real(roof, PX_ROOF.top_gflops, top);
-    px_set_real(roof, PX_ROOF.top_ridge, top / memory);
-    px_set_real(roof, PX_ROOF.gflops, flop);
-    px_set_real(roof, PX_ROOF.memory_throughput, memory);
-    px_set_real(roof, PX_ROOF.ridge, flop / memory);
-    return roof;
-}
-
 static double most_of(const proffx_table *report, px_number_column column) {
     double most = NAN;
     for (size_t row = 0; row < report->row_count; row++)
@@ -68,45 +53,39 @@ static bool is_in_use(const proffx_table *report, px_number_column flop) {
     return false;
 }
 
-static void add_ceiling(proffx_table *roofs, const char *name, double gflops) {
-    px_add_row(roofs);
-    px_set_text(roofs, PX_ROOFS.name, name);
-    px_set_real(roofs, PX_ROOFS.gflops, gflops);
-}
-
 /* Double precision is always there, since peak_ratio is a part of it. */
-static void add_ceilings(proffx_table *roofs, const proffx_table *report, double peak) {
+static void put_ceilings(proffx_table *roofs, const proffx_table *report, double peak) {
     const struct {
-        const char *name;
-        px_number_column flop;
+        px_number_column roof, flop;
         double lanes; /* for each of double precision */
-    } narrower[] = {{"single", PX_REPORT.flop_single, 2}, {"half", PX_REPORT.flop_half, 4}};
+    } narrower[] = {{PX_ROOFS.single_roof, PX_REPORT.flop_single, 2},
+                    {PX_ROOFS.half_roof, PX_REPORT.flop_half, 4}};
     bool measured = !isnan(most_of(report, PX_REPORT.precision_peak_gflops));
-    add_ceiling(roofs, "double", peak);
+    px_set_real(roofs, PX_ROOFS.double_roof, peak);
     for (size_t i = 0; i < PX_COUNT(narrower); i++)
         if (measured ? is_in_use(report, narrower[i].flop) : top_factor(report) == narrower[i].lanes)
-            add_ceiling(roofs, narrower[i].name, peak * narrower[i].lanes);
-}
-
-static void add_slope(proffx_table *roofs, const char *name, double throughput) {
-    if (!(throughput > 0))
-        return;
-    px_add_row(roofs);
-    px_set_text(roofs, PX_ROOFS.name, name);
-    px_set_real(roofs, PX_ROOFS.throughput, throughput);
+            px_set_real(roofs, narrower[i].roof, peak * narrower[i].lanes);
 }
 
 /* What a whole CMG sustains says nothing of cores so few that they cannot even read L2 that fast. */
-static proffx_table *roofs_of(const proffx_table *report, const proffx_table *roof) {
-    proffx_table *roofs = px_table_of(&PX_ROOFS.schema, 0);
+static void put_slopes(proffx_table *roofs, const proffx_table *report, double memory) {
     double l2 = most_of(report, PX_REPORT.peak_l2_throughput),
            sustained = most_of(report, PX_REPORT.sustained_memory_throughput);
-    if (!(px_get_number(roof, PX_ROOF.ridge, 0) > 0))
+    px_set_real(roofs, PX_ROOFS.memory_roof, memory);
+    px_set_real(roofs, PX_ROOFS.sustained_roof, sustained > 0 && sustained < l2 ? sustained : NAN);
+    px_set_real(roofs, PX_ROOFS.l2_roof, l2 > 0 ? l2 : NAN);
+}
+
+static proffx_table *roofs_of(const proffx_table *report) {
+    proffx_table *roofs = px_table_of(&PX_ROOFS.schema, 0);
+    double flop = peak_of(report, PX_REPORT.peak_gflops, PX_REPORT.gflops, PX_REPORT.peak_ratio);
+    double memory = peak_of(report, PX_REPORT.peak_memory_throughput, PX_REPORT.memory_throughput,
+                            PX_REPORT.memory_peak_ratio);
+    if (!(flop > 0 && memory > 0))
         return roofs;
-    add_ceilings(roofs, report, px_get_number(roof, PX_ROOF.gflops, 0));
-    add_slope(roofs, PX_MEMORY_ROOF, px_get_number(roof, PX_ROOF.memory_throughput, 0));
-    add_slope(roofs, PX_SUSTAINED_ROOF, sustained < l2 ? sustained : NAN);
-    add_slope(roofs, PX_L2_ROOF, l2);
+    px_add_row(roofs);
+    put_ceilings(roofs, report, flop);
+    put_slopes(roofs, report, memory);
     return roofs;
 }
 
@@ -134,7 +113,5 @@ void px_add_roofline(proffx_table *report) {
         px_set_real(points, PX_ROOF_POINTS.l2_intensity, l2_intensity_of(report, row));
     }
     px_table_add_unpublished(report, points);
-    proffx_table *roof = roof_of(report);
-    px_table_add_unpublished(report, roofs_of(report, px_table_is_sound(roof) ? roof : NULL));
-    px_table_add_unpublished(report, roof);
+    px_table_add_unpublished(report, roofs_of(report));
 }

@@ -1,6 +1,16 @@
 #include "render/cells.h"
 
-#include "base/number.h"
+#include <math.h>
+#include <string.h>
+
+px_number px_short_form(double value) {
+    int power = value < 1e6 ? 0 : (int)log10(value) / 3 * 3;
+    px_number number = px_rounded(value / pow(10, power), 4);
+    size_t length = strlen(number.text);
+    if (power)
+        snprintf(number.text + length, sizeof number.text - length, "e%d", power);
+    return number;
+}
 
 void px_say_cell(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits) {
     char number[PX_NUMBER_SIZE];

@@ -8,8 +8,15 @@
 #include <math.h>
 #include <string.h>
 
-bool px_is_headline(const proffx_table *findings, size_t row) {
+static bool is_headline(const proffx_table *findings, size_t row) {
     return strcmp(px_get_text(findings, PX_FINDINGS.kind, row), "uncounted_time") == 0;
+}
+
+/* The one that a headline states is the last, as its rule is. */
+px_slice px_further_findings(const px_section *section) {
+    px_slice findings = px_section_findings(section);
+    findings.end -= px_slice_size(findings) && is_headline(findings.table, findings.end - 1);
+    return findings;
 }
 
 /* Adds `before`, the figure and `after` if the figure is known, and `separator` first unless it is the first.
@@ -17,9 +24,12 @@ bool px_is_headline(const proffx_table *findings, size_t row) {
 static bool say_figure(px_buffer *text, const px_section *section, const char *separator, const char *before,
                        px_number_column figure, const char *after) {
     double value = px_get_number(section->report, figure, section->row);
+    bool percent = after[0] == ' ' && after[1] == '%';
     if (!isnan(value))
         px_buffer_printf(text, "%s%s%s%s", text->length ? separator : "", before,
-                         px_rounded(value, after[0] == ' ' && after[1] == '%' ? 3 : 4).text, after);
+                         percent && value > 0 && value < 0.001 ? "under 0.001"
+                                                               : px_rounded(value, percent ? 3 : 4).text,
+                         after);
     return !isnan(value);
 }
 
@@ -27,7 +37,7 @@ static bool say_figure(px_buffer *text, const px_section *section, const char *s
 static void say_uncounted(px_buffer *text, const px_section *section) {
     px_slice findings = px_section_findings(section);
     for (size_t row = findings.first; row < findings.end; row++)
-        if (px_is_headline(findings.table, row))
+        if (is_headline(findings.table, row))
             px_buffer_put(text, px_get_text(findings.table, PX_FINDINGS.detail, row));
 }
 

@@ -10,8 +10,8 @@ typedef struct px_headline {
     void (*say)(px_buffer *text, const px_section *section);
 } px_headline;
 
-/* True for a finding that a headline states already. */
-bool px_is_headline(const proffx_table *findings, size_t row);
+/* The section's findings, but for one that a headline states. */
+px_slice px_further_findings(const px_section *section);
 
 /* The last title is NULL. */
 extern const px_headline px_headlines[];

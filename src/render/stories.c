@@ -37,6 +37,6 @@ bool px_story_next(px_story *story) {
 
 void px_say_slight_rows(px_buffer *text, const px_story *story) {
     if (story->slight)
-        px_buffer_printf(text, "Left out as too small to matter: %zu row%s; --format csv has all.",
+        px_buffer_printf(text, "Left out as small or unchanged: %zu row%s; --format csv has all.",
                          story->slight, story->slight == 1 ? "" : "s");
 }

@@ -4,9 +4,10 @@
 
 #include "base/buffer.h"
 
-/* Of a bucket, a group, a unit, a kind of instruction, a cause or a column; NULL for any other name. */
+/* As within a sentence: a bucket, a group, a unit, a cause, a finding or a column. NULL for any other name.
+ */
 const char *px_words_for(const char *name);
-/* The same, or else the name with spaces for its underscores. */
+/* The same with a capital, or else the name with spaces for its underscores. */
 void px_say_name(px_buffer *text, const char *name);
 
 #endif

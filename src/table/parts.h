@@ -288,16 +288,6 @@ PX_SCHEMA(PX_SCRIPT, "script", PX_SCRIPT_COLUMNS);
     X(F64, peak_factor, "", PX_VALUE) /* of its own mix over double precision; missing if that is all */
 PX_SCHEMA(PX_VERDICTS, "verdicts", PX_VERDICTS_COLUMNS);
 
-/* One row: the job's peaks, and the intensity at which they meet. Where a region needs a higher roof than
- * that of double precision, the same for the highest. */
-#define PX_ROOF_COLUMNS(X) \
-    X(F64, gflops, "GFLOP/s", PX_VALUE) \
-    X(F64, memory_throughput, "GB/s", PX_VALUE) \
-    X(F64, ridge, "flop/B", PX_VALUE) \
-    X(F64, top_gflops, "GFLOP/s", PX_VALUE) \
-    X(F64, top_ridge, "flop/B", PX_VALUE)
-PX_SCHEMA(PX_ROOF, "roof", PX_ROOF_COLUMNS);
-
 /* A row for each row of the report; missing without operations or without memory traffic. */
 #define PX_ROOF_POINTS_COLUMNS(X) \
     X(F64, intensity, "flop/B", PX_VALUE) \

@@ -2,7 +2,7 @@
 #ifndef PX_PARTS_COMPARE_H
 #define PX_PARTS_COMPARE_H
 
-#include "table/parts.h"
+#include "table/parts_plot.h"
 
 /* clang-format off */
 
@@ -35,12 +35,10 @@ PX_SCHEMA(PX_PROFILES, "profiles", PX_PROFILES_COLUMNS);
     X(STRING, error, "", PX_VALUE)
 PX_SCHEMA(PX_COMPARE, "compare", PX_COMPARE_COLUMNS);
 
-/* A region's place under its job's highest roof, and the mean thread's time by group of cycle accounting. */
+/* A region's place under its job's roofs, and the mean thread's time by group of cycle accounting. */
 #define PX_DRAWN_COLUMNS(X) \
-    X(F64, intensity, "flop/B", PX_VALUE) \
-    X(F64, roof, "GFLOP/s", PX_VALUE) \
-    X(F64, ridge, "flop/B", PX_VALUE) \
-    X(F64, slope, "GB/s", PX_VALUE) \
+    PX_ROOF_POINTS_COLUMNS(X) \
+    PX_ROOFS_COLUMNS(X) \
     X(F64, memory, "s", PX_VALUE) \
     X(F64, load, "s", PX_VALUE) \
     X(F64, cache, "s", PX_VALUE) \

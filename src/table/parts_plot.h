@@ -26,16 +26,40 @@ enum { PX_MOST_PLOTTED_REGIONS = 12 };
 #define PX_SOURCES_COLUMNS(X) X(STRING, profile, "", PX_KEY)
 PX_SCHEMA(PX_SOURCES, "sources", PX_SOURCES_COLUMNS);
 
-/* Unpublished. Each row has one of the two figures: first the ceilings from the lowest up, then the slopes. */
+/* Unpublished. One row, or none unless the first ceiling and the first slope are known. */
 #define PX_ROOFS_COLUMNS(X) \
-    X(STRING, name, "", PX_KEY) \
-    X(F64, gflops, "GFLOP/s", PX_VALUE) \
-    X(F64, throughput, "GB/s", PX_VALUE)
+    X(F64, double_roof, "GFLOP/s", PX_VALUE) \
+    X(F64, single_roof, "GFLOP/s", PX_VALUE) \
+    X(F64, half_roof, "GFLOP/s", PX_VALUE) \
+    X(F64, memory_roof, "GB/s", PX_VALUE) \
+    X(F64, sustained_roof, "GB/s", PX_VALUE) \
+    X(F64, l2_roof, "GB/s", PX_VALUE)
 PX_SCHEMA(PX_ROOFS, "roofs", PX_ROOFS_COLUMNS);
-#define PX_MEMORY_ROOF "memory"
-#define PX_SUSTAINED_ROOF "sustained"
-#define PX_L2_ROOF "L2"
 
 /* clang-format on */
+
+/* The ceilings from the lowest up, then the slopes. */
+enum {
+    PX_DOUBLE_ROOF,
+    PX_SINGLE_ROOF,
+    PX_HALF_ROOF,
+    PX_MEMORY_ROOF,
+    PX_SUSTAINED_ROOF,
+    PX_L2_ROOF,
+    PX_ROOF_COUNT
+};
+
+typedef struct px_roof {
+    const char *name, *unit;
+    px_number_column column;
+} px_roof;
+
+static inline px_roof px_roof_at(size_t roof) {
+    const px_roof roofs[PX_ROOF_COUNT] = {
+        {"double", "GFLOP/s", PX_ROOFS.double_roof},    {"single", "GFLOP/s", PX_ROOFS.single_roof},
+        {"half", "GFLOP/s", PX_ROOFS.half_roof},        {"memory", "GB/s", PX_ROOFS.memory_roof},
+        {"sustained", "GB/s", PX_ROOFS.sustained_roof}, {"L2", "GB/s", PX_ROOFS.l2_roof}};
+    return roofs[roof];
+}
 
 #endif

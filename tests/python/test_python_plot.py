@@ -1,6 +1,7 @@
 """Charts in Python and in a notebook."""
 
 import pickle
+import shutil
 
 import proffx
 import pytest
@@ -29,5 +30,14 @@ def test_what_cannot_be_plotted():
         proffx.plot("pie", DATA)
     with pytest.raises(proffx.ArgumentError, match="no profile"):
         proffx.plot("mix")
-    with pytest.raises(proffx.ArgumentError, match="paths"):
-        proffx.plot("mix", proffx.open(DATA))
+
+
+@pytest.mark.parametrize("chart", ["accounting", "roofline", "mix"])
+def test_open_profiles_are_plotted_as_their_paths_are_though_the_files_have_gone(chart, tmp_path):
+    paths = [shutil.copytree(DATA / name, tmp_path / name) for name in ("a64fx", "tuned")]
+    one, both = (proffx.plot(chart, given).render("svg") for given in (paths[0], paths))
+    first, second = map(proffx.open, paths)
+    shutil.rmtree(paths[0])
+    assert proffx.plot(chart, first).render("svg") == one
+    assert proffx.plot(chart, [first, second]).render("svg") == both
+    assert proffx.plot(chart, first, paths[1]).render("svg") == both

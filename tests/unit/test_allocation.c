@@ -408,10 +408,23 @@ static proffx_status plot_roofline(const void *input, uint64_t *answer) {
     return digest(table, PROFFX_FORMAT_SVG, answer);
 }
 
+static proffx_status plot_open_profiles(const void *input, uint64_t *answer) {
+    const proffx_profile *profiles[] = {input, input};
+    const char *names[] = {"before", "after"};
+    proffx_table *table;
+    PX_TRY(proffx_plot_profiles(PROFFX_CHART_ROOFLINE, profiles, names, 2, NULL, &table, &unit_error));
+    return digest(table, PROFFX_FORMAT_SVG, answer);
+}
+
 static void plots_survive(void) {
     struct synth_options job = job_of(SYNTH_A64FX, 1, 1, 1);
     job.runs = 1;
-    survive("plot", plot_roofline, job_folder(&job));
+    const char *path = job_folder(&job);
+    proffx_profile *profile;
+    survive("plot", plot_roofline, path);
+    CU_ASSERT_EQUAL_FATAL(proffx_profile_open_paths(&path, 1, NULL, &profile, &unit_error), PROFFX_OK);
+    survive("plot of open profiles", plot_open_profiles, profile);
+    proffx_profile_free(profile);
 }
 
 const unit_case unit_cases[] = {

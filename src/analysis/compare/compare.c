@@ -1,4 +1,6 @@
 /* Many profiles as one table: list them, digest each, and join the digests. */
+#include "analysis/compare/compare.h"
+
 #include "analysis/compare/cautions.h"
 #include "analysis/compare/columns.h"
 #include "analysis/compare/digest.h"
@@ -84,6 +86,28 @@ proffx_status proffx_compare_join(const proffx_table *list, const proffx_table *
     return px_table_finish(joined, status, table, error);
 }
 
+static void free_digests(proffx_table **digests, size_t count) {
+    for (size_t i = 0; digests && i < count; i++)
+        proffx_table_free(digests[i]);
+    free(digests);
+}
+
+proffx_status px_compare_profiles(const proffx_table *list, const proffx_profile *const *profiles,
+                                  const proffx_query *query, proffx_table **table, proffx_error *error) {
+    px_digesting shared = {0};
+    proffx_table **digests = px_zeroed(list->row_count, sizeof(proffx_table *));
+    proffx_status status = digests ? px_digesting_init(&shared, NULL, query, 0, error) : px_no_memory(error);
+    for (size_t i = 0; digests && status == PROFFX_OK && i < list->row_count; i++)
+        status = px_digest_profile(&shared, profiles[i], px_get_text(list, PX_PROFILES.task, i), &digests[i],
+                                   error);
+    if (status == PROFFX_OK)
+        status = proffx_compare_join(list, (const proffx_table *const *)digests, list->row_count, query, 0,
+                                     table, error);
+    px_digesting_clear(&shared);
+    free_digests(digests, list->row_count);
+    return status;
+}
+
 typedef struct reading {
     const char *const *paths;
     const proffx_query *query;
@@ -132,9 +156,7 @@ proffx_status proffx_compare(const char *const *paths, size_t count, const proff
     if (status == PROFFX_OK)
         status = proffx_compare_join(state.list, (const proffx_table *const *)state.digests, count, query,
                                      flags, table, error);
-    for (size_t i = 0; state.digests && i < count; i++)
-        proffx_table_free(state.digests[i]);
-    free(state.digests);
+    free_digests(state.digests, count);
     proffx_table_free(state.list);
     pthread_mutex_destroy(&state.lock);
     return status;

@@ -15,7 +15,7 @@
 
 typedef struct digester {
     const px_digesting *shared;
-    proffx_profile *profile;
+    const proffx_profile *profile;
     px_summary summary;
     px_matching itself;
     proffx_table *digest;
@@ -93,14 +93,12 @@ static void put_figures(const digester *state, size_t region) {
 }
 
 static void put_roofline(proffx_table *digest, const proffx_table *roofed, size_t region) {
-    const proffx_table *roof = px_get_part(roofed, &PX_ROOF.schema);
-    px_set_real(digest, PX_DIGEST.intensity,
-                px_get_number(px_get_part(roofed, &PX_ROOF_POINTS.schema), PX_ROOF_POINTS.intensity, region));
-    px_set_real(digest, PX_DIGEST.roof,
-                fmax(px_get_number(roof, PX_ROOF.gflops, 0), px_get_number(roof, PX_ROOF.top_gflops, 0)));
-    px_set_real(digest, PX_DIGEST.ridge,
-                fmax(px_get_number(roof, PX_ROOF.ridge, 0), px_get_number(roof, PX_ROOF.top_ridge, 0)));
-    px_set_real(digest, PX_DIGEST.slope, px_get_number(roof, PX_ROOF.memory_throughput, 0));
+    const proffx_table *points = px_get_part(roofed, &PX_ROOF_POINTS.schema);
+    copy_figure(digest, PX_DIGEST.intensity.name, points, region);
+    copy_figure(digest, PX_DIGEST.l2_intensity.name, points, region);
+    for (size_t i = 0; i < PX_ROOF_COUNT; i++)
+        px_set_real(digest, px_roof_at(i).column,
+                    px_get_number(px_get_part(roofed, &PX_ROOFS.schema), px_roof_at(i).column, 0));
 }
 
 static void put_verdict(const digester *state, const px_diagnosis *diagnosis) {
@@ -157,7 +155,6 @@ static void clear(digester *state) {
     proffx_table_free(state->roofed);
     px_matching_clear(&state->itself);
     px_summary_clear(&state->summary);
-    proffx_profile_free(state->profile);
 }
 
 static bool is_the_profiles_fault(proffx_status status) {
@@ -169,16 +166,27 @@ proffx_status px_digest(const px_digesting *shared, const char *path, const char
                         proffx_error *error) {
     digester state = {.shared = shared, .digest = px_table_new(PX_DIGEST.schema.kind)};
     proffx_error why;
-    proffx_status status = proffx_profile_open_paths(&path, 1, shared->options, &state.profile, &why);
+    proffx_profile *opened = NULL;
+    proffx_status status = proffx_profile_open_paths(&path, 1, shared->options, &opened, &why);
+    state.profile = opened;
     if (status == PROFFX_OK)
         status = fill(&state, task, &why);
     clear(&state);
+    proffx_profile_free(opened);
     if (shared->keep_going && is_the_profiles_fault(status)) {
         px_table_set_text_attribute(state.digest, "error", why.message);
         status = PROFFX_OK;
     }
     if (status != PROFFX_OK && error)
         *error = why;
+    return px_table_finish(state.digest, status, table, error);
+}
+
+proffx_status px_digest_profile(const px_digesting *shared, const proffx_profile *profile, const char *task,
+                                proffx_table **table, proffx_error *error) {
+    digester state = {.shared = shared, .profile = profile, .digest = px_table_new(PX_DIGEST.schema.kind)};
+    proffx_status status = fill(&state, task, error);
+    clear(&state);
     return px_table_finish(state.digest, status, table, error);
 }
 

@@ -23,6 +23,9 @@ void px_digesting_clear(px_digesting *shared);
 /* As proffx_compare_digest. */
 proffx_status px_digest(const px_digesting *shared, const char *path, const char *task, proffx_table **table,
                         proffx_error *error);
+/* The same, of one that is open. */
+proffx_status px_digest_profile(const px_digesting *shared, const proffx_profile *profile, const char *task,
+                                proffx_table **table, proffx_error *error);
 
 /* Why its profile could not be read, or NULL. */
 const char *px_digest_error(const proffx_table *digest);

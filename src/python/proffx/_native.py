@@ -82,6 +82,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "compare_list": (STATUS, [STRINGS, c_size_t, c_void_p, HANDLES, ERROR]),
     "compare_digest": (STATUS, [c_char_p, c_char_p, c_void_p, c_void_p, c_uint, HANDLES, ERROR]),
     "compare_join": (STATUS, [c_void_p, HANDLES, c_size_t, c_void_p, c_uint, HANDLES, ERROR]),
+    "plot_profiles": (STATUS, [c_int, HANDLES, STRINGS, c_size_t, c_void_p, HANDLES, ERROR]),
     "plot": (STATUS, [c_int, STRINGS, c_size_t, c_void_p, c_void_p, HANDLES, ERROR]),
     "table_pack": (STATUS, [c_void_p, STRINGS, POINTER(c_size_t), ERROR]),
     "table_unpack": (STATUS, [c_char_p, c_size_t, HANDLES, ERROR]),

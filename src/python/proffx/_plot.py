@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
-from ctypes import c_char_p
+import os
+from collections.abc import Iterable
+from ctypes import c_char_p, c_void_p
 
 from . import _native, _profile, _query
-from ._errors import ArgumentError
+from ._profile import Profile
 from ._query import Ids, Names, Path, Paths
 from ._table import Table, ask
 
 
+def _each_job(given: Iterable[Profile | Path | Iterable[Profile | Path]]) -> list[Profile | str]:
+    several = (
+        job if isinstance(job, Iterable) and not isinstance(job, (str, bytes)) else [job] for job in given
+    )
+    return [job if isinstance(job, Profile) else _query.paths([job])[0] for jobs in several for job in jobs]
+
+
+def _name(job: Profile | str) -> str:
+    """Absolute, so that the folders that all jobs share are left out however each was given."""
+    paths = job._paths if isinstance(job, Profile) else [job]
+    return os.path.commonpath([os.path.abspath(path) for path in paths or ["."]])
+
+
 def plot(
     chart: str,
-    *paths: Paths,
+    *paths: Profile | Path | Iterable[Profile | Path],
     region: Names | None = None,
     process: Ids | None = None,
     thread: Ids | None = None,
@@ -21,23 +36,28 @@ def plot(
     metrics: Paths | None = None,
     jobs: int | None = None,
 ) -> Table:
-    """The chart "accounting", "roofline", "mix" or "balance". Give a path for each job, or one list.
+    """The chart "accounting", "roofline", "mix" or "balance". Give each job's path or profile, or a list.
 
     The table has the plotted figures, and `render("svg")` the picture.
     process, thread: whose accounting to draw, of one job.
     output: a file to write the picture to.
+    cpu, metrics, jobs: as for `open`; a profile that is open keeps its own.
     """
-    if any(isinstance(given, _profile.Profile) for given in paths):
-        raise ArgumentError("plot takes the paths of jobs, not open profiles")
-    names = [name for given in paths for name in _query.paths(given)]
-    table = ask(
-        "plot",
-        _query.choose("chart", chart, _native.CHARTS),
-        (c_char_p * len(names))(*map(_query.encode_path, names)),
-        len(names),
-        _profile._options(cpu, metrics, jobs),
-        _query.build(region, process, thread),
-    )
+    given, query = _each_job(paths), _query.build(region, process, thread)
+    kind, count = _query.choose("chart", chart, _native.CHARTS), len(given)
+    closed = [job for job in given if isinstance(job, str)]
+    names = (c_char_p * count)(*map(_query.encode_path, closed if closed == given else map(_name, given)))
+    if closed == given:
+        table = ask("plot", kind, names, count, _profile._options(cpu, metrics, jobs), query)
+    else:
+        profiles = [
+            job
+            if isinstance(job, Profile)
+            else _profile.open(job, lazy=True, cpu=cpu, metrics=metrics, jobs=jobs)
+            for job in given
+        ]
+        handles = (c_void_p * count)(*(profile._handle._as_parameter_ for profile in profiles))
+        table = ask("plot_profiles", kind, handles, names, count, query)
     if output is not None:
         picture = table.render("svg")
         with open(output, "w", encoding="utf-8") as file:

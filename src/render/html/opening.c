@@ -4,14 +4,17 @@
 #include "base/number.h"
 #include "render/advice.h"
 #include "render/html/markup.h"
+#include "render/html/names.h"
 #include "render/html/page.h"
+#include "render/html/table.h"
 #include "render/sections.h"
 #include "render/sentences.h"
-#include "render/words.h"
 #include "table/parts_page.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { LONGEST_NOTE = 200 };
 
 /* The last two steps of a path tell jobs apart even where each keeps its files in a folder of one name. */
 static const char *short_path(const char *path) {
@@ -60,14 +63,21 @@ static void put_region(px_out *out, const px_section *section) {
     px_buffer_put(&out->text, linked ? "</a></td>" : "</td>");
 }
 
-static void put_name(px_out *out, const char *name) {
-    px_buffer words = {0};
-    px_say_name(&words, *name ? name : "unknown");
-    px_buffer_put(&out->text, "<td title=\"");
-    px_html_text(out, name);
-    px_buffer_put(&out->text, "\">");
-    px_html_take(out, &words);
+static void put_cause(px_out *out, const char *name) {
+    px_buffer_put(&out->text, "<td");
+    px_html_tooltip(out, name);
+    px_buffer_put(&out->text, ">");
+    px_html_words(out, *name ? name : "unknown");
     px_buffer_put(&out->text, "</td>");
+}
+
+/* Of a long note the first sentence; the region's section has it whole. */
+static void put_note(px_out *out, const px_section *section) {
+    const char *note = px_get_text(section->report, PX_REPORT.note, section->row), *stop = strstr(note, ". ");
+    px_buffer text = {0};
+    px_buffer_add(&text, note,
+                  stop && strlen(note) > LONGEST_NOTE ? (size_t)(stop - note) + 1 : strlen(note));
+    px_html_sentence(out, &text, section->report);
 }
 
 static void put_first_advice(px_out *out, const px_section *section) {
@@ -75,14 +85,16 @@ static void put_first_advice(px_out *out, const px_section *section) {
              techniques = px_section_rows(section, &PX_TECHNIQUES.schema);
     const proffx_table *top = px_get_part(section->report, &PX_TOP.schema);
     px_buffer text = {0};
+    if (top && strcmp(px_get_text(section->report, PX_REPORT.cause, section->row), "hot_spot") == 0)
+        px_buffer_printf(&text, "%s: ", px_get_text(top, PX_TOP.name, 0));
     if (px_slice_size(advice))
         px_buffer_printf(&text, "%s ", px_get_text(advice.table, PX_ADVICE.text, advice.first));
     else if (top)
-        px_buffer_printf(&text, "Start with %s, which has %s %% of the samples. ",
+        px_buffer_printf(&text, "The largest hot spot is %s, with %s %% of the samples. ",
                          px_get_text(top, PX_TOP.name, 0),
                          px_fixed(px_get_number(top, PX_TOP.percent, 0), 1).text);
     else
-        px_buffer_put(&text, px_get_text(section->report, PX_REPORT.note, section->row));
+        put_note(out, section);
     px_html_take(out, &text);
     techniques =
         px_slice_size(advice) ? px_techniques_of(techniques, advice.table, advice.first) : (px_slice){0};
@@ -98,7 +110,7 @@ static void put_answer(px_out *out, const px_section *section) {
     px_buffer_printf(
         &out->text, "<td class=\"n\">%s</td>",
         px_rounded(px_get_number(section->report, PX_REPORT.elapsed_median, section->row), 4).text);
-    put_name(out, px_get_text(section->report, PX_REPORT.cause, section->row));
+    put_cause(out, px_get_text(section->report, PX_REPORT.cause, section->row));
     px_buffer_put(&out->text, "<td>");
     put_first_advice(out, section);
     px_buffer_put(&out->text, "</td></tr>\n");
@@ -114,55 +126,33 @@ static void put_answers(px_out *out, const proffx_table *report) {
     px_buffer_put(&out->text, "</tbody>\n</table>\n");
 }
 
-static bool is_known(const proffx_table *report, size_t column) {
-    for (size_t row = 0; row < proffx_table_row_count(report); row++)
-        if (!proffx_table_missing_reason(report, column, row))
-            return true;
-    return false;
-}
-
-static void put_heading(px_out *out, const proffx_table *report, size_t column) {
-    const char *name = proffx_table_column_name(report, column);
-    px_buffer words = {0};
-    px_say_name(&words, name);
-    px_buffer_printf(&out->text, "<th%s title=\"%s\">",
-                     proffx_table_column_type(report, column) == PROFFX_TYPE_STRING ? "" : " class=\"n\"",
-                     name);
-    px_html_take(out, &words);
-    px_buffer_put(&out->text, "<small>");
-    px_html_text(out, proffx_table_column_unit(report, column));
-    px_buffer_put(&out->text, "</small></th>");
-}
-
-static void put_figures_of(px_out *out, const px_section *section, const size_t *columns, size_t count) {
+static void put_figures_of(px_out *out, const px_section *section, const px_shown *columns, size_t count) {
     put_region(out, section);
-    for (size_t i = 0; i < count; i++) {
-        const char *name = proffx_table_string(section->report, columns[i], section->row);
-        if (name)
-            put_name(out, name);
-        else
-            px_buffer_printf(
-                &out->text, "<td class=\"n\">%s</td>",
-                px_rounded(proffx_table_number(section->report, columns[i], section->row), 4).text);
-    }
+    for (size_t i = 0; i < count; i++)
+        px_html_cell(out, section->report, &columns[i], section->row);
     px_buffer_put(&out->text, "</tr>\n");
 }
 
 static void put_figures(px_out *out, const proffx_table *report) {
-    const char *const names[] = {PX_REPORT.elapsed_median.name,    PX_REPORT.bound.name,
-                                 PX_REPORT.largest_bucket.name,    PX_REPORT.gflops.name,
-                                 PX_REPORT.peak_ratio.name,        PX_REPORT.precision_peak_ratio.name,
-                                 PX_REPORT.memory_throughput.name, PX_REPORT.memory_peak_ratio.name,
-                                 PX_REPORT.simd_ratio.name,        PX_REPORT.rank_balance.name,
-                                 PX_REPORT.thread_balance.name};
-    size_t columns[PX_COUNT(names)], count = 0;
+    px_shown columns[] = {{PX_REPORT.elapsed_median.name, NULL, false},
+                          {PX_REPORT.bound.name, NULL, true},
+                          {PX_REPORT.largest_bucket.name, NULL, true},
+                          {PX_REPORT.gflops.name, NULL, false},
+                          {PX_REPORT.peak_ratio.name, NULL, false},
+                          {PX_REPORT.precision_peak_ratio.name, NULL, false},
+                          {PX_REPORT.memory_throughput.name, NULL, false},
+                          {PX_REPORT.memory_peak_ratio.name, "Of the memory peak", false},
+                          {PX_REPORT.simd_ratio.name, NULL, false},
+                          {PX_REPORT.rank_balance.name, NULL, false},
+                          {PX_REPORT.thread_balance.name, NULL, false}};
+    size_t count = 0;
     px_buffer_put(
         &out->text,
         "<h2>Key figures</h2>\n<div class=\"scroll\"><table class=\"figures\">\n<thead><tr><th>Region</th>");
-    for (size_t i = 0; i < PX_COUNT(names); i++) {
-        columns[count] = proffx_table_find_column(report, names[i]);
-        if (is_known(report, columns[count]))
-            put_heading(out, report, columns[count++]);
+    for (size_t i = 0; i < PX_COUNT(columns); i++) {
+        columns[count] = columns[i];
+        if (px_html_holds_anything(px_whole(report), &columns[count]))
+            px_html_column_heading(out, report, &columns[count++]);
     }
     px_buffer_put(&out->text, "</tr></thead>\n<tbody>\n");
     for (px_section section = {.report = report};
@@ -174,6 +164,7 @@ static void put_figures(px_out *out, const proffx_table *report) {
 
 void px_html_opening(px_out *out, const proffx_table *report) {
     put_job(out, report);
+    px_html_mind_warnings(out, report);
     put_answers(out, report);
     put_figures(out, report);
 }

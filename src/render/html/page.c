@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "render/html/markup.h"
+#include "render/html/names.h"
 
 enum { MOST_WARNINGS = 100 };
 
@@ -23,7 +24,7 @@ void px_html_begin(px_out *out, const char *title) {
 
 void px_html_end(px_out *out, const proffx_table *table) {
     size_t count = PX_MIN(proffx_table_warning_count(table), MOST_WARNINGS);
-    px_buffer_put(&out->text, count ? "<h2>Warnings</h2>\n<ul>\n" : "");
+    px_buffer_put(&out->text, count ? "<h2 id=\"warnings\">Warnings</h2>\n<ul>\n" : "");
     for (size_t i = 0; i < count; i++) {
         px_buffer_put(&out->text, "<li>");
         px_html_text(out, proffx_table_warning(table, i));
@@ -34,6 +35,13 @@ void px_html_end(px_out *out, const proffx_table *table) {
                      count ? "</ul>\n" : "", proffx_version(), px_page_files[SCRIPT].text);
 }
 
+void px_html_mind_warnings(px_out *out, const proffx_table *table) {
+    size_t count = proffx_table_warning_count(table);
+    if (count)
+        px_buffer_printf(&out->text, "<p>Mind the <a href=\"#warnings\">%s</a> at the end of the page.</p>\n",
+                         count > 1 ? "warnings" : "warning");
+}
+
 void px_html_heading(px_out *out, const proffx_table *table, size_t row) {
     px_buffer title = {0};
     px_region_title(&title, table, row);
@@ -42,9 +50,12 @@ void px_html_heading(px_out *out, const proffx_table *table, size_t row) {
     px_buffer_put(&out->text, "</h2>\n");
 }
 
-void px_html_paragraph(px_out *out, px_buffer *text) {
+void px_html_paragraph(px_out *out, px_buffer *text, const proffx_table *table) {
     px_buffer_put(&out->text, "<p>");
-    px_html_take(out, text);
+    if (table)
+        px_html_sentence(out, text, table);
+    else
+        px_html_take(out, text);
     px_buffer_put(&out->text, "</p>\n");
 }
 

@@ -11,10 +11,12 @@ enum { PX_HTML_MOST_SECTIONS = 30, PX_HTML_MOST_ROWS = 500 };
 void px_html_begin(px_out *out, const char *title);
 /* Lists the table's warnings and closes the page. */
 void px_html_end(px_out *out, const proffx_table *table);
+/* A link to them, if there are any. */
+void px_html_mind_warnings(px_out *out, const proffx_table *table);
 /* The region of a row. */
 void px_html_heading(px_out *out, const proffx_table *table, size_t row);
-/* Clears the text. */
-void px_html_paragraph(px_out *out, px_buffer *text);
+/* As px_html_sentence; without a table, the text stays as it is. */
+void px_html_paragraph(px_out *out, px_buffer *text, const proffx_table *table);
 /* Says so if the table has regions after the `last` that was shown. */
 void px_html_more_regions(px_out *out, px_slice last);
 

@@ -92,7 +92,8 @@ void px_svg_plot(px_out *out, const proffx_table *table) {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%s\" height=\"%s\" viewBox=\"0 0 %s %s\" "
         "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"11\">\n"
         "<style>line.grid{stroke:#e3e3e3} line.axis{stroke:#555} line.roof{stroke:#222;stroke-width:2} "
-        "line.guide{stroke:#555;stroke-dasharray:4 3}</style>\n"
+        "line.guide{stroke:#555;stroke-dasharray:4 3} line.tie{stroke:#888;stroke-dasharray:1 2} "
+        "line.lesser{stroke:#aaa;stroke-width:2}</style>\n"
         "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n",
         width.text, height.text, width.text, height.text, px_buffer_text(&body.text));
     px_out_release(out, &body.text);

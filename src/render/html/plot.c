@@ -1,9 +1,10 @@
 #include "render/html/plot.h"
 
 #include <math.h>
+#include <string.h>
 
-#define LEFT 56.0
-#define RIGHT 16.0
+#define LEFT 62.0
+#define RIGHT 22.0
 #define TOP 12.0
 #define BOTTOM 38.0
 
@@ -56,15 +57,23 @@ static void draw_within_decade(const px_plot *plot, const px_axis *axis, double 
     draw_tick(plot, axis, 5 * start, px_rounded(5 * start, 6).text);
 }
 
+/* Six digits would run into the axis's title. */
+static px_number tick_label(double value) {
+    int power = fabs(value) < 99999.5 ? 0 : (int)floor(log10(fabs(value)) + 1e-9);
+    px_number label = px_rounded(value / pow(10, power), 6);
+    size_t length = strlen(label.text);
+    if (power)
+        snprintf(label.text + length, sizeof label.text - length, "e%d", power);
+    return label;
+}
+
 static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
     for (int i = 0; !axis->bare && i < 12; i++) {
         double value = axis->logarithmic ? axis->low * pow(step, i) : axis->low + step * i;
         if (fraction(axis, value) > 1.001)
             break;
-        px_number label = px_rounded(fabs(value) < step / 1e6 && !axis->logarithmic ? 0 : value, 6);
-        if (axis->logarithmic && value > 2e5)
-            snprintf(label.text, sizeof label.text, "1e%ld", lround(log10(value)));
-        draw_tick(plot, axis, value, label.text);
+        draw_tick(plot, axis, value,
+                  tick_label(fabs(value) < step / 1e6 && !axis->logarithmic ? 0 : value).text);
         if (axis->logarithmic && value < axis->high / 2 && axis->high / axis->low < 200 && axis->high < 2e5)
             draw_within_decade(plot, axis, value);
     }

@@ -5,6 +5,7 @@
 #include "render/headlines.h"
 #include "render/html/charts/charts.h"
 #include "render/html/markup.h"
+#include "render/html/names.h"
 #include "render/html/opening.h"
 #include "render/html/page.h"
 #include "render/html/sheet.h"
@@ -29,7 +30,7 @@ static void put_headlines(px_out *out, const px_section *section) {
         bool said = text.length > 0;
         if (said)
             px_buffer_printf(&out->text, "<dt>%s</dt><dd>", line->title);
-        px_html_take(out, &text);
+        px_html_sentence(out, &text, section->report);
         px_buffer_put(&out->text, said ? "</dd>\n" : "");
     }
 }
@@ -73,9 +74,9 @@ static void put_cause(px_out *out, const proffx_table *advice, size_t row) {
     px_buffer text = {0};
     px_say_name(&text, cause);
     px_say_stake(&text, advice, row);
-    px_buffer_put(&out->text, "<b title=\"");
-    px_html_text(out, cause);
-    px_buffer_put(&out->text, "\">");
+    px_buffer_put(&out->text, "<b");
+    px_html_tooltip(out, cause);
+    px_buffer_put(&out->text, ">");
     px_html_take(out, &text);
     px_buffer_put(&out->text, "</b> ");
 }
@@ -96,9 +97,15 @@ static void put_samples(px_out *out, const proffx_table *report) {
     if (top) {
         px_buffer_put(&out->text, "<h3>Hot spots</h3>\n");
         px_html_table(out, px_whole(top),
-                      (const char *[]){PX_TOP.name.name, PX_TOP.cost.name, PX_TOP.percent.name,
-                                       PX_TOP.seconds.name, PX_TOP.barrier.name, PX_TOP.mpi.name,
-                                       PX_TOP.start_line.name, PX_TOP.end_line.name, NULL});
+                      (px_shown[]){{PX_TOP.name.name, "Procedure", false},
+                                   {PX_TOP.cost.name, NULL, false},
+                                   {PX_TOP.percent.name, "Share", false},
+                                   {PX_TOP.seconds.name, "Time, added over threads", false},
+                                   {PX_TOP.barrier.name, "At barriers", false},
+                                   {PX_TOP.mpi.name, "In MPI", false},
+                                   {PX_TOP.start_line.name, "First line", false},
+                                   {PX_TOP.end_line.name, "Last line", false},
+                                   {0}});
     }
     if (calls) {
         px_buffer_put(&out->text, "<h3>Flame graph</h3>\n");
@@ -111,7 +118,7 @@ static void put_region_findings(px_out *out, px_slice findings) {
         px_buffer text = {0};
         px_say_finding_line(&text, findings.table, findings.first, findings.end, line);
         px_buffer_printf(&out->text, "<dt>%s</dt><dd>", line ? "" : "check");
-        px_html_take(out, &text);
+        px_html_sentence(out, &text, findings.table);
         px_buffer_put(&out->text, "</dd>\n");
     }
 }
@@ -145,9 +152,9 @@ static px_slice take_threads(px_out *out, const px_section *section, size_t *roo
 static void put_evidence(px_out *out, const px_section *section, size_t *room) {
     px_slice threads = take_threads(out, section, room);
     px_html_thread_charts(out, section, threads);
-    px_buffer_put(&out->text, "<div class=\"shares\">");
+    px_buffer_put(&out->text, "<div class=\"charts\"><div class=\"shares\">");
     put_charts(out, section, shares, PX_COUNT(shares));
-    px_buffer_put(&out->text, "</div>\n<div class=\"charts\">");
+    px_buffer_put(&out->text, "</div>\n");
     if (!px_slice_size(threads) || !px_breakdown_is_by_thread(section))
         px_chart_breakdown(out, section);
     put_charts(out, section, spreads, PX_COUNT(spreads));
@@ -163,23 +170,40 @@ static void put_section(px_out *out, const px_section *section, size_t *room) {
     px_buffer_put(&out->text, "<dl>\n");
     put_headlines(out, section);
     put_outliers(out, px_section_rows(section, &PX_OUTLIERS.schema));
-    put_region_findings(out, px_section_findings(section));
+    put_region_findings(out, px_further_findings(section));
     px_buffer_put(&out->text, "</dl>\n");
     put_samples(out, section->report);
     put_evidence(out, section, room);
     px_buffer_put(&out->text, "</section>\n");
 }
 
-static void put_findings(px_out *out, px_slice about_job) {
+static void link_findings(px_out *out, const proffx_table *report) {
+    const char *lead = "<p>Findings on a region stand in its section: ";
+    for (px_section section = {.report = report};
+         section.next < PX_HTML_MOST_SECTIONS && px_section_next(&section);) {
+        px_buffer title = {0};
+        if (!px_slice_size(px_section_findings(&section)))
+            continue;
+        px_buffer_printf(&out->text, "%s<a href=\"#region-%zu\">", lead, section.row);
+        px_region_title(&title, report, section.row);
+        px_html_take(out, &title);
+        px_buffer_put(&out->text, "</a>");
+        lead = ", ";
+    }
+    px_buffer_printf(&out->text, "%sFor all findings, run 'proffx check'.</p>\n",
+                     *lead == ',' ? ". " : "<p>");
+}
+
+static void put_findings(px_out *out, const proffx_table *report) {
+    px_slice about_job = px_job_findings(report);
     px_buffer_printf(&out->text, "<h2 id=\"trust\">Can these numbers be trusted?</h2>\n%s",
                      about_job.end ? "" : "<p>No findings.</p>\n");
     if (about_job.first)
-        px_buffer_put(&out->text,
-                      "<p>Findings on a region stand in its section; 'proffx check' lists all.</p>\n");
+        link_findings(out, report);
     for (size_t row = about_job.first; row < about_job.end; row++) {
         px_buffer text = {0};
         px_say_finding(&text, about_job.table, row);
-        px_html_paragraph(out, &text);
+        px_html_paragraph(out, &text, report);
     }
 }
 
@@ -196,6 +220,6 @@ void px_html_report(px_out *out, const proffx_table *table) {
             &out->text,
             "<p class=\"muted\">Only the %d costliest regions have a section; -r chooses others.</p>\n",
             PX_HTML_MOST_SECTIONS);
-    put_findings(out, px_job_findings(table));
+    put_findings(out, table);
     px_html_end(out, table);
 }

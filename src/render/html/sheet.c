@@ -58,6 +58,13 @@ static const char *legend_text(const sheet *s, px_text_column column, size_t fig
     return px_get_text(s->legend.table, column, figure);
 }
 
+/* The point in "2.0 GHz" ends nothing. */
+static size_t first_clause(const char *text) {
+    size_t length = strcspn(text, ";:");
+    const char *stop = strstr(text, ". ");
+    return stop ? PX_MIN(length, (size_t)(stop - text)) : length;
+}
+
 /* A description's first clause names the figure; the rest qualifies it, and stays in the tooltip. */
 static void put_heading(const sheet *s, size_t figure) {
     const char *name = legend_text(s, PX_LEGEND.name, figure),
@@ -70,7 +77,7 @@ static void put_heading(const sheet *s, size_t figure) {
     if (px_words_for(name) || !*description)
         px_say_name(&text, name);
     else
-        px_buffer_add(&text, description, strcspn(description, ";:."));
+        px_buffer_add(&text, description, first_clause(description));
     px_html_take(s->out, &text);
     px_buffer_put(&s->out->text, "<small>");
     px_html_text(s->out, legend_text(s, PX_LEGEND.unit, figure));
@@ -147,8 +154,11 @@ static void put_group(sheet *s, const char *group) {
 static void put_list(px_out *out, px_slice metrics) {
     px_buffer_put(&out->text, "<details><summary>Every metric of the whole job, by name</summary>\n");
     px_html_table(out, metrics,
-                  (const char *[]){PX_METRICS.group.name, PX_METRICS.name.name, PX_METRICS.value.name,
-                                   PX_METRICS.unit.name, NULL});
+                  (px_shown[]){{PX_METRICS.group.name, NULL, true},
+                               {PX_METRICS.name.name, NULL, false},
+                               {PX_METRICS.value.name, NULL, false},
+                               {PX_METRICS.unit.name, NULL, false},
+                               {0}});
     px_buffer_put(&out->text, "</details>\n");
 }
 

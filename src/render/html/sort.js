@@ -45,5 +45,7 @@ for (const th of document.querySelectorAll('th')) {
 
 /* Paper cannot be unfolded. */
 addEventListener('beforeprint', () => {
-  for (const techniques of document.querySelectorAll('.advice details')) techniques.open = true;
+  const folded = document.querySelectorAll('details:not([open])');
+  for (const part of folded) part.open = true;
+  addEventListener('afterprint', () => folded.forEach(part => part.open = false), {once: true});
 });

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/html/markup.h"
+#include "render/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -100,6 +101,20 @@ void px_svg_group(px_out *out, px_buffer *tooltip) {
 
 void px_svg_end_group(px_out *out) {
     px_buffer_put(&out->text, "</g>\n");
+}
+
+void px_say_label(px_buffer *text, const char *name, bool ours, size_t most) {
+    const char *tail = name + (strlen(name) > most ? strlen(name) - most : 0);
+    while (((unsigned char)*tail & 0xc0) == 0x80)
+        tail++;
+    if (ours)
+        px_say_name(text, name);
+    else
+        px_buffer_printf(text, "%s%s", tail > name ? "..." : "", tail);
+}
+
+double px_label_width(const char *text) {
+    return 6.5 * (double)px_text_width(text, strlen(text));
 }
 
 void px_svg_key(px_out *out, double x, double y, const char *name, const char *color) {

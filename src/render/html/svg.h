@@ -21,5 +21,10 @@ void px_svg_group(px_out *out, px_buffer *tooltip);
 void px_svg_end_group(px_out *out);
 /* An entry of a legend. */
 void px_svg_key(px_out *out, double x, double y, const char *name, const char *color);
+/* What a label is called: a name of ours in words, or the last `most` bytes of the user's, which is where
+ * paths and names differ. */
+void px_say_label(px_buffer *text, const char *name, bool ours, size_t most);
+/* The pixels that a label takes, about. */
+double px_label_width(const char *text);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "render/cells.h"
 #include "render/sentences.h"
 #include "render/stories.h"
 #include "render/text/layout.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MOST_UNCHANGED = 10 };
@@ -19,24 +19,14 @@ static void put_line(px_out *out, px_buffer *text) {
     px_out_release(out, text);
 }
 
-/* Counts reach twenty digits. */
-static px_number short_form(double value) {
-    int power = value < 1e6 ? 0 : (int)log10(value) / 3 * 3;
-    px_number number = px_rounded(value / pow(10, power), 4);
-    size_t length = strlen(number.text);
-    if (power)
-        snprintf(number.text + length, sizeof number.text - length, "e%d", power);
-    return number;
-}
-
 static void put_metrics(px_out *out, px_slice moved) {
     if (px_slice_size(moved))
         px_buffer_printf(&out->text, " %11s %11s\n", "base", "new");
     for (size_t row = moved.first; row < moved.end; row++) {
         const char *unit = px_get_text(moved.table, PX_MOVED.unit, row);
         px_buffer_printf(&out->text, " %11s %11s  %s%s%s%s\n",
-                         short_form(px_get_number(moved.table, PX_MOVED.base, row)).text,
-                         short_form(px_get_number(moved.table, PX_MOVED.new, row)).text,
+                         px_short_form(px_get_number(moved.table, PX_MOVED.base, row)).text,
+                         px_short_form(px_get_number(moved.table, PX_MOVED.new, row)).text,
                          px_get_text(moved.table, PX_MOVED.name, row), *unit ? " [" : "", unit,
                          *unit ? "]" : "");
     }

@@ -130,13 +130,6 @@ static void put_headlines(px_out *out, const px_section *section) {
     }
 }
 
-/* The one that a headline states is the last, as its rule is. */
-static px_slice further_findings(const px_section *section) {
-    px_slice findings = px_section_findings(section);
-    findings.end -= px_slice_size(findings) && px_is_headline(findings.table, findings.end - 1);
-    return findings;
-}
-
 static void put_section(px_out *out, const px_section *section) {
     px_slice metrics = px_section_rows(section, &PX_METRICS.schema);
     bool full = px_slice_size(metrics) > 0;
@@ -146,7 +139,7 @@ static void put_section(px_out *out, const px_section *section) {
                    px_get_text(section->report, PX_REPORT.bound, section->row), full);
     put_hot_spots(out, px_get_part(section->report, &PX_TOP.schema));
     put_metrics(out, metrics);
-    (full ? put_findings : put_findings_briefly)(out, further_findings(section));
+    (full ? put_findings : put_findings_briefly)(out, px_further_findings(section));
     px_text_advice(out, section, full);
     px_text_threads(out, section);
 }

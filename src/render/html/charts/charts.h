@@ -24,8 +24,8 @@ void px_chart_distribution(px_out *out, const px_section *section);
 
 void px_chart_roofline(px_out *out, const proffx_table *report);
 void px_chart_flame(px_out *out, const proffx_table *calls);
-/* Of rows of a diff. */
-void px_chart_savings(px_out *out, px_slice rows);
+/* Of rows of a diff, which are buckets or else have the user's names. */
+void px_chart_savings(px_out *out, px_slice rows, bool of_cycles);
 /* Of one region of a scale. */
 void px_chart_speedup(px_out *out, px_slice jobs);
 

@@ -6,6 +6,7 @@
 #include "render/html/colors.h"
 #include "render/html/markup.h"
 #include "render/html/plot.h"
+#include "render/words.h"
 
 #include <math.h>
 
@@ -73,6 +74,8 @@ static void draw_axis(scatter *chart, size_t column, bool across) {
     const char *name = proffx_table_column_name(chart->rows.table, column),
                *unit = proffx_table_column_unit(chart->rows.table, column);
     px_buffer title = {0};
+    const char *words = column >= px_parameters_end(chart->rows.table) ? px_words_for(name) : NULL;
+    name = words ? words : name;
     px_buffer_printf(&title, "%s%s%s%s", name, *unit ? " [" : "", unit, *unit ? "]" : "");
     *axis = from_zero(axis_of(chart->rows, column));
     axis->title = px_buffer_text(&title);
@@ -102,7 +105,7 @@ static void draw_axes(scatter *chart, bool across) {
 
 void px_chart_against_parameter(px_out *out, px_slice rows) {
     size_t merit = proffx_table_find_column(rows.table, px_get_attribute(rows.table, "best_by"));
-    scatter chart = {.plot = {.out = out, .width = 540, .height = 340},
+    scatter chart = {.plot = {.out = out, .width = 876, .height = 300},
                      .rows = rows,
                      .x = first_fit(rows, true),
                      .y = fits(rows, merit, false) ? merit : first_fit(rows, false)};

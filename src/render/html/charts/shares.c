@@ -10,6 +10,8 @@
 
 enum { MOST_FUNCTIONS = 10 };
 
+#define LEAST_PERCENT 0.05
+
 static void draw_shares(px_out *out, px_slice shares, const char *caption, double whole, px_color color) {
     px_bars bars = {.caption = caption, .unit = "%", .whole = whole};
     for (size_t row = shares.first; row < shares.end; row++)
@@ -42,7 +44,7 @@ void px_chart_misses(px_out *out, const px_section *section) {
     add_detail(&bars, section, "l1d_miss_swpf_share", "L1D, software prefetch", prefetch);
     add_detail(&bars, section, "l2_miss_demand_share", "L2, demand", demand);
     add_detail(&bars, section, "l2_miss_hwpf_share", "L2, hardware prefetch", prefetch);
-    add_detail(&bars, section, "l2_miss_swpf_share", "L2, software (a remainder)", prefetch);
+    add_detail(&bars, section, "l2_miss_swpf_share", "L2, software prefetch", prefetch);
     if (isnan(px_section_detail(section, "l2_miss_hwpf_share")))
         add_detail(&bars, section, "l2_miss_prefetch_share", "L2, prefetch", prefetch);
     px_bars_draw(out, &bars);
@@ -83,6 +85,8 @@ void px_chart_mpi(px_out *out, const px_section *section) {
     px_bars bars = {.caption = "Costliest MPI functions [% of the ranks' time]", .unit = "%", .whole = 10};
     for (size_t row = functions.first; row < PX_MIN(functions.end, functions.first + MOST_FUNCTIONS); row++) {
         const char *function = px_get_text(functions.table, PX_MPI_CALLS.function, row);
+        if (px_get_number(functions.table, PX_MPI_CALLS.percent, row) < LEAST_PERCENT)
+            continue;
         px_bars_add(&bars, (px_bar){function,
                                     function,
                                     px_get_number(functions.table, PX_MPI_CALLS.percent, row),

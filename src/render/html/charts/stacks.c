@@ -1,87 +1,126 @@
 #include "render/html/charts/stacks.h"
 
-#include "base/text.h"
+#include "base/memory.h"
 #include "render/html/svg.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { WIDTH = 720, REACH = 640, STEP = 42, THICKNESS = 22, KEY_STEP = 16, MOST_BYTES = 90 };
+enum {
+    WIDTH = 876,
+    RIGHT = 110,
+    TALLEST = 640,
+    LINE = 13,
+    KEY_STEP = 16,
+    LONGEST_NAME = 36,
+    LONGEST_KEY = 70
+};
 
-#define LEAST_PIXELS 0.5
-#define LETTER 6.5
+#define LEAST_PIXELS 0.3
 
-static double sum_of(const px_stacks *stacks, size_t bar, double floor) {
+typedef struct chart {
+    px_out *out;
+    const px_stacks *stacks;
+    double left, step, scale; /* in pixels, the last for a second */
+} chart;
+
+static double sum_of(const px_stacks *stacks, const px_stack *bar, double floor) {
     double sum = 0;
-    for (size_t i = 0; i < stacks->layer_count; i++) {
-        double seconds = stacks->seconds[bar * stacks->layer_count + i];
-        sum += seconds > floor ? seconds : 0;
-    }
+    for (size_t i = 0; i < stacks->layer_count; i++)
+        sum += bar->seconds[i] > floor ? bar->seconds[i] : 0;
     return sum;
 }
 
-/* Keeps the end, which is where paths and names differ. */
-static const char *tail_of(const char *text) {
-    const char *tail = text + (strlen(text) > MOST_BYTES ? strlen(text) - MOST_BYTES : 0);
-    while (((unsigned char)*tail & 0xc0) == 0x80)
-        tail++;
-    return tail;
-}
-
-static void draw_bar(px_out *out, const px_stacks *stacks, size_t bar, double scale) {
-    double whole = sum_of(stacks, bar, -INFINITY), x = 0, y = STEP * (double)bar + 17;
-    char total[PX_NUMBER_SIZE + 2];
-    px_svg_label(out, 0, y - 4, "start", tail_of(stacks->labels[bar]));
+/* Returns where the bar ends. */
+static double draw_bar(const chart *c, const px_stack *bar, double y) {
+    const px_stacks *stacks = c->stacks;
+    double x = c->left, scale = c->scale * sum_of(stacks, bar, -INFINITY) / sum_of(stacks, bar, 0);
     for (size_t i = 0; i < stacks->layer_count; i++) {
-        double seconds = stacks->seconds[bar * stacks->layer_count + i],
-               width = seconds * scale * whole / sum_of(stacks, bar, 0);
+        double width = fmax(bar->seconds[i] * scale, 0);
         px_buffer tip = {0};
-        if (!(width >= LEAST_PIXELS))
-            continue;
-        px_buffer_printf(&tip, "%s: %s %s s", stacks->labels[bar], stacks->layers[i].name,
-                         px_rounded(seconds, 4).text);
-        px_svg_box(out, x, y, width, THICKNESS, stacks->layers[i].color, &tip);
+        if (width >= LEAST_PIXELS) {
+            px_buffer_printf(&tip, "%s: %s %s s", bar->name, stacks->layers[i].name,
+                             px_rounded(bar->seconds[i], 4).text);
+            px_svg_box(c->out, x, y, width, c->step * (c->step > 4 ? 0.8 : 1), stacks->layers[i].color, &tip);
+        }
         x += width;
     }
-    snprintf(total, sizeof total, "%s s", px_rounded(whole, 4).text);
-    px_svg_label(out, whole * scale + 5, y + 15, "start", total);
+    return x;
 }
 
-static bool is_visible(const px_stacks *stacks, size_t layer, double scale) {
-    for (size_t bar = 0; bar < stacks->bar_count; bar++)
-        if (stacks->seconds[bar * stacks->layer_count + layer] * scale >= LEAST_PIXELS)
+static void label_bar(const chart *c, const px_stack *bar, double end, double y) {
+    px_buffer name = {0}, time = {0};
+    px_say_label(&name, bar->name, false, LONGEST_NAME);
+    px_svg_label(c->out, c->left - 6, y, "end", px_buffer_text(&name));
+    if (!isnan(bar->time))
+        px_buffer_printf(&time, "%s s%s", px_rounded(bar->time, 4).text, bar->remark ? ", " : "");
+    px_buffer_put(&time, bar->remark ? bar->remark : "");
+    px_svg_label(c->out, end + 5, y, "start", px_buffer_text(&time));
+    px_out_release(c->out, &name);
+    px_out_release(c->out, &time);
+}
+
+static bool is_visible(const chart *c, size_t layer) {
+    for (size_t bar = 0; bar < c->stacks->bar_count; bar++)
+        if (c->stacks->bars[bar].seconds[layer] * c->scale >= LEAST_PIXELS)
             return true;
     return false;
 }
 
-/* Returns where the legend ends. Without `out` it only measures. */
-static double draw_legend(px_out *out, const px_stacks *stacks, double scale) {
-    double x = 0, y = STEP * (double)stacks->bar_count + KEY_STEP;
-    for (size_t i = 0; i < stacks->layer_count; i++) {
-        const char *name = tail_of(stacks->layers[i].name);
-        double width = 28 + LETTER * (double)px_text_width(name, strlen(name));
-        if (!is_visible(stacks, i, scale))
+/* Returns its height. */
+static double lay_out_legend(const chart *c, bool drawn) {
+    double x = WIDTH, y = 0;
+    for (size_t i = 0; !c->stacks->plain && i < c->stacks->layer_count; i++) {
+        px_buffer name = {0};
+        if (!is_visible(c, i))
             continue;
+        px_say_label(&name, c->stacks->layers[i].name, c->stacks->ours, LONGEST_KEY);
+        double width = 28 + px_label_width(px_buffer_text(&name));
         if (x + width > WIDTH) {
-            x = 0;
+            x = c->left;
             y += KEY_STEP;
         }
-        if (out)
-            px_svg_key(out, x, y, name, stacks->layers[i].color);
+        if (drawn)
+            px_svg_key(c->out, x, y - 2, px_buffer_text(&name), c->stacks->layers[i].color);
         x += width;
+        px_out_release(c->out, &name);
     }
     return y + 6;
 }
 
-void px_chart_stacks(px_out *out, const px_stacks *stacks) {
-    double longest = 0;
-    for (size_t bar = 0; bar < stacks->bar_count; bar++)
+static chart lay_out(px_out *out, const px_stacks *stacks) {
+    double longest = 0, widest = 0;
+    for (const px_stack *bar = stacks->bars; bar < stacks->bars + stacks->bar_count; bar++) {
         longest = fmax(longest, sum_of(stacks, bar, -INFINITY));
-    if (longest == 0)
+        widest = fmax(widest, px_label_width(bar->name));
+    }
+    double left = 14 + fmin(widest, 6.5 * (LONGEST_NAME + 3));
+    return (chart){out, stacks, left, fmax(fmin(floor(TALLEST / (double)stacks->bar_count), 26), 2),
+                   (WIDTH - RIGHT - left) / longest};
+}
+
+static int compare_times(const void *a, const void *b) {
+    const px_stack *x = a, *y = b;
+    int order = PX_ORDER(fmin(x->time, INFINITY), fmin(y->time, INFINITY));
+    return order ? order : strcmp(x->name, y->name);
+}
+
+void px_chart_stacks(px_out *out, px_stacks *stacks) {
+    chart c = lay_out(out, stacks);
+    size_t every = (size_t)ceil(LINE / c.step);
+    char caption[192];
+    if (!isfinite(c.scale))
         return;
-    px_svg_begin(out, WIDTH, draw_legend(NULL, stacks, REACH / longest), stacks->caption);
-    for (size_t bar = 0; bar < stacks->bar_count; bar++)
-        draw_bar(out, stacks, bar, REACH / longest);
-    draw_legend(out, stacks, REACH / longest);
+    if (every > 1)
+        qsort(stacks->bars, stacks->bar_count, sizeof *stacks->bars, compare_times);
+    snprintf(caption, sizeof caption, "%s%s", stacks->caption,
+             every > 1 ? "; fastest first, point at a bar for its name" : "");
+    px_svg_begin(out, WIDTH, lay_out_legend(&c, false) + c.step * (double)stacks->bar_count + 8, caption);
+    double top = lay_out_legend(&c, true);
+    for (size_t i = 0; i < stacks->bar_count; i++) {
+        double y = top + c.step * (double)i, end = draw_bar(&c, &stacks->bars[i], y);
+        if (i % every == 0)
+            label_bar(&c, &stacks->bars[i], every > 1 ? WIDTH - RIGHT : end, y + c.step * 0.4 + 4);
+    }
     px_svg_end(out);
 }

@@ -122,13 +122,23 @@ static void draw_legend(const chart *c) {
     px_svg_label(c->plot.out, PLOT_WIDTH + 9, y, "start", "The thread's time");
     for (size_t figure = c->buckets; figure-- > 0;)
         draw_key(c, figure, y += KEY_STEP);
-    if (c->units)
-        px_svg_label(c->plot.out, PLOT_WIDTH - 4, y += KEY_STEP + 8, "start", "Busy time, left to right:");
+    px_svg_label(c->plot.out, PLOT_WIDTH - 4, y += KEY_STEP + 8, "start",
+                 c->units ? "Busy time, left to right:" : "No counters of busy time");
     for (size_t unit = 0; unit < c->units; unit++)
         draw_key(c, c->buckets + unit, y += KEY_STEP);
 }
 
-static void begin(chart *c, px_slice threads) {
+static bool is_disturbed(px_slice view, px_slice findings) {
+    for (size_t row = findings.first; row < findings.end; row++)
+        for (size_t thread = view.first; thread < view.end; thread++)
+            if (px_get_number(findings.table, PX_FINDINGS.process, row) ==
+                    px_get_number(view.table, PX_THREAD_ROWS.process, thread) &&
+                strcmp(px_get_text(findings.table, PX_FINDINGS.kind, row), "disturbed_run") == 0)
+                return true;
+    return false;
+}
+
+static void begin(chart *c, const px_section *section, px_slice threads) {
     px_buffer caption = {0};
     c->plot.x = (px_axis){0, (double)PX_MAX(px_slice_size(c->view), FEWEST_PLACES), false, true, ""};
     c->plot.y = (px_axis){0, tallest(c, threads), false, false, "time [s]"};
@@ -136,6 +146,8 @@ static void begin(chart *c, px_slice threads) {
     c->plot.height = fmax(LEAST_HEIGHT, KEY_STEP * (double)(c->buckets + c->units) + 52);
     px_buffer_put(&caption, "Cycle accounting per thread, as measured: ");
     px_say_view(&caption, c->view);
+    if (is_disturbed(c->view, px_section_findings(section)))
+        px_buffer_put(&caption, "; disturbed runs distort these stacks");
     px_plot_begin_beside(&c->plot, px_buffer_text(&caption), LEGEND_WIDTH);
     px_out_release(c->plot.out, &caption);
     px_svg_label(c->plot.out, px_plot_x(&c->plot, 0) - 2, px_plot_y(&c->plot, 0) + 16, "end", "thread");
@@ -147,7 +159,7 @@ void px_chart_threads(px_out *out, const px_section *section, px_slice threads, 
         {.out = out}, view, legend, count_with(legend, PX_LEGEND.bound), count_with(legend, PX_LEGEND.busy)};
     if (!c.buckets || isnan(px_slice_max(view, (px_number_column){name_at(&c, 0)})))
         return;
-    begin(&c, threads);
+    begin(&c, section, threads);
     for (size_t row = view.first; row < view.end; row++)
         draw_thread(&c, row);
     for (size_t row = view.first; row < view.end; row = px_rank_end(view, row))
