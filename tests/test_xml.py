@@ -63,6 +63,16 @@ def test_a_large_job_is_streamed_to_the_same_report(synth):
     assert run("report", xml).stdout == run("report", csv).stdout
 
 
+@pytest.mark.parametrize(
+    "question", [["report"], ["mpi", "-p", "3,70"], ["get", "mpi_ratio,gflops", "-P"], ["export", "-P"]]
+)
+def test_a_large_run_gives_its_mpi_records_along_with_its_rows(synth, question):
+    options = ("--ranks", 128, "--runs", 1, "--mpi", "--slow-rank", "3:1.5")
+    csv, xml = (a64fx(synth, form, *options) for form in ("csv", "xml"))
+    assert (xml / "pa1.xml").stat().st_size > 4 << 20
+    assert rows(*question, xml) == rows(*question, csv) != []
+
+
 @LAYOUTS
 def test_fipp_xml_gives_what_the_text_gives(synth, layout):
     options = ("--layout", layout, "--threads", 3, "--slow-rank", "0:1.5")

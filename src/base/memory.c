@@ -105,3 +105,18 @@ bool px_sort_keyed(px_keyed *items, size_t count) {
     free(spare);
     return true;
 }
+
+bool px_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item)) {
+    px_keyed *order = px_array(count, sizeof *order);
+    char *copy = px_array(count, size), *bytes = items;
+    for (size_t i = 0; order && i < count; i++)
+        order[i] = (px_keyed){key_of(bytes + i * size), i};
+    bool sound = order && copy && px_sort_keyed(order, count);
+    if (sound && count)
+        memcpy(copy, items, count * size);
+    for (size_t i = 0; sound && i < count; i++)
+        memcpy(bytes + i * size, copy + order[i].value * size, size);
+    free(order);
+    free(copy);
+    return sound;
+}

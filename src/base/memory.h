@@ -38,5 +38,7 @@ typedef struct px_keyed {
 
 /* Sorts by key in linear time; equal keys keep their order. False when out of memory. */
 bool px_sort_keyed(px_keyed *items, size_t count);
+/* The same for items of any size, which `key_of` gives a key. */
+bool px_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item));
 
 #endif

@@ -28,7 +28,7 @@ typedef struct px_read_options {
     uint64_t block_bytes;       /* the least that is worth a thread; 0 for the default */
     bool libcsv_only;           /* for tests of the fast path */
     bool keep_mismatch;         /* see px_promises */
-    struct px_mpi_builder *mpi; /* if not NULL, a format with `mpi_among_rows` feeds it in the same pass */
+    struct px_mpi_builder *mpi; /* if not NULL, a format that is `slow_to_parse` feeds it in the same pass */
 } px_read_options;
 
 /* How much of a file a probe sees, if the file has as much. */
@@ -48,9 +48,10 @@ typedef struct px_format {
     /* Of the profiles in a folder, those with the lowest number are read, and the others are named in a
      * warning. */
     unsigned precedence;
+    /* A second pass would cost more than holding all that the first can give, the MPI records included. */
+    bool slow_to_parse;
     bool gathers;              /* all the files of a job go to one scan; otherwise each has its own */
     bool read_by_scan;         /* read_rows returns to no file, so it has no progress to report */
-    bool mpi_among_rows;       /* a pass for the MPI records alone costs as much as one for the rows */
     bool marks_threads_singly; /* a marker measures its own thread only, not the team that it starts */
 
     /* True if a file that starts with these bytes, after gunzip, is of this format. They may be binary. */

@@ -226,22 +226,19 @@ static int compare_sums(const void *a, const void *b) {
     return x->time != y->time ? PX_ORDER(y->time, x->time) : PX_ORDER(x->function, y->function);
 }
 
+static uint64_t key_of_rank(const void *item) {
+    const px_mpi_rank *rank = item;
+    return px_pair(rank->region, rank->process);
+}
+
 static bool sort_ranks(px_mpi *mpi) {
-    px_keyed *order = px_array(mpi->rank_count, sizeof *order);
-    px_mpi_rank *sorted = px_array(mpi->rank_count, sizeof *sorted);
-    for (size_t i = 0; order && i < mpi->rank_count; i++)
-        order[i] = (px_keyed){px_pair(mpi->ranks[i].region, mpi->ranks[i].process), i};
-    bool sound = order && sorted && px_sort_keyed(order, mpi->rank_count);
-    for (size_t i = mpi->rank_count; sound && i--;) {
-        px_region *region = &mpi->regions[order[i].key >> 32];
-        sorted[i] = mpi->ranks[order[i].value];
-        region->first = (uint32_t)i;
-        region->count++;
+    if (!px_sort_by(mpi->ranks, mpi->rank_count, sizeof *mpi->ranks, key_of_rank))
+        return false;
+    for (size_t i = mpi->rank_count; i--;) {
+        mpi->regions[mpi->ranks[i].region].first = (uint32_t)i;
+        mpi->regions[mpi->ranks[i].region].count++;
     }
-    free(order);
-    free(mpi->ranks);
-    mpi->ranks = sorted;
-    return sound;
+    return true;
 }
 
 static bool sort_regions(px_mpi *mpi) {

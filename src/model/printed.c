@@ -2,8 +2,12 @@
 
 #include "base/memory.h"
 
+uint64_t px_key_of_scoped(const void *item) {
+    return px_scope_key(*(const px_scope *)item);
+}
+
 int px_compare_scopes(const void *a, const void *b) {
-    return PX_ORDER(px_scope_key(*(const px_scope *)a), px_scope_key(*(const px_scope *)b));
+    return PX_ORDER(px_key_of_scoped(a), px_key_of_scoped(b));
 }
 
 const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope) {

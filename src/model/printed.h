@@ -140,7 +140,8 @@ static inline double px_cost_seconds(const px_printed *printed, uint64_t cost) {
     return (double)cost * printed->sample_ms / 1000;
 }
 
-/* For qsort, on anything that starts with its scope, as cost blocks and graphs do. */
+/* For px_sort_by and bsearch, on anything that starts with its scope, as cost blocks and graphs do. */
+uint64_t px_key_of_scoped(const void *item);
 int px_compare_scopes(const void *a, const void *b);
 /* NULL if absent. */
 const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);

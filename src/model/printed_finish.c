@@ -24,40 +24,55 @@ static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t c
     return true;
 }
 
-static size_t keep_distinct(uint32_t *ids, size_t count) {
-    size_t kept = px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
-    while (kept && ids[kept - 1] >= PX_SPAWNED)
-        kept--;
-    return kept;
+/* The list has room. Ids mostly come in order, so most repeats end here. */
+static void note_id(uint32_t *ids, size_t *count, uint32_t id) {
+    if (id < PX_SPAWNED && (*count == 0 || ids[*count - 1] != id))
+        ids[(*count)++] = id;
 }
 
 static void note_ids(px_printed *printed, px_scope scope) {
-    printed->process_ids[printed->process_id_count++] = scope.process;
-    printed->thread_ids[printed->thread_id_count++] = scope.thread;
+    note_id(printed->process_ids, &printed->process_id_count, scope.process);
+    note_id(printed->thread_ids, &printed->thread_id_count, scope.thread);
 }
 
-static bool gather_ids(px_printed *printed, const px_draft_figures *drafts, size_t count) {
-    size_t room = count + printed->graph_count + 1;
-    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
-        room += printed->costs[by].block_count;
-    printed->process_ids = px_array(room, sizeof(uint32_t));
-    printed->thread_ids = px_array(room, sizeof(uint32_t));
-    if (!printed->process_ids || !printed->thread_ids)
+static bool reserve_ids(px_printed *printed, size_t more) {
+    size_t processes = printed->process_id_count, threads = printed->thread_id_count;
+    return PX_RESERVE(printed->process_ids, processes, processes + more) &&
+           PX_RESERVE(printed->thread_ids, threads, threads + more);
+}
+
+static void sort_ids(px_printed *printed) {
+    printed->process_id_count =
+        px_sort_distinct(printed->process_ids, printed->process_id_count, sizeof(uint32_t), px_compare_u32);
+    printed->thread_id_count =
+        px_sort_distinct(printed->thread_ids, printed->thread_id_count, sizeof(uint32_t), px_compare_u32);
+}
+
+static bool list_ids_of_figures(px_printed *printed, const px_draft_figures *drafts, size_t count) {
+    if (!reserve_ids(printed, count + 1))
         return false;
     note_ids(printed, (px_scope){printed->process_count == 1 ? printed->first_process : PX_NONE,
                                  printed->threaded ? PX_NONE : 0});
     for (size_t i = 0; i < count; i++)
         note_ids(printed, drafts[i].row.scope);
-    printed->printed_processes = printed->process_id_count =
-        keep_distinct(printed->process_ids, printed->process_id_count);
+    sort_ids(printed);
+    printed->printed_processes = printed->process_id_count;
+    return true;
+}
+
+static bool add_ids_of_samples(px_printed *printed) {
+    size_t room = printed->graph_count;
+    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
+        room += printed->costs[by].block_count;
+    if (!reserve_ids(printed, room))
+        return false;
     for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
         for (size_t i = 0; i < printed->costs[by].block_count; i++)
             note_ids(printed, printed->costs[by].blocks[i].scope);
     for (size_t i = 0; i < printed->graph_count; i++)
         note_ids(printed, printed->graphs[i].scope);
-    printed->process_id_count = keep_distinct(printed->process_ids, printed->process_id_count);
-    printed->thread_id_count = keep_distinct(printed->thread_ids, printed->thread_id_count);
-    if (count == 0)
+    sort_ids(printed);
+    if (printed->figure_count == 0)
         printed->printed_processes = printed->process_id_count;
     return true;
 }
@@ -113,7 +128,8 @@ static bool keep_figures(px_printed *printed, const px_draft_figures *drafts, si
 
 static bool complete_costs(const px_printed *printed, px_costs *costs) {
     size_t count = costs->block_count;
-    px_sort(costs->blocks, count, sizeof *costs->blocks, px_compare_scopes);
+    if (!px_sort_by(costs->blocks, count, sizeof *costs->blocks, px_key_of_scoped))
+        return false;
     for (size_t i = 0; i < count; i++) {
         px_cost_block block = costs->blocks[i];
         while (enter_sole_part(printed, &block.scope, i + 1 < count ? &costs->blocks[i + 1].scope : NULL)) {
@@ -122,12 +138,12 @@ static bool complete_costs(const px_printed *printed, px_costs *costs) {
             costs->blocks[costs->block_count++] = block;
         }
     }
-    px_sort(costs->blocks, costs->block_count, sizeof *costs->blocks, px_compare_scopes);
-    return true;
+    return costs->block_count == count ||
+           px_sort_by(costs->blocks, costs->block_count, sizeof *costs->blocks, px_key_of_scoped);
 }
 
-bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t count) {
-    if (!sort_regions(printed, drafts, count) || !gather_ids(printed, drafts, count))
+bool px_printed_take_figures(px_printed *printed, px_draft_figures *drafts, size_t count) {
+    if (!sort_regions(printed, drafts, count) || !list_ids_of_figures(printed, drafts, count))
         return false;
     if (printed->covered_processes == 0)
         printed->covered_processes = count_covered(printed, drafts, count);
@@ -136,12 +152,17 @@ bool px_printed_finish(px_printed *printed, px_draft_figures *drafts, size_t cou
             end++;
         px_settle_figures(printed, drafts + first, end - first);
     }
+    return keep_figures(printed, drafts, count);
+}
+
+bool px_printed_finish(px_printed *printed) {
+    if (!add_ids_of_samples(printed))
+        return false;
     for (size_t i = 0; i < printed->graph_count; i++)
         for (px_scope part = printed->graphs[i].scope; enter_sole_part(printed, &part, NULL);)
             printed->graphs[i].scope = part;
-    px_sort(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_compare_scopes);
     for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
         if (!complete_costs(printed, &printed->costs[by]))
             return false;
-    return keep_figures(printed, drafts, count);
+    return px_sort_by(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_key_of_scoped);
 }

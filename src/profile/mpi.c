@@ -73,7 +73,7 @@ static proffx_status read_records(px_view *view, const proffx_profile *profile, 
     work.input = &profile->runs[run].input;
     px_mpi_builder builder = {
         .file = work.input->sources->name, .keeps = view->mpi_wish.keeps, .context = view->mpi_wish.context};
-    size_t parts = work.rows && !work.input->format->mpi_among_rows ? 2 : 1;
+    size_t parts = work.rows && !work.input->format->slow_to_parse ? 2 : 1;
     work.options.mpi = &builder;
     proffx_status status = px_parallel(profile->jobs, parts, read_part, &work, error);
     if (status == PROFFX_OK)

@@ -201,13 +201,6 @@ static proffx_status take_runs(proffx_profile *profile, proffx_error *error) {
     return PROFFX_OK;
 }
 
-/* A summary streams the first run twice. For a few runs of XML that costs more than to hold their counts. */
-static bool is_read_at_once(const proffx_profile *profile) {
-    enum { FEW_RUNS = 4 };
-    return profile->job.stored_bytes <= SMALL_JOB_BYTES ||
-           (profile->format->xml_type && profile->run_count <= FEW_RUNS);
-}
-
 proffx_status px_runs_adopt(proffx_profile *profile, proffx_error *error) {
     PX_TRY(take_runs(profile, error));
     PX_TRY(check_clocks(profile, error));
@@ -216,5 +209,5 @@ proffx_status px_runs_adopt(proffx_profile *profile, proffx_error *error) {
     PX_TRY(assume_vector_length(profile, error));
     PX_TRY(recognise_sets(profile, error));
     PX_TRY(number_runs(profile, error));
-    return is_read_at_once(profile) ? px_profile_read_all(profile, error) : PROFFX_OK;
+    return profile->job.stored_bytes <= SMALL_JOB_BYTES ? px_profile_read_all(profile, error) : PROFFX_OK;
 }

@@ -296,6 +296,7 @@ proffx_status px_view_preview(px_view *view, const proffx_profile *profile, cons
     if (profile->run_count == 0 || is_cached(profile))
         return px_view_load(view, profile, NULL, NULL, error);
     loading work = {.profile = profile, .view = view, .rows = view->owned, .filters = {*filter}, .count = 1};
+    work.filters->columns |= profile->format->slow_to_parse ? UINT32_MAX : 0;
     px_rows_free(view->owned[0]);
     view->rows[0] = view->owned[0] = NULL;
     PX_TRY(read_runs(&work, error));

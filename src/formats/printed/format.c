@@ -283,7 +283,8 @@ static proffx_status read_report(px_printed_reader *reader, const px_source *sou
         PX_TRY(px_figures_region(reader, (px_field){"all", 3}, 0, &region));
     PX_TRY(read_sections(reader));
     PX_TRY(px_mpi_conclude(reader));
-    bool sound = px_printed_finish(printed, reader->drafts, reader->draft_count) &&
+    bool sound = px_printed_take_figures(printed, reader->drafts, reader->draft_count) &&
+                 px_printed_finish(printed) &&
                  note_coverage(printed, source->name, &reader->header->warnings) &&
                  note_gaps(printed, source->name, &reader->header->warnings);
     return sound ? PROFFX_OK : px_no_memory(reader->error);

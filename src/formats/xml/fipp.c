@@ -31,7 +31,7 @@ static proffx_status start_item(px_walk *walk, const char **attributes) {
         return px_walk_fail(walk, "a second <%s> for thread %u of process %u. " ADVICE, walk->element->name,
                             walk->thread, walk->process);
     if (!px_map_put(&reader->items_of, px_scope_key(reader->scope), items | 1u << item) ||
-        px_map_number(&reader->measured, reader->scope.process) == PX_NONE)
+        (!items && px_map_number(&reader->measured, reader->scope.process) == PX_NONE))
         return px_no_memory(walk->error);
     if (item == CALL)
         return PROFFX_OK;
@@ -97,14 +97,15 @@ static bool add_up(px_fipp_reader *reader) {
     if (!printed->regions)
         return false;
     printed->regions[printed->region_count++] = (px_region){.name = printed->names.items[name].text};
-    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
-        if (!px_fipp_add_up_costs(&printed->costs[by]))
-            return false;
     px_draft_figures *drafts;
     size_t count;
-    bool sound = px_fipp_add_up_figures(reader, &drafts, &count) && px_printed_finish(printed, drafts, count);
+    bool sound =
+        px_fipp_add_up_figures(reader, &drafts, &count) && px_printed_take_figures(printed, drafts, count);
+    /* Before the costs grow, since the drafts are large. */
     free(drafts);
-    return sound;
+    for (size_t by = 0; sound && by < PX_COUNT(printed->costs); by++)
+        sound = px_fipp_add_up_costs(&printed->costs[by]);
+    return sound && px_printed_finish(printed);
 }
 
 static bool note_coverage(const px_fipp_reader *reader, px_strings *warnings) {

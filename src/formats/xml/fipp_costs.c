@@ -194,7 +194,8 @@ static void drop_spawned(px_costs *costs) {
 
 bool px_fipp_add_up_costs(px_costs *costs) {
     size_t threads = costs->block_count;
-    px_sort(costs->blocks, threads, sizeof *costs->blocks, px_compare_scopes);
+    if (!px_sort_by(costs->blocks, threads, sizeof *costs->blocks, px_key_of_scoped))
+        return false;
     for (size_t first = 0, end = 0; first < threads; first = end) {
         while (end < threads && costs->blocks[end].scope.process == costs->blocks[first].scope.process)
             end++;
