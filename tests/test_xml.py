@@ -89,7 +89,7 @@ def test_fipp_xml_gives_what_the_text_gives(synth, layout):
             assert {name: found[name] for name in expected} == pytest.approx(expected, rel=5e-4, abs=2e-4)
     assert rows("calls", xml) == rows("calls", text)
     assert {row["name"] for row in rows("top", xml)} == {"stream_triad", "dense_kernel", "sparse_rows"}
-    assert "stream_triad" in run("diff", text, xml).stdout
+    assert "stream_triad" in run("diff", text, xml, "--format", "csv").stdout
 
 
 def test_fipp_xml_has_the_ranks_and_rows_that_the_text_leaves_out(synth):
