@@ -73,6 +73,13 @@ def test_the_documented_options_are_the_real_ones(page):
     assert long_options(page) == real | {"--version"}
 
 
+@pytest.mark.parametrize("command", ["report", "calls", "plot", "get"])
+def test_an_option_s_help_names_only_options_of_its_command(command):
+    options = run(command, "--help").stdout.split("Options:\n")[1].split("\n\n")[0]
+    taken = re.findall(r"^  (-\w),", options, re.MULTILINE)
+    assert set(re.findall(r" (-[A-Za-z])\b", options)) == set(taken)
+
+
 @pytest.mark.parametrize(
     "row, arguments",
     [

@@ -26,8 +26,8 @@ const cli_command cli_check = {
     "check",
     "[OPTION...] [PATH...]",
     "Whether the numbers can be trusted",
-    "Looks for disturbed runs, shares out of range, runs that differ, missing runs, short regions,\n"
-    "unpinned threads, shared CMGs and eco mode, and ends with the runs to repeat.\n\n"
+    "Looks for disturbed runs, runs of two builds, shares out of range, missing runs, short regions,\n"
+    "uncounted time, too few samples, unpinned threads and more, and ends with the runs to repeat.\n\n"
     "Examples:\n"
     "  proffx check ./data\n"
     "  proffx check data/a64fx --strict --format json\n",

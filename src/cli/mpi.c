@@ -15,7 +15,8 @@ const cli_command cli_mpi = {
     "[PATH...] [OPTION...]",
     "The time, calls and bytes of each MPI function",
     "A row for each region and function, costliest first, added over the processes; with -P or -p, for\n"
-    "each process. percent is of the ranks' time. The four bins count calls by message length.\n\n"
+    "each process. percent is of the ranks' time. The four bins count calls by message length.\n"
+    "fapp measures MPI by process, so -T, -t, --cmg and --node are refused.\n\n"
     "Examples:\n"
     "  proffx mpi job/\n"
     "  proffx mpi job/ -r solver -p 0,511\n"

@@ -16,7 +16,8 @@ const cli_command cli_top = {
     "top",
     "PATH [OPTION...]",
     "The costliest procedures, loops or lines of a fipp report",
-    "A cost is a number of samples. fipp prints ten rows of each table; the last row here is the rest.\n\n"
+    "A cost is a number of samples. fipp prints ten rows of each table; the last row here is the rest.\n"
+    "A report has no placement, so --cmg and --node are refused.\n\n"
     "Examples:\n"
     "  proffx top fipp.txt\n"
     "  proffx top fipp.txt --by loop -p 0\n"
