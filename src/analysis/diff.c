@@ -56,7 +56,7 @@ static void warn_of_formats(const px_diff *diff) {
     const px_summary *base = &diff->sides[PX_BASE], *changed = &diff->sides[PX_NEW];
     if (strcmp(base->format, changed->format) != 0)
         px_table_warn(diff->table, "the base is %s and the new one %s, so only times are compared",
-                      base->format, changed->format);
+                      base->form, changed->form);
     if (diff->query->fold && !(base->samples.procedures && changed->samples.procedures))
         px_table_warn(diff->table, "there is nothing to fold: only two fipp reports have procedures");
 }

@@ -18,6 +18,7 @@ typedef struct comparison {
     const px_diff *diff;
     size_t region;
     unsigned unlike;
+    bool by_thread;
     move told[MOST_TOLD];
     size_t told_count, compared_counts;
 } comparison;
@@ -36,8 +37,8 @@ static double value_of(const comparison *state, size_t side, const px_sign *sign
                    : px_lacks_ranks(&state->diff->sides[side]))
         return NAN;
     px_pairing pair = px_diff_pairing(state->diff, state->region);
-    double value = sign->rate ? px_paired_total(&pair, (int)side, sign->metric, sign->rate)
-                              : figure(state, side, sign->metric);
+    double value = sign->unit ? figure(state, side, sign->metric)
+                              : px_paired_total(&pair, (int)side, sign->metric, sign->rate);
     return value < 0 ? NAN : value / (is_per_call(state, sign) ? figure(state, side, "calls") : 1);
 }
 
@@ -56,15 +57,25 @@ static bool has_moved(const comparison *state, const move *item) {
                             : high > low * (1 + state->diff->changes.least_growth / 100);
 }
 
+/* What the counts are of, by whether the calls differ and whether the jobs pair by thread. */
+typedef struct basis {
+    const char *unit, *opening, *owner;
+} basis;
+
+static const basis *basis_of(const comparison *state) {
+    static const basis bases[2][2] = {
+        {{"", "In the new job, ", ""}, {"per thread", "In each thread, ", " of a thread"}},
+        {{"per call", "In each call, ", " of a call"},
+         {"per call and thread", "In each call and thread, ", " of a thread in a call"}}};
+    return &bases[(state->unlike & PX_UNLIKE_CALLS) != 0][state->by_thread];
+}
+
 static void put_move(const comparison *state, const move *item, proffx_table *part) {
     px_add_matched_row(&state->diff->matching, state->region, part);
     px_set_text(part, PX_MOVED.name, item->sign->metric);
     px_set_real(part, PX_MOVED.base, item->values[PX_BASE]);
     px_set_real(part, PX_MOVED.new, item->values[PX_NEW]);
-    px_set_text(part, PX_MOVED.unit,
-                item->sign->unit                 ? item->sign->unit
-                : is_per_call(state, item->sign) ? "per call"
-                                                 : "");
+    px_set_text(part, PX_MOVED.unit, item->sign->unit ? item->sign->unit : basis_of(state)->unit);
 }
 
 static void compare_sign(comparison *state, const px_sign *sign, proffx_table *part) {
@@ -117,7 +128,7 @@ static void say_direction(const comparison *state, const move *first, px_buffer 
 
 static void say_moves(const comparison *state, px_buffer *story) {
     const move *other = state->told, *end = state->told + state->told_count;
-    px_buffer_put(story, state->unlike & PX_UNLIKE_CALLS ? "In each call, " : "In the new job, ");
+    px_buffer_put(story, basis_of(state)->opening);
     say_direction(state, state->told, story);
     while (other < end && fell(other) == fell(state->told))
         other++;
@@ -130,13 +141,15 @@ static void say_moves(const comparison *state, px_buffer *story) {
 
 bool px_compare_work(const px_diff *diff, size_t region, const px_timing *timing, proffx_table *part,
                      px_buffer *story) {
-    comparison state = {.diff = diff, .region = region, .unlike = timing->unlike};
+    px_pairing pair = px_diff_pairing(diff, region);
+    comparison state = {
+        .diff = diff, .region = region, .unlike = timing->unlike, .by_thread = px_pairs_by_thread(&pair)};
     for (size_t i = 0; i < diff->changes.sign_count; i++)
         compare_sign(&state, &diff->changes.signs[i], part);
     if (state.told_count)
         say_moves(&state, story);
     else if (state.compared_counts)
         px_buffer_printf(story, "The work%s is about the same, as far as both jobs count it.",
-                         state.unlike & PX_UNLIKE_CALLS ? " of a call" : "");
+                         basis_of(&state)->owner);
     return state.told_count > 0;
 }

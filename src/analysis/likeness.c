@@ -64,11 +64,21 @@ bool px_lacks_ranks(const px_summary *job) {
     return present > 0 && present < job->process_count;
 }
 
+static double threads_of(const px_summary *job) {
+    return job->process_count * job->mean_threads;
+}
+
+bool px_pairs_by_thread(const px_pairing *pair) {
+    const px_summary *a = job_of(pair, 0), *b = job_of(pair, 1);
+    return !a->extent != !b->extent && threads_of(a) != threads_of(b);
+}
+
 /* A text report prints only rates, each process's own, so they go with the mean time. */
 double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second) {
     double counted = figure(pair, side, count);
-    return isnan(counted) ? 1e9 * figure(pair, side, billions_a_second) * figure(pair, side, "elapsed_mean")
-                          : counted;
+    if (isnan(counted) && billions_a_second)
+        counted = 1e9 * figure(pair, side, billions_a_second) * figure(pair, side, "elapsed_mean");
+    return px_pairs_by_thread(pair) ? counted / threads_of(job_of(pair, side)) : counted;
 }
 
 /* Where under one instruction in a hundred is arithmetic, flop is no measure of the work. */
@@ -81,7 +91,9 @@ static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
     const px_summary *a = job_of(pair, 0), *b = job_of(pair, 1);
     if (a->process_count == b->process_count && a->most_threads == b->most_threads)
         return false;
-    px_add_clause(text, "the jobs differ in size: %s processes x %zu threads against %s x %zu",
+    px_add_clause(text, "%s: %s processes x %zu threads against %s x %zu",
+                  !a->extent != !b->extent ? "the files hold different parts of their jobs"
+                                           : "the jobs differ in size",
                   px_fixed(a->process_count, 0).text, a->most_threads, px_fixed(b->process_count, 0).text,
                   b->most_threads);
     return true;
@@ -104,8 +116,8 @@ static bool work_differs(const px_pairing *pair, px_buffer *text) {
     if (isinf(more))
         px_add_clause(text, "the work differs: %s has no %s", pair->names[0], measure);
     else
-        px_add_clause(text, "the work differs: %s does %s x the %s", pair->names[1], px_rounded(more, 3).text,
-                      measure);
+        px_add_clause(text, "the work differs: %s does %s x the %s%s", pair->names[1],
+                      px_rounded(more, 3).text, measure, px_pairs_by_thread(pair) ? " in each thread" : "");
     if (!sizes_differ(pair, NULL))
         say_cost_of(pair, by_flop ? "flop" : "instruction", more, text);
     return true;

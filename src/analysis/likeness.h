@@ -26,7 +26,11 @@ typedef struct px_pairing {
 
 /* Adds the figures that the tests need to those of a summary's request. False when out of memory. */
 bool px_add_likeness_figures(px_strings *figures);
-/* A count of the first (0) or the second (1) job, or where it has none, what its rate comes to. */
+/* True if a part of one job is held against the whole of a larger one, so that only counts a thread compare.
+ */
+bool px_pairs_by_thread(const px_pairing *pair);
+/* A count of the first (0) or the second (1) job, or where it has none, what its rate, unless NULL, comes to.
+ * It is that of the mean thread if the jobs pair by thread. */
 double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second);
 /* Which of the `kinds` hold. None, if a job lacks the region. Unless `text` is NULL, adds a clause for each.
  */

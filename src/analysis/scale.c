@@ -186,8 +186,8 @@ static void scale_region(const scaler *state, size_t region) {
 static void warn_of_job(const scaler *state, size_t index) {
     const px_summary *job = &state->summaries[index];
     if (strcmp(job->format, state->summaries->format) != 0)
-        px_table_warn(state->table, "the jobs are of different kinds (%s and %s)", state->summaries->format,
-                      job->format);
+        px_table_warn(state->table, "the jobs are of different kinds (%s and %s)", state->summaries->form,
+                      job->form);
     if (px_lacks_ranks(job))
         px_table_warn(state->table,
                       "%.300s counts as a job of %s processes, but its times are those of the "
@@ -231,6 +231,10 @@ static proffx_status gather_jobs(scaler *state, const px_job_list *list, proffx_
             &state->summaries[i], list, i,
             &(px_summary_request){.rules = &state->rules, .figures = &state->figures}, error));
         px_summary_drop_ranks(&state->summaries[i]);
+        if (state->summaries[i].extent)
+            return px_fail(error, PROFFX_ERROR_INPUT,
+                           "%.300s holds %s, whose size it does not tell; scaling needs that job's CSV files",
+                           state->summaries[i].name, state->summaries[i].extent);
     }
     group_by_size(state);
     if (growth(state, state->count - 1) == 1)

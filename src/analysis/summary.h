@@ -111,6 +111,8 @@ typedef struct px_summary {
     const char *name;     /* its file, or the folder of its files */
     const char *measured; /* when its first run was, as the file says; may be NULL */
     const char *format;   /* equal texts mean the same kind of profile */
+    const char *form;     /* what `info` calls its format */
+    const char *extent;   /* what part of a job of unknown size it holds; NULL if the size is known */
     const char *family;   /* of the CPU, as the catalog names it */
     bool reported;        /* the figures are the profiler's own, not derived from counters */
     px_limits limits;

@@ -144,6 +144,8 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
     summary->name = name_job(summary, profile);
     summary->measured = measured ? px_summary_keep(summary, measured) : NULL;
     summary->format = (profile->format->form_of ? profile->format->form_of : profile->format)->name;
+    summary->form = profile->format->name;
+    summary->extent = profile->format->extent;
     summary->family = px_summary_keep(summary, profile->catalog.family.name);
     summary->reported = px_profile_printed(profile) != NULL;
     summary->limits = px_rulebook_limits(request->rules, profile->catalog.family.name);

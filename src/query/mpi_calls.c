@@ -2,6 +2,7 @@
 #include "profile/mpi.h"
 #include "query/answer.h"
 #include "query/builtins.h"
+#include "query/mpi_names.h"
 #include "table/mpi_parts.h"
 #include "table/rows.h"
 
@@ -56,7 +57,7 @@ static proffx_status check_question(const proffx_profile *profile, const proffx_
                                     proffx_error *error) {
     if (px_mpi_execution(profile) == PX_NONE || px_mpi_is_sampled(profile))
         return px_fail(error, PROFFX_ERROR_LACKING, "%s",
-                       px_mpi_is_sampled(profile) ? PX_ONLY_MPI_SAMPLES : PX_NO_MPI_RECORDS);
+                       px_mpi_is_sampled(profile) ? PX_ONLY_MPI_SAMPLES : px_why_no_mpi(profile));
     if (query->threads.count || query->level > PROFFX_LEVEL_PROCESS)
         return px_fail(
             error, PROFFX_ERROR_QUERY,

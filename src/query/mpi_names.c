@@ -16,6 +16,12 @@ static bool needs_records(px_builtin_kind kind) {
            kind == PX_BUILTIN_MPI_STARTUP;
 }
 
+const char *px_why_no_mpi(const proffx_profile *profile) {
+    return profile->format && profile->format->extent ? "this file holds only a part of its job, without the "
+                                                        "MPI records; the job's CSV files have them"
+                                                      : PX_NO_MPI_RECORDS;
+}
+
 proffx_status px_bind_mpi(px_binder *binder, const px_builtin *builtin, uint32_t forced,
                           px_reduction reduction, uint32_t *step) {
     const proffx_profile *profile = binder->profile;
@@ -23,7 +29,7 @@ proffx_status px_bind_mpi(px_binder *binder, const px_builtin *builtin, uint32_t
     if (forced != PX_NONE && !px_has_mpi(profile, forced))
         return lack(binder, PX_MPI_NEED, "that run has no MPI records; leave out the '@'");
     if (run == PX_NONE)
-        return lack(binder, PX_MPI_NEED, PX_NO_MPI_RECORDS);
+        return lack(binder, PX_MPI_NEED, px_why_no_mpi(profile));
     if (px_mpi_is_sampled(profile) && needs_records(builtin->kind))
         return lack(binder, PX_MPI_NEED, PX_ONLY_MPI_SAMPLES);
     if (binder->splits_ranks)

@@ -9,4 +9,7 @@
 proffx_status px_bind_mpi(px_binder *binder, const px_builtin *builtin, uint32_t forced,
                           px_reduction reduction, uint32_t *step);
 
+/* A static text for a profile without MPI records, which says how to get them. */
+const char *px_why_no_mpi(const proffx_profile *profile);
+
 #endif

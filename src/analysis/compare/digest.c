@@ -134,6 +134,8 @@ static void describe(proffx_table *digest, const px_summary *summary) {
     px_table_set_text_attribute(digest, "family", summary->family);
     px_table_set_text_attribute(digest, "processes", px_fixed(summary->process_count, 0).text);
     px_table_set_text_attribute(digest, "threads", px_fixed((double)summary->most_threads, 0).text);
+    px_table_set_text_attribute(digest, "mean_threads", px_fixed(summary->mean_threads, 6).text);
+    px_table_set_text_attribute(digest, "holds", summary->extent ? summary->extent : "");
     px_pass_on_warnings(summary, "", digest);
 }
 
@@ -214,7 +216,10 @@ static double count_in(const proffx_table *digest, const char *attribute) {
 }
 
 px_summary px_digest_summary(const proffx_table *digest, const px_rulebook *rules) {
+    const char *extent = px_get_attribute(digest, "holds");
     return (px_summary){.name = px_get_attribute(digest, "name"),
+                        .extent = *extent ? extent : NULL,
+                        .mean_threads = count_in(digest, "mean_threads"),
                         .reported = *px_get_attribute(digest, "values") != '\0',
                         .limits = px_rulebook_limits(rules, px_get_attribute(digest, "family")),
                         .about = (proffx_table *)digest,
