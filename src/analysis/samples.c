@@ -14,89 +14,66 @@ static proffx_status if_sampled(proffx_status status) {
     return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
 }
 
-/* The costliest procedure of each process or thread and a row for the rest, so that they add up to all. */
-static proffx_status ask_totals(const proffx_profile *profile, proffx_level level, proffx_table **costs,
-                                proffx_error *error) {
-    return if_sampled(
-        proffx_top(profile, &(proffx_query){.level = level}, PROFFX_BY_PROCEDURE, 1, 0, costs, error));
+/* Only totals are used, since a row may not tell its barrier or MPI samples. With -bmax there are none. */
+static const px_costs *totals_of(const px_printed *printed) {
+    static const px_costs none;
+    const px_costs *costs = &printed->costs[PROFFX_BY_PROCEDURE];
+    return costs->of_costliest_thread ? &none : costs;
 }
 
-static double samples_in(const proffx_table *costs, px_number_column column, size_t row) {
-    return fmax(px_get_number(costs, column, row), 0);
+static double or_zero(uint64_t count) {
+    return count == PX_NO_COUNT ? 0 : (double)count;
 }
 
-static double sampled_work(const proffx_table *costs, size_t row) {
-    return fmax(px_get_number(costs, PX_TOP.cost, row) - samples_in(costs, PX_TOP.barrier, row) -
-                    samples_in(costs, PX_TOP.mpi, row),
-                0);
-}
-
-static uint64_t thread_at(const proffx_table *costs, size_t row) {
-    return px_pair((uint32_t)px_get_number(costs, PX_TOP.process, row),
-                   (uint32_t)px_get_number(costs, PX_TOP.thread, row));
+static double sampled_work(const px_cost *total) {
+    return fmax((double)total->cost - or_zero(total->barrier) - or_zero(total->mpi), 0);
 }
 
 /* A thread without samples has no costs. */
-static void time_threads(px_threads *threads, px_span span, const proffx_table *costs) {
-    double interval = threads->sample_seconds;
-    size_t next = 0;
+static void time_threads(px_threads *threads, px_span span, const px_costs *costs) {
     for (px_thread *each = threads->items + span.first; each < threads->items + span.end; each++) {
-        uint64_t key = px_pair(each->process, each->id);
-        for (each->time = 0; next < costs->row_count && thread_at(costs, next) <= key; next++)
-            each->time += thread_at(costs, next) == key ? sampled_work(costs, next) * interval : 0;
-        each->work = each->time;
+        const px_cost_block *block = px_costs_find(costs, (px_scope){each->process, each->id});
+        each->work = each->time = block ? sampled_work(&block->total) * threads->sample_seconds : 0;
     }
 }
 
-static double most_samples_of_a_thread(const px_costs *costs) {
-    uint64_t most = 0;
-    for (const px_cost_block *block = costs->blocks; block < costs->blocks + costs->block_count; block++)
-        most = block->scope.thread != PX_NONE && block->total.cost > most ? block->total.cost : most;
-    return (double)most;
+static const px_cost *busiest_thread(const px_costs *costs) {
+    const px_cost *most = NULL;
+    for (size_t i = 0; i < costs->block_count; i++)
+        if (costs->blocks[i].scope.thread != PX_NONE && (!most || costs->blocks[i].total.cost > most->cost))
+            most = &costs->blocks[i].total;
+    return most;
 }
 
-static proffx_status tell_threads_apart(px_summary *summary, const proffx_profile *profile,
-                                        proffx_error *error) {
-    proffx_table *costs;
-    const px_costs *all = &px_profile_printed(profile)->costs[PROFFX_BY_PROCEDURE];
+static void tell_threads_apart(px_summary *summary, const px_printed *printed) {
+    const px_cost *most = busiest_thread(totals_of(printed));
     summary->threads.measured = PX_WORK_UNKNOWN;
-    if (px_has_few_samples(summary) || most_samples_of_a_thread(all) < summary->limits.least_thread_samples)
-        return PROFFX_OK;
-    PX_TRY(ask_totals(profile, PROFFX_LEVEL_THREAD, &costs, error));
-    summary->threads.measured = costs ? PX_WORK_SAMPLES : PX_WORK_UNKNOWN;
+    if (px_has_few_samples(summary) || !most || (double)most->cost < summary->limits.least_thread_samples)
+        return;
+    summary->threads.measured = PX_WORK_SAMPLES;
     summary->threads.sample_seconds =
-        px_get_number(costs, PX_TOP.seconds, 0) / px_get_number(costs, PX_TOP.cost, 0);
-    for (size_t region = 0; costs && region < summary->job->row_count; region++)
-        time_threads(&summary->threads, summary->threads.of_region[region], costs);
-    proffx_table_free(costs);
-    return PROFFX_OK;
+        isnan(most->seconds) ? px_cost_seconds(printed, 1) : most->seconds / (double)most->cost;
+    for (size_t region = 0; region < summary->job->row_count; region++)
+        time_threads(&summary->threads, summary->threads.of_region[region], totals_of(printed));
 }
 
-/* Returns the first row of the next rank. */
-static size_t add_rank(proffx_table *ranks, const proffx_table *costs, size_t row) {
-    double process = px_get_number(costs, PX_TOP.process, row), work = 0, barrier = 0, mpi = 0;
-    do {
-        work += sampled_work(costs, row);
-        barrier += samples_in(costs, PX_TOP.barrier, row);
-        mpi += samples_in(costs, PX_TOP.mpi, row);
-    } while (px_get_number(costs, PX_TOP.process, ++row) == process);
+static void add_rank(proffx_table *ranks, const px_cost_block *block) {
     px_add_row(ranks);
-    px_set_real(ranks, PX_RANK_SAMPLES.process, process);
-    px_set_real(ranks, PX_RANK_SAMPLES.work, work);
-    px_set_real(ranks, PX_RANK_SAMPLES.barrier, barrier);
-    px_set_real(ranks, PX_RANK_SAMPLES.mpi, mpi);
-    return row;
+    px_set_real(ranks, PX_RANK_SAMPLES.process, block->scope.process);
+    px_set_real(ranks, PX_RANK_SAMPLES.work, sampled_work(&block->total));
+    px_set_real(ranks, PX_RANK_SAMPLES.barrier, or_zero(block->total.barrier));
+    px_set_real(ranks, PX_RANK_SAMPLES.mpi, or_zero(block->total.mpi));
 }
 
-static proffx_status split_by_rank(px_summary *summary, const proffx_profile *profile, proffx_error *error) {
-    proffx_table *costs;
-    PX_TRY(ask_totals(profile, PROFFX_LEVEL_PROCESS, &costs, error));
-    if (!costs)
-        return PROFFX_OK;
+static proffx_status split_by_rank(px_summary *summary, const px_costs *costs, proffx_error *error) {
     proffx_table *ranks = px_table_of(&PX_RANK_SAMPLES.schema, 0);
-    for (size_t row = 0; row < costs->row_count;)
-        row = add_rank(ranks, costs, row);
-    proffx_table_free(costs);
+    for (size_t i = 0; i < costs->block_count; i++)
+        if (px_scope_level(costs->blocks[i].scope) == PROFFX_LEVEL_PROCESS)
+            add_rank(ranks, &costs->blocks[i]);
+    if (px_table_is_sound(ranks) && ranks->row_count == 0) {
+        proffx_table_free(ranks);
+        return PROFFX_OK;
+    }
     return px_table_finish(ranks, PROFFX_OK, &summary->samples.by_rank, error);
 }
 
@@ -105,7 +82,8 @@ static proffx_status find_hot_spots(px_summary *summary, const proffx_profile *p
     PX_TRY(
         if_sampled(proffx_top(profile, NULL, PROFFX_BY_PROCEDURE, HOT_SPOTS, 0, &samples->hot_spots, error)));
     PX_TRY(if_sampled(proffx_calls(profile, NULL, FLAME_THRESHOLD, 0, &samples->call_tree, error)));
-    return samples->hot_spots ? split_by_rank(summary, profile, error) : PROFFX_OK;
+    return samples->hot_spots ? split_by_rank(summary, totals_of(px_profile_printed(profile)), error)
+                              : PROFFX_OK;
 }
 
 static double count_samples(const px_printed *printed) {
@@ -125,7 +103,7 @@ proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profi
     if (summary->job->failed)
         return px_no_memory(error);
     if (request->threads && summary->reported)
-        PX_TRY(tell_threads_apart(summary, profile, error));
+        tell_threads_apart(summary, printed);
     if (request->hot_spots)
         PX_TRY(find_hot_spots(summary, profile, error));
     if (!request->procedures)
