@@ -10,12 +10,16 @@ static double per_rank(const px_diff *diff, size_t region, size_t side, double s
     return seconds / px_matched_cell(&diff->matching, region, side, "mpi_ranks");
 }
 
-/* Of records only: samples are compared by procedure. */
+static bool has_records(const px_diff *diff, size_t side) {
+    return diff->sides[side].mpi.uses != NULL;
+}
+
+/* Samples are not held against records. */
 static px_diff_row total_of(const px_diff *diff, size_t region) {
     px_diff_row row = {.name = "mpi_time", .kind = "mpi", .margin = NAN};
     for (size_t side = PX_BASE; side < PX_SIDES; side++)
         row.seconds[side] =
-            diff->sides[side].mpi.uses
+            has_records(diff, PX_BASE) == has_records(diff, PX_NEW) && !px_has_few_samples(&diff->sides[side])
                 ? per_rank(diff, region, side, px_matched_cell(&diff->matching, region, side, "mpi_time"))
                 : NAN;
     return row;
@@ -25,8 +29,9 @@ void px_credit_mpi(const px_diff *diff, size_t region, px_buffer *note) {
     px_diff_row row = total_of(diff, region);
     double saved = px_saved(&row), time = px_matched_cell(&diff->matching, region, PX_BASE, "elapsed_median");
     if (100 * fabs(saved) > diff->sides->limits.same_percent * time)
-        px_add_clause(note, "the mean rank %s %s s in MPI", saved > 0 ? "gained" : "lost",
-                      px_rounded(fabs(saved), 3).text);
+        px_add_clause(note, "the mean rank %s %s s in MPI%s", saved > 0 ? "gained" : "lost",
+                      px_rounded(fabs(saved), 3).text,
+                      has_records(diff, PX_BASE) ? "" : ", by an estimate from samples");
 }
 
 static px_span uses_of(const px_diff *diff, size_t region, size_t side) {
@@ -53,7 +58,8 @@ static void put_function(const px_diff *diff, size_t region, const char *functio
 
 void px_compare_mpi(const px_diff *diff, size_t region) {
     px_diff_row total = total_of(diff, region);
-    if (!(total.seconds[PX_BASE] + total.seconds[PX_NEW] > 0))
+    /* The rows of samples are procedures, MPI's among them. */
+    if (!has_records(diff, PX_BASE) || !(total.seconds[PX_BASE] + total.seconds[PX_NEW] > 0))
         return;
     px_put_diff_row(diff, region, &total, NULL);
     for (size_t side = PX_BASE; side < PX_SIDES; side++) {

@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-typedef enum sort { SMALL, LARGE, STARTUP, UNEXPLAINED, SORT_COUNT } sort;
+typedef enum sort { SMALL, LARGE, STARTUP, BARRIERS, FILES, SETUP, UNEXPLAINED, SORT_COUNT } sort;
 
 typedef struct messages {
     double calls, small, bytes;
@@ -70,11 +70,15 @@ static sort sort_of(const costs *state, const px_mpi_use *use) {
     double seconds = own_cost(state, use);
     if (use->kind == PX_MPI_STARTUP)
         return STARTUP;
+    if (use->kind == PX_MPI_FILE || use->kind == PX_MPI_SETUP)
+        return use->kind == PX_MPI_FILE ? FILES : SETUP;
     if (its.bytes > limits->large_message_bytes * its.calls &&
         its.bytes > limits->least_transfer_rate * seconds)
         return LARGE;
     bool many = its.small >= limits->many_messages * state->ranks && 2 * its.small > its.calls;
-    return many && seconds < limits->longest_latency_seconds * its.calls ? SMALL : UNEXPLAINED;
+    if (!many || seconds >= limits->longest_latency_seconds * its.calls)
+        return UNEXPLAINED;
+    return use->kind == PX_MPI_COLLECTIVE && its.bytes == 0 ? BARRIERS : SMALL;
 }
 
 static void state_imbalance(costs *state, size_t region, px_facts *facts) {
@@ -109,8 +113,9 @@ static void state_largest(const costs *state, const total *largest, px_facts *fa
 }
 
 static void state_sorts(const costs *state, px_facts *facts) {
-    static const char *const names[SORT_COUNT] = {"small_message_share", "large_message_share",
-                                                  "startup_share", "unexplained_share"};
+    static const char *const names[SORT_COUNT] = {
+        "small_message_share", "large_message_share", "startup_share",    "mpi_barrier_share",
+        "mpi_file_share",      "mpi_setup_share",     "unexplained_share"};
     total totals[SORT_COUNT] = {0}, *largest = totals;
     double all = 0;
     for (const px_mpi_use *use = state->first; use < state->end; use++) {
@@ -121,9 +126,36 @@ static void state_sorts(const costs *state, px_facts *facts) {
         px_facts_set(facts, names[i], all > 0 ? 100 * totals[i].seconds / all : 0);
         largest = totals[i].seconds > largest->seconds || !largest->costliest ? &totals[i] : largest;
     }
+    px_facts_set(facts, "largest_mpi_share", all > 0 ? 100 * largest->seconds / all : 0);
     px_facts_set(facts, "communication_loss", 100 * all / state->time);
     px_facts_set(facts, "startup_seconds", totals[STARTUP].seconds / state->ranks);
     state_largest(state, largest, facts);
+}
+
+static double excess_of(const costs *state, const px_mpi_use *use) {
+    return use->kind == PX_MPI_STARTUP ? 0 : (use->sum.most - use->sum.time / state->ranks) / PX_NANO;
+}
+
+/* A rank that collects from all the others is still in MPI when they have left, which no sum over ranks
+ * shows. */
+static void state_straggler(const costs *state, size_t region, px_facts *facts) {
+    const proffx_table *job = state->summary->job;
+    double busiest = 100 * px_cell(job, "useful_time", region) / state->ranks /
+                     px_cell(job, "load_balance", region),
+           longest = 100 * busiest / px_cell(job, "communication_efficiency", region),
+           usual = (px_cell(job, "mpi_time", region) - px_cell(job, "mpi_startup", region)) / state->ranks,
+           late = longest - busiest - usual;
+    total all = {.costliest = state->first};
+    for (const px_mpi_use *use = state->first; use < state->end; use++)
+        enter(&all, use, excess_of(state, use));
+    if (!all.costliest || isnan(late) || all.costliest->sum.most_process == PX_NONE)
+        return;
+    px_facts_set(facts, "straggler_loss",
+                 100 * fmin(late, all.most) / px_cell(job, PX_LONGEST_RANK_TIME, region));
+    px_facts_name(facts, "straggler_call", all.costliest->function);
+    px_facts_count(facts, "straggler", all.costliest->sum.most_process);
+    px_facts_set(facts, "straggler_percent",
+                 100 * all.costliest->sum.most / PX_NANO / px_cell(job, PX_LONGEST_RANK_TIME, region));
 }
 
 /* Where only the application's averages are printed, no rank's useful time is known. */
@@ -144,8 +176,9 @@ void px_state_mpi_facts(const px_summary *summary, size_t region, px_facts *fact
                    .ranks = px_cell(summary->job, "mpi_ranks", region),
                    .time = px_cell(summary->job, "rank_time", region)};
     for (const px_mpi_use *use = state.first; use < state.end; use++)
-        if (use->kind != PX_MPI_COLLECTIVE && use->sum.bytes > 0)
+        if (use->kind != PX_MPI_COLLECTIVE && use->kind != PX_MPI_FILE && use->sum.bytes > 0)
             add_messages(&state.sent, use);
     state_imbalance(&state, region, facts);
     state_sorts(&state, facts);
+    state_straggler(&state, region, facts);
 }

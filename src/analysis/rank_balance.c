@@ -15,6 +15,7 @@ typedef struct weighing {
     px_span ranks;
     const double *times; /* of each rank: its useful time if `useful`, else its median time */
     bool useful;
+    bool some_longer, some_shorter; /* than the median rank, by enough to be outliers */
     double tolerance;
     double typical, slowest; /* the median and the largest time of a rank */
     double typical_in_run[PX_MAX_RUNS];
@@ -61,6 +62,10 @@ static const char *conclude(const weighing *state, size_t row, px_buffer *text) 
     return !same ? "imbalance" : longer ? "slower" : "faster";
 }
 
+static const char *rest_of(const weighing *state) {
+    return state->some_longer && state->some_shorter ? "ranks, above or below the median" : "ranks";
+}
+
 static void put_awaited_rank(const weighing *state, const px_podium *best, size_t place) {
     size_t row = best->rows[place];
     double ratio = state->times[row] / state->typical;
@@ -72,7 +77,7 @@ static void put_awaited_rank(const weighing *state, const px_podium *best, size_
                      !same    ? "an imbalance"
                      : longer ? "it does no more flop, so it is slower or has other work"
                               : "it does no fewer flop, so it is faster or has less other work");
-    px_podium_count_rest(&text, best, place, "ranks");
+    px_podium_count_rest(&text, best, place, rest_of(state));
     px_add_outlier(state->outliers, state->summary,
                    (px_outlier){state->region, process, PX_NONE, ratio,
                                 !same    ? "imbalance"
@@ -100,7 +105,7 @@ static void put_uneven_rank(const weighing *state, const px_podium *best, size_t
     px_buffer_put(&text, persists ? ": " : ": it does not persist");
     const char *cause = persists ? conclude(state, row, &text) : "unconfirmed";
     px_buffer_put(&text, runs > 1 ? "" : ", unless this one run was disturbed");
-    px_podium_count_rest(&text, best, place, "ranks");
+    px_podium_count_rest(&text, best, place, rest_of(state));
     px_add_outlier(state->outliers, state->summary,
                    (px_outlier){state->region, process, PX_NONE, ratio, cause}, &text);
 }
@@ -153,8 +158,10 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
         count++;
         most = PX_MAX(time, most);
         /* Slow ranks cost time, so they come before fast ones. */
-        if (isfinite(off) && state->typical > 0 && (off > state->tolerance || off < -2 * state->tolerance))
+        if (isfinite(off) && state->typical > 0 && (off > state->tolerance || off < -2 * state->tolerance)) {
             px_podium_enter(&uneven, row, off > 0 ? 1 + off : -off);
+            *(off > 0 ? &state->some_longer : &state->some_shorter) = true;
+        }
         if (lagging)
             px_podium_enter(&disturbed, row, lag);
     }

@@ -58,6 +58,7 @@ void px_add_costliest_calls(proffx_table *part, const px_summary *summary, size_
         px_set_real(part, PX_MPI_CALLS.seconds_per_rank, sum->time / PX_NANO / ranks);
         px_set_real(part, PX_MPI_CALLS.calls_per_rank, (double)sum->calls / ranks);
         px_set_real(part, PX_MPI_CALLS.bytes_per_call, (double)sum->bytes / (double)sum->calls);
+        px_set_real(part, PX_MPI_CALLS.callers, sum->ranks ? (double)sum->ranks : NAN);
     }
 }
 

@@ -81,6 +81,16 @@ static void explain_computation(const px_scaling *scaling, px_buffer *text) {
         px_buffer_put(text, "; the files do not say whether they do more work.");
 }
 
+/* Ranks that wait in MPI poll, so the column of instructions falls without any more work. */
+static void excuse_instructions(const px_scaling *scaling, px_buffer *text) {
+    double instructions = kept(scaling, INSTRUCTIONS);
+    if (instructions < kept(scaling, COMPUTATION) - scaling->matching->jobs->limits.outlier_percent)
+        px_buffer_printf(text,
+                         " An instruction_scaling of %s %% is no proof of more work: it includes what "
+                         "waiting threads spin through.",
+                         px_fixed(instructions, 1).text);
+}
+
 static void explain(const px_scaling *scaling, factor largest, px_buffer *text) {
     static const char *const meanings[] = {
         [BALANCE] = "Ranks wait for the busiest one; 'proffx report' names it.",
@@ -94,10 +104,12 @@ static void explain(const px_scaling *scaling, factor largest, px_buffer *text) 
                          px_fixed(median_of(scaling, scaling->smallest, largest), 1).text,
                          px_fixed(median_of(scaling, scaling->jobs, largest), 1).text);
     px_buffer_put(text, scaling->matching->jobs->mpi.uses ? ". " : ", by an estimate from samples. ");
-    if (largest == COMPUTATION)
+    if (largest == COMPUTATION) {
         explain_computation(scaling, text);
-    else
-        px_buffer_put(text, meanings[largest]);
+        return;
+    }
+    px_buffer_put(text, meanings[largest]);
+    excuse_instructions(scaling, text);
 }
 
 static void put_loss(const px_scaling *scaling, const factor *largest, proffx_table *losses) {

@@ -35,8 +35,7 @@ static double barrier_time(const px_summary *summary, size_t region, const px_ac
 px_time_split px_split_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
     const proffx_table *job = summary->job;
     double startup = 100 * px_cell(job, "mpi_startup", region) / px_cell(job, "rank_time", region),
-           uncounted =
-               100 * px_cell(job, PX_MEAN_UNCOUNTED_TIME, region) / px_cell(job, PX_MEAN_THREAD_TIME, region);
+           uncounted = px_cell(job, "uncounted_ratio", region);
     px_time_split split = {.mpi = px_mpi_figure(summary, "mpi_ratio", region)};
     double left = 100 - or_zero(split.mpi);
     split.uncounted = within(uncounted - or_zero(startup), left);

@@ -38,26 +38,42 @@ void px_mpi_spell(const char *name, size_t length, px_buffer *out) {
     }
 }
 
-/* C++ programs can show MPI::Intracomm::Bcast for MPI_Bcast. */
+/* C++ programs can show MPI::Intracomm::Bcast for MPI_Bcast, and parameters that have colons of their own. */
 static const char *verb_of(const char *name) {
-    const char *colon = strrchr(name, ':');
-    return colon ? colon + 1 : px_text_starts(name, "MPI_") ? name + strlen("MPI_") : "";
+    const char *verb = name + strcspn(name, "(");
+    while (verb > name && verb[-1] != ':')
+        verb--;
+    return verb > name ? verb : px_text_starts(name, "MPI_") ? name + strlen("MPI_") : "";
+}
+
+/* A pattern is a whole verb, or with a last '*' its start. */
+static bool fits(const char *verb, const char *pattern) {
+    size_t length = strcspn(pattern, "*");
+    return strncmp(verb, pattern, length) == 0 && (pattern[length] || strcspn(verb, "(") == length);
 }
 
 px_mpi_kind px_mpi_kind_of(const char *name) {
-    static const char *const collectives[] = {"Barrier", "Bcast",   "Reduce",    "Allreduce",
-                                              "Gather",  "Scatter", "Allgather", "Alltoall",
-                                              "Scan",    "Exscan",  "Neighbor_"};
+    static const struct {
+        px_mpi_kind kind;
+        const char *patterns[16];
+    } kinds[] = {{PX_MPI_STARTUP, {"Init", "Init_thread", "Finalize"}},
+                 {PX_MPI_START, {"Start*"}},
+                 {PX_MPI_AWAIT, {"Wait*", "Test*", "Recv", "Probe", "Iprobe", "Mprobe", "Improbe"}},
+                 {PX_MPI_FILE, {"File_*"}},
+                 {PX_MPI_SETUP,
+                  {"Comm_*", "Intercomm_*", "Group_*", "Cart_*", "Graph_*", "Dist_graph_*", "Type_*",
+                   "Win_create*", "Win_allocate*", "Win_free", "Split", "Dup", "Create*", "Commit", "Free"}},
+                 {PX_MPI_COLLECTIVE,
+                  {"Barrier", "Bcast", "Reduce*", "Allreduce", "Gather*", "Scatter*", "Allgather*",
+                   "Alltoall*", "Scan", "Exscan", "Neighbor_*"}}};
     const char *verb = verb_of(name);
-    if (strcmp(verb, "Init") == 0 || strcmp(verb, "Init_thread") == 0 || strcmp(verb, "Finalize") == 0)
-        return PX_MPI_STARTUP;
-    if (px_text_starts(name, "MPI_Start") || px_text_starts(verb, "Start"))
-        return PX_MPI_START;
-    if (px_text_starts(verb, "Wait") || px_text_starts(verb, "Test") || strcmp(verb, "Recv") == 0 ||
-        px_text_contains(verb, "probe"))
-        return PX_MPI_AWAIT;
-    for (size_t i = 0; i < PX_COUNT(collectives); i++)
-        if (px_text_starts(verb, collectives[i]) && !strstr(verb, "_init") && !strstr(verb, "_local"))
-            return PX_MPI_COLLECTIVE;
+    if (px_text_starts(name, "MPI::File::"))
+        return PX_MPI_FILE;
+    for (size_t i = 0; i < PX_COUNT(kinds); i++)
+        for (const char *const *pattern = kinds[i].patterns; *pattern; pattern++)
+            if (fits(verb, *pattern))
+                return kinds[i].kind == PX_MPI_COLLECTIVE && (strstr(verb, "_init") || strstr(verb, "_local"))
+                           ? PX_MPI_OTHER
+                           : kinds[i].kind;
     return PX_MPI_OTHER;
 }

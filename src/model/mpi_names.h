@@ -9,6 +9,8 @@ typedef enum px_mpi_kind {
     PX_MPI_AWAIT,      /* waits for a message, whose size it may not know */
     PX_MPI_STARTUP,    /* MPI_Init and MPI_Finalize */
     PX_MPI_COLLECTIVE, /* blocks until other ranks of the communicator arrive */
+    PX_MPI_FILE,       /* reads or writes files */
+    PX_MPI_SETUP,      /* makes or frees communicators, groups, datatypes and windows */
     PX_MPI_START       /* of persistent requests: it has a row for each list of them */
 } px_mpi_kind;
 

@@ -49,7 +49,8 @@ PX_SCHEMA(PX_EFFICIENCY, "efficiency", PX_EFFICIENCY_COLUMNS);
     X(F64, percent, "%", PX_VALUE) \
     X(F64, seconds_per_rank, "s", PX_VALUE) \
     X(F64, calls_per_rank, "", PX_VALUE) \
-    X(F64, bytes_per_call, "B", PX_VALUE)
+    X(F64, bytes_per_call, "B", PX_VALUE) \
+    X(U64, callers, "", PX_VALUE)
 PX_SCHEMA(PX_MPI_CALLS, "mpi_calls", PX_MPI_CALLS_COLUMNS);
 
 /* A part of a scaling: what the largest job loses most by. */
