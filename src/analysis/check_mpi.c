@@ -46,7 +46,20 @@ static void check_bins(const px_checker *state) {
     }
 }
 
+static void check_ranks(const px_checker *state) {
+    const px_summary *summary = state->summary;
+    px_span uses = px_mpi_uses_of(summary, state->region);
+    if (!summary->mpi.silent_ranks || uses.first == uses.end)
+        return;
+    px_add_finding(state, "warning", "mpi_records_missing", PX_NONE, run_of(summary));
+    px_set_format(state->table, PX_FINDINGS.detail,
+                  "only %zu of the %zu ranks have a record of MPI_Init or MPI_Finalize, so the others' "
+                  "records seem lost and their time in MPI counts as work; no advice rests on these",
+                  summary->listed_processes - summary->mpi.silent_ranks, summary->listed_processes);
+}
+
 void px_check_mpi(const px_checker *state) {
+    check_ranks(state);
     check_times(state);
     check_bins(state);
 }

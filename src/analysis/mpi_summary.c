@@ -4,8 +4,19 @@
 
 #include <math.h>
 
+/* Every rank starts MPI, and `all` has that call. A text report leaves ranks out on purpose. */
+static size_t count_silent_ranks(const px_summary *summary, const px_mpi *mpi) {
+    size_t started = 0;
+    for (const px_mpi_rank *rank = mpi->ranks; rank < mpi->ranks + mpi->rank_count; rank++)
+        started += rank->startup > 0 && mpi->regions[rank->region].spawn == 0;
+    return summary->reported || !started
+               ? 0
+               : summary->listed_processes - PX_MIN(started, summary->listed_processes);
+}
+
 bool px_keep_mpi_uses(px_summary *summary, const px_mpi *mpi) {
     px_mpi_summary *kept = &summary->mpi;
+    kept->silent_ranks = count_silent_ranks(summary, mpi);
     kept->uses = px_array(mpi->sum_count, sizeof *kept->uses);
     kept->of_region = px_zeroed(summary->job->row_count, sizeof *kept->of_region);
     for (size_t row = 0, count = 0; kept->uses && kept->of_region && row < summary->job->row_count; row++) {
@@ -72,7 +83,7 @@ const double *px_useful_times(const px_summary *summary, size_t region) {
     px_span ranks = px_ranks_of(summary, region), uses = px_mpi_uses_of(summary, region);
     /* Without calls, the median over the runs is the better time. */
     if (uses.first == uses.end || isnan(px_cell(summary->job, "load_balance", region)) ||
-        px_mpi_is_disturbed(summary, region))
+        summary->mpi.silent_ranks || px_mpi_is_disturbed(summary, region))
         return NULL;
     for (size_t rank = ranks.first; rank < ranks.end; rank++)
         if (px_mpi_exceeds_time(summary, region, rank))

@@ -105,6 +105,8 @@ typedef struct px_mpi_summary {
     px_span *of_region;         /* for each row of `job` */
     const double *useful_times; /* a column of `ranks` */
     uint32_t run;               /* the index of the one that has them */
+    size_t
+        silent_ranks; /* that lack the start-up which others have, and so seem to have lost their records */
 } px_mpi_summary;
 
 typedef struct px_summary {

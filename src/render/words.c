@@ -85,6 +85,7 @@ static const struct {
     {"short_region", "short region"},
     {"few_samples", "few samples"},
     {"mpi_exceeds_elapsed", "more MPI time than elapsed"},
+    {"mpi_records_missing", "some ranks lack MPI records"},
     {"mpi_bins_mismatch", "MPI message sizes do not add up"},
     {"unpinned_threads", "unpinned threads"},
     {"shared_cmg", "shared CMG"},
