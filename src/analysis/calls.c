@@ -76,7 +76,8 @@ static uint64_t stated_cost(const px_printed *printed, const proffx_query *query
 static bool merge(tree *calls, const proffx_query *query, proffx_level level) {
     const px_printed *printed = calls->sampling.printed;
     uint64_t stated = stated_cost(printed, query, level), found = 0;
-    for (const px_graph *graph = printed->graphs; graph < printed->graphs + printed->graph_count; graph++) {
+    for (size_t index = 0; index < printed->graph_count; index++) {
+        const px_graph *graph = &printed->graphs[index];
         if (!px_id_list_has(&query->processes, graph->scope.process) ||
             !px_id_list_has(&query->threads, graph->scope.thread))
             continue;

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "model/lanes.h"
+#include "model/ids.h"
 #include "model/places.h"
 
 #include <string.h>
@@ -271,87 +271,16 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
     return meet_announced(work, UINT64_MAX, error);
 }
 
-static size_t sort_distinct(uint32_t *ids, size_t count) {
-    return px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
-}
-
-static bool list_threads(assembly *work) {
-    px_rows *rows = work->rows;
-    size_t capacity = 64, used = 0;
-    uint64_t low = 0;
-    for (size_t b = 0; b < work->builder_count; b++)
-        capacity += work->builders[b].high_threads.count;
-    rows->thread_ids = px_array(capacity, sizeof *rows->thread_ids);
-    if (!rows->thread_ids)
-        return false;
-    for (size_t i = 0; i < work->span_count; i++)
-        low |= work->spans[i].group.low_threads;
-    for (; low; low &= low - 1)
-        rows->thread_ids[used++] = (uint32_t)__builtin_ctzll(low);
-    for (size_t b = 0; b < work->builder_count; b++) {
-        const px_map *high = &work->builders[b].high_threads;
-        for (size_t i = 0; i < high->capacity; i++)
-            if (high->values[i] != PX_NONE)
-                rows->thread_ids[used++] = (uint32_t)high->keys[i];
-    }
-    rows->thread_id_count = sort_distinct(rows->thread_ids, used);
-    return true;
-}
-
-static uint64_t rank_of(const assembly *work, size_t span) {
-    const px_group *group = &work->spans[span].group;
-    return px_pair(work->rows->regions[group->region].spawn, group->process);
-}
-
-/* Every (spawn, process), sorted, some of them repeated. Regions mostly have the same ranks, so a rank is
- * left out if the region before has it in the same place. */
-static bool list_ranks(const assembly *work, px_keyed *ranks, size_t *count) {
-    for (size_t i = 0, first = 0, before = 0; i < work->span_count; i++) {
-        if (work->spans[i].group.region != work->spans[first].group.region) {
-            before = i - first;
-            first = i;
-        }
-        if (!before || rank_of(work, i) != rank_of(work, i - before))
-            ranks[(*count)++] = (px_keyed){rank_of(work, i), 0};
-    }
-    return px_sort_keyed(ranks, *count);
-}
-
-static bool list_processes(px_rows *rows, const px_keyed *ranks, size_t count) {
-    rows->process_ids = px_array(count, sizeof *rows->process_ids);
-    for (size_t i = 0; rows->process_ids && i < count; i++) {
-        if (i && ranks[i].key == ranks[i - 1].key)
-            continue;
-        rows->process_ids[rows->process_id_count++] = (uint32_t)ranks[i].key;
-        rows->process_count += ranks[i].key >> 32 == 0;
-    }
-    if (rows->process_count < rows->process_id_count)
-        rows->process_id_count = sort_distinct(rows->process_ids, rows->process_id_count);
-    return rows->process_ids != NULL;
-}
-
-static proffx_status refuse_idle_places(const assembly *work, const px_keyed *ranks, size_t count,
-                                        proffx_error *error) {
-    for (size_t i = 0, rank = 0; work->promises->placed && i < work->rows->place_count; i++) {
-        const px_place *place = &work->rows->places[i];
-        while (rank < count && ranks[rank].key < px_pair(place->spawn, place->process))
-            rank++;
-        if (rank == count || ranks[rank].key != px_pair(place->spawn, place->process))
-            return px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->promises->last_line,
-                              "process %u has a placement but no counts: " CUT_SHORT, place->process,
-                              work->promises->advice);
-    }
+static proffx_status list_ids(const assembly *work, proffx_error *error) {
+    const px_place *idle;
+    if (!px_list_thread_ids(work->rows, work->spans, work->span_count, work->builders, work->builder_count) ||
+        !px_list_process_ids(work->rows, work->spans, work->span_count, &idle))
+        return px_no_memory(error);
+    if (idle && work->promises->placed)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, work->builders->file, work->promises->last_line,
+                          "process %u has a placement but no counts: " CUT_SHORT, idle->process,
+                          work->promises->advice);
     return PROFFX_OK;
-}
-
-static proffx_status list_ids(assembly *work, proffx_error *error) {
-    px_keyed *ranks = px_array(work->span_count, sizeof *ranks);
-    size_t count = 0;
-    bool sound = ranks && list_threads(work) && list_ranks(work, ranks, &count) &&
-                 list_processes(work->rows, ranks, count);
-    proffx_status status = sound ? refuse_idle_places(work, ranks, count, error) : px_no_memory(error);
-    free(ranks);
-    return status;
 }
 
 /* Brings all rows into the first builder, with their spans in place of their groups. */
@@ -396,7 +325,8 @@ static proffx_status order_high_threads(assembly *work, proffx_error *error) {
             work->rows->thread[target->first + target->placed++] = (uint32_t)keys[i];
     }
     for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++)
-        if (sort_distinct(work->rows->thread + each->first, each->placed) != each->placed)
+        if (px_sort_distinct(work->rows->thread + each->first, each->placed, sizeof(uint32_t),
+                             px_compare_u32) != each->placed)
             return refuse(work, &each->group, "has duplicate rows", error);
     return PROFFX_OK;
 }

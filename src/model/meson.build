@@ -5,6 +5,7 @@ lib_sources += files(
   'compiled.c',
   'figures.c',
   'folder.c',
+  'ids.c',
   'lanes.c',
   'mpi.c',
   'mpi_builder.c',

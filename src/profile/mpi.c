@@ -45,7 +45,8 @@ static const px_mpi_rank *find_stray(const px_mpi *mpi, const px_region *region,
 
 static proffx_status refuse_strays(const px_mpi *mpi, const px_rows *rows, const px_stored_run *input,
                                    proffx_error *error) {
-    for (const px_region *region = mpi->regions; region < mpi->regions + mpi->region_count; region++) {
+    for (size_t i = 0; i < mpi->region_count; i++) {
+        const px_region *region = &mpi->regions[i];
         const px_mpi_rank *stray = find_stray(mpi, region, rows);
         if (stray)
             return px_fail_at(error, PROFFX_ERROR_INPUT, input->sources->name, stray->line,
