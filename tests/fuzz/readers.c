@@ -48,7 +48,8 @@ static proffx_status ask(const proffx_profile *profile, proffx_query *query, siz
     case 6:
         return proffx_calls(profile, query, 0, variant % 2 * PROFFX_FOLD_OUTLINED, table, error);
     default:
-        return proffx_list(profile, "regions", query, table, error);
+        return variant % 2 ? proffx_mpi(profile, query, table, error)
+                           : proffx_list(profile, "regions", query, table, error);
     }
 }
 
