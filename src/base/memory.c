@@ -16,11 +16,15 @@ static void *on_huge_pages(void *bytes, size_t size) {
     return bytes;
 }
 
-void *px_array(size_t count, size_t size) {
+void *px_sparse_array(size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         return NULL;
-    return on_huge_pages(malloc(bytes ? bytes : 1), bytes);
+    return malloc(bytes ? bytes : 1);
+}
+
+void *px_array(size_t count, size_t size) {
+    return on_huge_pages(px_sparse_array(count, size), count * size);
 }
 
 void *px_zeroed(size_t count, size_t size) {

@@ -15,6 +15,8 @@
 /* Room for `count` items, uninitialised or zeroed. NULL only on failure, even when `count` is 0. */
 void *px_array(size_t count, size_t size);
 void *px_zeroed(size_t count, size_t size);
+/* px_array for room of which much may never be touched, and then costs no memory. */
+void *px_sparse_array(size_t count, size_t size);
 /* Says that the bytes are about to be written, since mapping their pages at once is cheaper than a fault for
  * each. It changes no content, and where the kernel cannot do it nothing happens. */
 void px_prefault(void *bytes, size_t size);

@@ -165,7 +165,8 @@ static bool move_lanes(px_builder *builder, size_t rows) {
     px_builder old = *builder;
     /* An odd number of cache lines, so that the lanes do not compete for one set of the cache. */
     size_t capacity = (rows / 8 + 1) * 8 | 8;
-    uint64_t *lanes = px_array(capacity, (1 + (size_t)builder->kept.count + PX_EXTRA_LANES) * sizeof *lanes);
+    uint64_t *lanes =
+        px_sparse_array(capacity, (1 + (size_t)builder->kept.count + PX_EXTRA_LANES) * sizeof *lanes);
     if (!lanes)
         return false;
     builder->lanes = lanes;
