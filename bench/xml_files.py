@@ -3,9 +3,11 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from text_reports import measure
@@ -20,6 +22,8 @@ JOBS = {
 
 
 def main(build: Path) -> None:
+    # Both run at once on one core, so that a slow spell of the machine meets them alike.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print("| Job | MB | Command | Time / expat's | Memory / size |\n|---|--:|---|--:|--:|")
     for name, (options, commands) in JOBS.items():
         with tempfile.TemporaryDirectory() as folder:
@@ -27,9 +31,11 @@ def main(build: Path) -> None:
             subprocess.run([synth, "--cpu", "a64fx", "-o", folder, *options.split()], check=True)
             files = list(Path(folder).iterdir())
             size = sum(file.stat().st_size for file in files)
-            expat, _ = measure([str(build / "bench/bench-expat"), *map(str, files)])
+            yardstick = [str(build / "bench/bench-expat"), *map(str, files)]
             for words in commands:
-                seconds, peak = measure([str(build / "proffx"), *words.split(), folder])
+                command = [str(build / "proffx"), *words.split(), folder]
+                with ThreadPoolExecutor() as pool:
+                    (expat, _), (seconds, peak) = pool.map(measure, [yardstick, command])
                 print(
                     f"| {name} | {size / 1e6:.0f} | `{words}` | {seconds / expat:.2f} | {peak / size:.2f} |"
                 )
