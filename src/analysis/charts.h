@@ -4,8 +4,11 @@
 
 #include "analysis/summary.h"
 
-/* Adds the parts, with rows for the first few of `regions`, which are rows of `summary->job`. */
-proffx_status px_add_charts(proffx_table *report, const px_summary *summary, const size_t *regions,
-                            size_t count, proffx_error *error);
+enum { PX_CHART_COUNT = 3 };
+
+/* Makes the parts, with rows for the first few of `regions`, which are rows of `summary->job`. The caller
+ * owns them, also after a failure. */
+proffx_status px_make_charts(proffx_table *parts[PX_CHART_COUNT], const px_summary *summary,
+                             const size_t *regions, size_t count, proffx_error *error);
 
 #endif

@@ -226,6 +226,7 @@ static proffx_status answer_threads(gathering *work) {
     threads->of_region = px_zeroed(work->summary->job->row_count, sizeof *threads->of_region);
     if (!threads->items || !threads->of_region)
         return px_no_memory(work->error);
+    px_prefault(threads->items, cursor->grouping.count * sizeof *threads->items);
     for (size_t done = 0; done < cursor->grouping.count;) {
         proffx_table *piece;
         PX_TRY(proffx_cursor_next(cursor, PIECE_ROWS, &piece, work->error));

@@ -11,6 +11,7 @@
 #include "analysis/statistics.h"
 #include "analysis/work.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "query/query.h"
 #include "table/mpi_parts.h"
@@ -32,10 +33,12 @@ enum {
     TIME_SPLIT,
     EFFICIENCY,
     MPI_CALLS,
-    PART_COUNT
+    FINDINGS, /* from here on, they declare themselves */
+    CHARTS,
+    PART_COUNT = CHARTS + PX_CHART_COUNT
 };
 
-static const px_schema *const part_schemas[PART_COUNT] = {
+static const px_schema *const part_schemas[FINDINGS] = {
     &PX_ACCOUNTING.schema, &PX_RUN_TIMES.schema,  &PX_OUTLIERS.schema, &PX_ADVICE.schema, &PX_METRICS.schema,
     &PX_BALANCE.schema,    &PX_TECHNIQUES.schema, &PX_UNITS.schema,    &PX_MIX.schema,    &PX_COUNTERS.schema,
     &PX_TIME_SPLIT.schema, &PX_EFFICIENCY.schema, &PX_MPI_CALLS.schema};
@@ -65,7 +68,7 @@ static void declare_tables(reporter *state) {
     for (size_t i = 0; i < figures->count; i++)
         px_table_add_figure(state->report, figures->items[i].text,
                             unit_of(&state->summary, figures->items[i].text));
-    for (size_t i = 0; i < PART_COUNT; i++)
+    for (size_t i = 0; i < FINDINGS; i++)
         state->parts[i] = px_table_of(part_schemas[i], variant);
 }
 
@@ -197,7 +200,20 @@ static int compare_cost(const void *a, const void *b, void *context) {
     return order ? order : PX_ORDER(x, y);
 }
 
-static proffx_status add_regions(reporter *state, proffx_error *error) {
+/* The regions' rows, or the findings and charts. Both only read the summary, and fill tables of their own. */
+static proffx_status fill_half(void *context, size_t half, proffx_error *error) {
+    reporter *state = context;
+    size_t regions = state->summary.job->row_count;
+    for (size_t i = 0; half == 0 && i < regions; i++)
+        PX_TRY(add_region(state, state->order[i], error));
+    if (half == 0)
+        return PROFFX_OK;
+    state->parts[FINDINGS] = px_table_new(PX_FINDINGS.schema.kind);
+    px_find_faults(&state->summary, &state->rules, state->parts[FINDINGS]);
+    return px_make_charts(state->parts + CHARTS, &state->summary, state->order, regions, error);
+}
+
+static proffx_status fill_parts(reporter *state, proffx_error *error) {
     const proffx_table *job = state->summary.job;
     state->order = px_array(job->row_count, sizeof *state->order);
     if (!state->order)
@@ -206,9 +222,7 @@ static proffx_status add_regions(reporter *state, proffx_error *error) {
         state->order[row] = row;
     qsort_r(state->order, job->row_count, sizeof *state->order, compare_cost,
             (void *)px_reals(job, "elapsed_median"));
-    for (size_t i = 0; i < job->row_count; i++)
-        PX_TRY(add_region(state, state->order[i], error));
-    return PROFFX_OK;
+    return px_parallel(job->jobs, 2, fill_half, state, error);
 }
 
 static proffx_status gather(reporter *state, const proffx_profile *profile, const proffx_query *query,
@@ -240,23 +254,18 @@ static void attach(reporter *state, proffx_table **part) {
     *part = NULL;
 }
 
-static proffx_status attach_parts(reporter *state, proffx_error *error) {
+static void attach_parts(reporter *state) {
     px_summary *summary = &state->summary;
-    proffx_table *findings = px_table_new(PX_FINDINGS.schema.kind);
-    px_find_faults(summary, &state->rules, findings);
     for (size_t i = 0; i < PART_COUNT; i++) {
         px_table_add_part(state->report, state->parts[i]);
         state->parts[i] = NULL;
     }
-    px_table_add_part(state->report, findings);
-    PX_TRY(px_add_charts(state->report, summary, state->order, summary->job->row_count, error));
     attach(state, &summary->samples.hot_spots);
     attach(state, &summary->samples.by_rank);
     attach(state, &summary->samples.call_tree);
     px_quotes_attach(&state->quotes, state->report);
     px_add_verdicts(state->report);
     px_add_roofline(state->report);
-    return PROFFX_OK;
 }
 
 static proffx_status build(reporter *state, const proffx_profile *profile, const proffx_query *query,
@@ -268,8 +277,8 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     declare_tables(state);
     px_table_copy_attributes(state->report, state->summary.about);
     px_pass_on_warnings(&state->summary, "", state->report);
-    PX_TRY(add_regions(state, error));
-    PX_TRY(attach_parts(state, error));
+    PX_TRY(fill_parts(state, error));
+    attach_parts(state);
     px_detailing details = {profile, query, &state->summary, &state->book.units, state->order, state->flags};
     return px_add_details(&details, state->report, error);
 }
