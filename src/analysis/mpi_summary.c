@@ -7,8 +7,8 @@
 /* Every rank starts MPI, and `all` has that call. A text report leaves ranks out on purpose. */
 static size_t count_silent_ranks(const px_summary *summary, const px_mpi *mpi) {
     size_t started = 0;
-    for (const px_mpi_rank *rank = mpi->ranks; rank < mpi->ranks + mpi->rank_count; rank++)
-        started += rank->startup > 0 && mpi->regions[rank->region].spawn == 0;
+    for (size_t i = 0; i < mpi->rank_count; i++)
+        started += mpi->ranks[i].startup > 0 && mpi->regions[mpi->ranks[i].region].spawn == 0;
     return summary->reported || !started
                ? 0
                : summary->listed_processes - PX_MIN(started, summary->listed_processes);

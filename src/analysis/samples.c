@@ -21,12 +21,10 @@ static const px_costs *totals_of(const px_printed *printed) {
     return costs->of_costliest_thread ? &none : costs;
 }
 
-static double or_zero(uint64_t count) {
-    return count == PX_NO_COUNT ? 0 : (double)count;
-}
-
 static double sampled_work(const px_cost *total) {
-    return fmax((double)total->cost - or_zero(total->barrier) - or_zero(total->mpi), 0);
+    return fmax((double)total->cost - (double)px_count_or_zero(total->barrier) -
+                    (double)px_count_or_zero(total->mpi),
+                0);
 }
 
 /* A thread without samples has no costs. */
@@ -61,8 +59,8 @@ static void add_rank(proffx_table *ranks, const px_cost_block *block) {
     px_add_row(ranks);
     px_set_real(ranks, PX_RANK_SAMPLES.process, block->scope.process);
     px_set_real(ranks, PX_RANK_SAMPLES.work, sampled_work(&block->total));
-    px_set_real(ranks, PX_RANK_SAMPLES.barrier, or_zero(block->total.barrier));
-    px_set_real(ranks, PX_RANK_SAMPLES.mpi, or_zero(block->total.mpi));
+    px_set_real(ranks, PX_RANK_SAMPLES.barrier, (double)px_count_or_zero(block->total.barrier));
+    px_set_real(ranks, PX_RANK_SAMPLES.mpi, (double)px_count_or_zero(block->total.mpi));
 }
 
 static proffx_status split_by_rank(px_summary *summary, const px_costs *costs, proffx_error *error) {

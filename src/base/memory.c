@@ -78,6 +78,10 @@ int px_compare_u32(const void *a, const void *b) {
     return PX_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
+size_t px_sort_ids(uint32_t *ids, size_t count) {
+    return px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
+}
+
 static void sort_by_byte(const px_keyed *from, px_keyed *to, size_t count, unsigned shift) {
     size_t starts[256 + 1] = {0};
     for (size_t i = 0; i < count; i++)

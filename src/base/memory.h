@@ -33,6 +33,8 @@ void px_sort(void *items, size_t count, size_t size, int (*compare)(const void *
 /* Sorts, keeps the first of equal items, and returns how many are left. */
 size_t px_sort_distinct(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 int px_compare_u32(const void *a, const void *b);
+/* px_sort_distinct for ids. */
+size_t px_sort_ids(uint32_t *ids, size_t count);
 
 typedef struct px_keyed {
     uint64_t key, value;

@@ -325,8 +325,7 @@ static proffx_status order_high_threads(assembly *work, proffx_error *error) {
             work->rows->thread[target->first + target->placed++] = (uint32_t)keys[i];
     }
     for (const px_rank_rows *each = work->spans; each < work->spans + work->span_count; each++)
-        if (px_sort_distinct(work->rows->thread + each->first, each->placed, sizeof(uint32_t),
-                             px_compare_u32) != each->placed)
+        if (px_sort_ids(work->rows->thread + each->first, each->placed) != each->placed)
             return refuse(work, &each->group, "has duplicate rows", error);
     return PROFFX_OK;
 }

@@ -2,10 +2,6 @@
 
 #include "base/memory.h"
 
-static size_t sort_distinct(uint32_t *ids, size_t count) {
-    return px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
-}
-
 bool px_list_thread_ids(px_rows *rows, const px_rank_rows *ranks, size_t count, const px_builder *builders,
                         size_t builder_count) {
     size_t capacity = 64, used = 0;
@@ -25,7 +21,7 @@ bool px_list_thread_ids(px_rows *rows, const px_rank_rows *ranks, size_t count, 
             if (high->values[i] != PX_NONE)
                 rows->thread_ids[used++] = (uint32_t)high->keys[i];
     }
-    rows->thread_id_count = sort_distinct(rows->thread_ids, used);
+    rows->thread_id_count = px_sort_ids(rows->thread_ids, used);
     return true;
 }
 
@@ -57,7 +53,7 @@ static bool keep_processes(px_rows *rows, const px_keyed *sorted, size_t count) 
         rows->process_count += sorted[i].key >> 32 == 0;
     }
     if (rows->process_count < rows->process_id_count)
-        rows->process_id_count = sort_distinct(rows->process_ids, rows->process_id_count);
+        rows->process_id_count = px_sort_ids(rows->process_ids, rows->process_id_count);
     return rows->process_ids != NULL;
 }
 

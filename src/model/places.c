@@ -107,23 +107,18 @@ static bool count_sharing(px_rows *rows) {
     return true;
 }
 
+static uint64_t thread_key(const void *item) {
+    const px_place *place = item;
+    return px_pair(place->process, place->thread);
+}
+
+static uint64_t spawn_key(const void *item) {
+    return ((const px_place *)item)->spawn;
+}
+
 static bool sort_places(px_rows *rows) {
-    size_t count = rows->place_count;
-    px_keyed *order = px_array(count, sizeof *order);
-    px_place *sorted = px_array(count, sizeof *sorted);
-    bool sound = order && sorted;
-    for (size_t i = 0; sound && i < count; i++)
-        order[i] = (px_keyed){px_pair(rows->places[i].process, rows->places[i].thread), i};
-    sound = sound && px_sort_keyed(order, count);
-    for (size_t i = 0; sound && i < count; i++)
-        order[i].key = rows->places[order[i].value].spawn;
-    sound = sound && px_sort_keyed(order, count);
-    for (size_t i = 0; sound && i < count; i++)
-        sorted[i] = rows->places[order[i].value];
-    free(order);
-    free(rows->places);
-    rows->places = sorted;
-    return sound;
+    return px_sort_by(rows->places, rows->place_count, sizeof *rows->places, thread_key) &&
+           px_sort_by(rows->places, rows->place_count, sizeof *rows->places, spawn_key);
 }
 
 static proffx_status refuse_duplicate(const px_builder *builders, size_t count, const px_place *twice,

@@ -136,6 +136,10 @@ typedef struct px_printed {
     px_mpi *mpi_averages; /* the application's AVG times the processes; NULL if all are printed */
 } px_printed;
 
+static inline uint64_t px_count_or_zero(uint64_t count) {
+    return count == PX_NO_COUNT ? 0 : count;
+}
+
 static inline double px_cost_seconds(const px_printed *printed, uint64_t cost) {
     return (double)cost * printed->sample_ms / 1000;
 }

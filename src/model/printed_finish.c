@@ -42,10 +42,8 @@ static bool reserve_ids(px_printed *printed, size_t more) {
 }
 
 static void sort_ids(px_printed *printed) {
-    printed->process_id_count =
-        px_sort_distinct(printed->process_ids, printed->process_id_count, sizeof(uint32_t), px_compare_u32);
-    printed->thread_id_count =
-        px_sort_distinct(printed->thread_ids, printed->thread_id_count, sizeof(uint32_t), px_compare_u32);
+    printed->process_id_count = px_sort_ids(printed->process_ids, printed->process_id_count);
+    printed->thread_id_count = px_sort_ids(printed->thread_ids, printed->thread_id_count);
 }
 
 static bool list_ids_of_figures(px_printed *printed, const px_draft_figures *drafts, size_t count) {

@@ -3,13 +3,16 @@
 #include <math.h>
 #include <string.h>
 
-px_number px_short_form(double value) {
-    int power = value < 1e6 ? 0 : (int)log10(value) / 3 * 3;
-    px_number number = px_rounded(value / pow(10, power), 4);
+px_number px_with_power(double value, int power, int digits) {
+    px_number number = px_rounded(value / pow(10, power), digits);
     size_t length = strlen(number.text);
     if (power)
         snprintf(number.text + length, sizeof number.text - length, "e%d", power);
     return number;
+}
+
+px_number px_short_form(double value) {
+    return px_with_power(value, value < 1e6 ? 0 : (int)log10(value) / 3 * 3, 4);
 }
 
 void px_say_cell(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits) {

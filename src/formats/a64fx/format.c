@@ -29,13 +29,6 @@ typedef struct reader {
     px_count_scanner scan_counts;
 } reader;
 
-/* Whose row it is. */
-typedef struct row_key {
-    px_field name;
-    int64_t number;
-    uint32_t spawn, process;
-} row_key;
-
 static bool probe(const char *line) {
     return px_a64fx_is_label(line) || px_text_contains(line, "LABEL-FAPP-info");
 }
@@ -61,21 +54,12 @@ static proffx_status announce(const reader *state, const row_key *key, proffx_er
     return px_builder_announce(state->builder, region, key->process, state->csv->lines.number, error);
 }
 
-/* The arguments are field indices. */
-static proffx_status read_key(const px_csv *csv, size_t spawn_at, size_t process_at, size_t name_at,
-                              size_t number_at, row_key *key, proffx_error *error) {
-    key->name = csv->fields[name_at];
-    PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &key->spawn, error));
-    PX_TRY(px_csv_id(csv, process_at, "Process", &key->process, error));
-    return px_a64fx_region_number(csv, number_at, &key->number, error);
-}
-
 static proffx_status read_time(reader *state, proffx_error *error) {
     const size_t *at = state->time.at;
     row_key key;
     PX_TRY(px_a64fx_expect(state->csv, &state->time, error));
-    PX_TRY(
-        read_key(state->csv, at[TIME_SPAWN], at[TIME_PROCESS], at[TIME_NAME], at[TIME_NUMBER], &key, error));
+    PX_TRY(px_a64fx_row_key(state->csv, at[TIME_SPAWN], at[TIME_PROCESS], at[TIME_NAME], at[TIME_NUMBER],
+                            &key, error));
     return announce(state, &key, error);
 }
 
@@ -125,7 +109,7 @@ static proffx_status read_counters(reader *state, proffx_error *error) {
                 px_csv_count(csv, field, state->header->headings[i].name, &state->values.counts[i], error));
     }
     row_key key;
-    PX_TRY(read_key(csv, at[SPAWN], at[PROCESS], at[NAME], at[NUMBER], &key, error));
+    PX_TRY(px_a64fx_row_key(csv, at[SPAWN], at[PROCESS], at[NAME], at[NUMBER], &key, error));
     PX_TRY(enter_group(state, &key, error));
     return take_row(state, thread, error);
 }

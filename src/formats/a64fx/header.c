@@ -114,7 +114,8 @@ bool px_a64fx_is_dash(const px_csv *csv, size_t field) {
     return px_a64fx_is(csv, field, "-");
 }
 
-proffx_status px_a64fx_region_number(const px_csv *csv, size_t field, int64_t *number, proffx_error *error) {
+static proffx_status read_region_number(const px_csv *csv, size_t field, int64_t *number,
+                                        proffx_error *error) {
     const px_field *text = &csv->fields[field];
     bool negative = text->text[0] == '-';
     uint64_t size;
@@ -124,6 +125,14 @@ proffx_status px_a64fx_region_number(const px_csv *csv, size_t field, int64_t *n
                            text->text);
     *number = negative ? -(int64_t)size : (int64_t)size;
     return PROFFX_OK;
+}
+
+proffx_status px_a64fx_row_key(const px_csv *csv, size_t spawn_at, size_t process_at, size_t name_at,
+                               size_t number_at, row_key *key, proffx_error *error) {
+    key->name = csv->fields[name_at];
+    PX_TRY(px_csv_id(csv, spawn_at, "Spawn", &key->spawn, error));
+    PX_TRY(px_csv_id(csv, process_at, "Process", &key->process, error));
+    return read_region_number(csv, number_at, &key->number, error);
 }
 
 static proffx_status read_info(px_header *header, const px_csv *csv, proffx_error *error) {

@@ -26,6 +26,13 @@ typedef struct counter_layout {
     bool usual; /* the usual order, with unused slots at the end only */
 } counter_layout;
 
+/* Whose row it is. */
+typedef struct row_key {
+    px_field name;
+    int64_t number;
+    uint32_t spawn, process;
+} row_key;
+
 /* Finds each of `keys`, which end in NULL, in a LABEL record. */
 proffx_status px_a64fx_layout(const px_csv *csv, const char *const *keys, layout *out, proffx_error *error);
 proffx_status px_a64fx_counter_layout(const px_csv *csv, counter_layout *out, proffx_error *error);
@@ -35,7 +42,9 @@ proffx_status px_a64fx_expect(const px_csv *csv, const layout *wanted, proffx_er
 bool px_a64fx_is(const px_csv *csv, size_t field, const char *text);
 bool px_a64fx_is_label(const char *text);
 bool px_a64fx_is_dash(const px_csv *csv, size_t field);
-proffx_status px_a64fx_region_number(const px_csv *csv, size_t field, int64_t *number, proffx_error *error);
+/* The arguments are field indices. */
+proffx_status px_a64fx_row_key(const px_csv *csv, size_t spawn_at, size_t process_at, size_t name_at,
+                               size_t number_at, row_key *key, proffx_error *error);
 proffx_status px_a64fx_scan(px_job *job, const px_files *files, proffx_error *error);
 
 #define PX_A64FX_MPI_ROW "\"FAPP-mpi-cost\","

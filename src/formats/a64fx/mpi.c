@@ -56,14 +56,11 @@ static proffx_status read_seconds(const reader *state, int key, double *seconds,
 static proffx_status read_region(reader *state, proffx_error *error) {
     const px_csv *csv = &state->csv;
     const size_t *at = state->fields.at;
-    const px_field *name = &csv->fields[at[MPI_NAME]];
-    uint32_t spawn, process;
-    int64_t number;
-    PX_TRY(px_csv_id(csv, at[MPI_SPAWN], "Spawn", &spawn, error));
-    PX_TRY(px_csv_id(csv, at[MPI_PROCESS], "Process", &process, error));
-    PX_TRY(px_a64fx_region_number(csv, at[MPI_NUMBER], &number, error));
+    row_key key;
+    PX_TRY(px_a64fx_row_key(csv, at[MPI_SPAWN], at[MPI_PROCESS], at[MPI_NAME], at[MPI_NUMBER], &key, error));
     state->lead_length = 0;
-    return px_mpi_enter(state->builder, name->text, name->length, number, spawn, process, error);
+    return px_mpi_enter(state->builder, key.name.text, key.name.length, key.number, key.spawn, key.process,
+                        error);
 }
 
 /* A row with a request's id details the MPI_Startall row above it, which already holds its calls. */

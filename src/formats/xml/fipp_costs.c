@@ -59,14 +59,10 @@ static proffx_status read_wait(px_walk *walk, px_field text) {
                                                     walk->element->which == MPI ? &row->mpi : &row->barrier);
 }
 
-static uint64_t or_zero(uint64_t count) {
-    return count == PX_NO_COUNT ? 0 : count;
-}
-
 static proffx_status end_row(px_walk *walk) {
     px_fipp_reader *reader = px_fipp_of(walk);
     px_cost *row = reader->cost;
-    uint64_t wait = PX_MAX(or_zero(row->barrier), or_zero(row->mpi)),
+    uint64_t wait = PX_MAX(px_count_or_zero(row->barrier), px_count_or_zero(row->mpi)),
              *sum = &reader->sums[walk->element->which];
     row->seconds = (double)row->cost * reader->interval / 1000;
     reader->waits_exceed_cost |= wait > row->cost;
@@ -108,7 +104,7 @@ const px_element px_fipp_cost_elements[] = {
 
 /* A row without a barrier or MPI cost, beside rows that have one, has none. */
 static uint64_t add_waits(uint64_t a, uint64_t b) {
-    return a == PX_NO_COUNT ? b : a + or_zero(b);
+    return a == PX_NO_COUNT ? b : a + px_count_or_zero(b);
 }
 
 static void add_cost(px_cost *sum, const px_cost *row) {

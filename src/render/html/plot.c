@@ -1,7 +1,8 @@
 #include "render/html/plot.h"
 
+#include "render/cells.h"
+
 #include <math.h>
-#include <string.h>
 
 #define LEFT 62.0
 #define RIGHT 22.0
@@ -60,11 +61,7 @@ static void draw_within_decade(const px_plot *plot, const px_axis *axis, double 
 /* Six digits would run into the axis's title. */
 static px_number tick_label(double value) {
     int power = fabs(value) < 99999.5 ? 0 : (int)floor(log10(fabs(value)) + 1e-9);
-    px_number label = px_rounded(value / pow(10, power), 6);
-    size_t length = strlen(label.text);
-    if (power)
-        snprintf(label.text + length, sizeof label.text - length, "e%d", power);
-    return label;
+    return px_with_power(value, power, 6);
 }
 
 static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
