@@ -77,7 +77,7 @@ def test_the_first_run_alone_shows_the_sample_s_imbalance():
 def test_spinning_is_no_work():
     found = report(SHARED / "corpus/a64fx/mpi-excerpt", "-r", "loop0")
     assert found["regions"][0]["thread_balance"] == pytest.approx(100 * (1 + 2 / 2.903) / 3, abs=0.1)
-    assert found["causes"] == [(None, 0, "imbalance")]
+    assert found["causes"] == [(None, 0, "serial")]
     assert found["heat"][0]["work"] / found["heat"][1]["work"] == pytest.approx(2.9, abs=0.01)
 
 

@@ -51,7 +51,19 @@ def test_the_published_fix_resolves_its_cause_if_the_runs_can_tell(tuned, tmp_pa
 
 def test_a_wait_that_spills_take_over_is_not_resolved(tuned):
     before, after = tuned("elecur")
-    assert fates(after, before)["operation_latency"] == "remains"
+    assert "operation_latency" not in fates(after, before)
+    assert "Now put down to other causes: operation_latency." in prose(after, before)
+
+
+def test_a_cause_that_had_no_share_does_not_remain(tuned):
+    assert fates(*tuned("elecur")) == {"spills": "resolved", "operation_latency": "new"}
+
+
+@pytest.mark.parametrize("kernel", ["twst", "dtrn3", "elecur", "pairlj", "nbody"])
+def test_what_remains_has_a_share_on_both_sides(tuned, kernel):
+    for pair in (tuned(kernel), tuned(kernel)[::-1]):
+        for row in part("causes", *pair):
+            assert row["change"] != "remains" or min(row["base_at_stake"], row["new_at_stake"]) >= 5
 
 
 def test_a_job_against_itself_has_no_change(tuned):

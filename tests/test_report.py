@@ -123,8 +123,3 @@ def test_an_early_rank_is_not_blamed_on_the_others(synth):
     report = document("report", synth("--cpu", "fx10", "--regions", 1, "--slow-rank", "2:0.1"))
     assert [(row["process"], round(row["excess"])) for row in report["outliers"]] == [(2, -90)]
     assert {"early_ranks", "rank_imbalance"} & {row["rule"] for row in report["advice"]} == {"early_ranks"}
-
-
-def test_the_whole_program_is_said_to_blend_its_regions():
-    notes = {row["region"]: row["note"] or "" for row in document("report", DATA / "a64fx")["rows"]}
-    assert [region for region, note in notes.items() if "blends" in note] == ["all"]

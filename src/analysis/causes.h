@@ -29,6 +29,7 @@ typedef struct px_causes {
     double gross[PX_MOST_CAUSES];         /* the same before other causes claim their part of its symptom */
     uint32_t wanted[PX_MOST_CAUSES];      /* of an UNEXAMINED one: the standard runs that would tell */
     px_facts facts;                       /* what the rules saw, terms included */
+    char parts[640];                      /* the fact of that name, for a mixture */
 } px_causes;
 
 void px_find_causes(const px_playbook *book, const px_summary *summary, const px_diagnosis *diagnosis,

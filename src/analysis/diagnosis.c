@@ -1,15 +1,15 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/mpi_costs.h"
+#include "analysis/rank_waits.h"
 #include "analysis/samples.h"
 
 #include <math.h>
 
 proffx_status px_diagnose(const px_summary *summary, size_t region, px_diagnosis *out, proffx_table *outliers,
                           proffx_error *error) {
-    *out = (px_diagnosis){.region = region,
-                          .threads = {.percent = NAN, .alone = NAN},
-                          .work_balance = px_sampled_balance(summary)};
+    *out = (px_diagnosis){.region = region, .threads = {.percent = NAN, .alone = NAN}};
+    out->work_balance = px_sampled_balance(summary, &out->sampled_slower);
     px_account(summary, region, px_best_buckets(summary), &out->accounting);
     out->split = px_split_time(summary, region, &out->accounting);
     PX_TRY(px_weigh_ranks(summary, region, &out->ranks, outliers, error));
@@ -42,10 +42,15 @@ static void set_balance_facts(const px_diagnosis *diagnosis, px_facts *facts) {
     px_facts_set(facts, "ranks_absent",
                  100 - 100 * (double)diagnosis->ranks.entered / (double)diagnosis->ranks.listed);
     px_facts_set(facts, "rank_slower", diagnosis->ranks.slower);
+    px_facts_set(facts, "ranks_by_work", diagnosis->ranks.measure == PX_BY_WORK);
+    px_facts_set(facts, "polled_instructions", diagnosis->ranks.polled);
     px_facts_set(facts, "thread_balance", diagnosis->threads.percent);
     px_facts_set(facts, "thread_loss", 100 - diagnosis->threads.percent);
     px_facts_set(facts, "thread_alone", diagnosis->threads.serial ? diagnosis->threads.alone : NAN);
     px_facts_set(facts, "thread_slower", diagnosis->threads.slower);
+    px_facts_count(facts, "busiest_thread", diagnosis->threads.busiest);
+    px_facts_set(facts, "thread_may_poll", diagnosis->threads.may_be_mpi);
+    px_facts_set(facts, "work_slower", diagnosis->sampled_slower);
     px_facts_set(facts, "work_balance", diagnosis->work_balance);
     px_facts_set(facts, "work_loss", 100 - diagnosis->work_balance);
 }
@@ -68,16 +73,19 @@ static void set_sample_facts(const proffx_table *top, px_facts *facts) {
 /* What MPI explains is not blamed on the threads a second time, and rules for useful time replace those for
  * elapsed time. */
 static void set_mpi_facts(const px_summary *summary, const px_diagnosis *diagnosis, px_facts *facts) {
-    double mpi = diagnosis->split.mpi, barrier = px_fact(facts, "group_barrier");
+    double mpi = diagnosis->split.mpi, barrier = px_fact(facts, "group_barrier"),
+           waiting = px_waiting_percent(summary, diagnosis->region);
+    px_facts_set(facts, "waiting_ratio", waiting);
+    px_facts_set(facts, "polling", summary->reported ? 0 : waiting / fmax(summary->mean_threads, 1));
     px_facts_set(facts, "uncounted_outside_mpi",
                  mpi > 0 ? diagnosis->split.uncounted : px_fact(facts, "uncounted_ratio"));
-    if (isnan(mpi))
-        return;
     if (!isnan(barrier))
         px_facts_set(facts, "group_barrier", px_barrier_outside_mpi(summary, diagnosis->region, barrier));
-    px_facts_set(facts, "thread_loss", px_fact(facts, "thread_loss") * fmax(1 - mpi / 100, 0));
+    px_facts_set(facts, "thread_loss", px_fact(facts, "thread_loss") * fmax(1 - waiting / 100, 0));
+    if (isnan(mpi))
+        return;
     px_facts_set(facts, "sampled_mpi_ratio", summary->mpi.uses ? NAN : mpi);
-    if (diagnosis->ranks.by_useful_time)
+    if (diagnosis->ranks.measure == PX_BY_USEFUL_TIME || !isnan(diagnosis->work_balance))
         px_facts_set(facts, "rank_balance", NAN);
     px_state_mpi_facts(summary, diagnosis->region, facts);
 }
@@ -86,6 +94,7 @@ void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px
     *facts = (px_facts){.table = px_steady_figures(summary, diagnosis->region),
                         .metrics = &summary->asked,
                         .row = diagnosis->region};
+    px_facts_set(facts, "shared_cmgs", (double)summary->placement.most_shared_cmgs);
     set_accounting_facts(summary, &diagnosis->accounting, facts);
     set_balance_facts(diagnosis, facts);
     set_mpi_facts(summary, diagnosis, facts);

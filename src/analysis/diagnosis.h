@@ -15,6 +15,7 @@ typedef struct px_diagnosis {
     px_rank_balance ranks;
     px_thread_balance threads;
     double work_balance;
+    bool sampled_slower; /* the rank with most samples of work does no more flop */
 } px_diagnosis;
 
 /* The summary must still have its ranks. Without threads, their balance is unknown. `outliers` may be NULL.

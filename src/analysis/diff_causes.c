@@ -1,20 +1,22 @@
 #include "analysis/diff_causes.h"
 
-#include "analysis/causes.h"
+#include "analysis/mixture.h"
 #include "base/memory.h"
 #include "table/parts_diff.h"
 
 #include <math.h>
 #include <string.h>
 
-/* LOST and UNTRACED are of a cause that only the base, or only the new job, could be examined for. */
-typedef enum fate { RESOLVED, REMAINS, NEW, LOST, UNTRACED, FATES } fate;
+/* LOST and UNTRACED are of a cause that only the base, or only the new job, could be examined for. A
+ * MOVED one's symptom stays, but is now another cause's. */
+typedef enum fate { RESOLVED, REMAINS, NEW, MOVED, LOST, UNTRACED, FATES } fate;
 
 static const struct {
     const char *change, *words;
 } fates[FATES] = {[RESOLVED] = {"resolved", "Resolved"},
                   [REMAINS] = {"remains", "Remains"},
                   [NEW] = {"new", "New"},
+                  [MOVED] = {NULL, "Now put down to other causes"},
                   [LOST] = {NULL, "The new job cannot show what became of"},
                   [UNTRACED] = {NULL, "Found now, and the base cannot show whether it is new"}};
 
@@ -32,7 +34,7 @@ static proffx_status examine(comparison *state, size_t side, proffx_error *error
     size_t row = px_matched_row(&state->diff->matching, state->region, side);
     px_diagnosis diagnosis;
     PX_TRY(px_diagnose(summary, row, &diagnosis, NULL, error));
-    px_find_causes(&state->diff->playbook, summary, &diagnosis, &state->causes[side]);
+    PX_TRY(px_explain_region(&state->diff->playbook, summary, &diagnosis, &state->causes[side], error));
     state->doubtful[side] = diagnosis.accounting.basis == PX_IN_DOUBT || px_is_unsteady(summary, row);
     return PROFFX_OK;
 }
@@ -46,13 +48,22 @@ static px_presence presence_of(const comparison *state, size_t side, size_t caus
     return blind && presence != PX_PRESENT ? PX_UNEXAMINED : presence;
 }
 
-/* A wait that another cause has taken over is not gone. */
+static bool is_remnant(const comparison *state, double own, double other) {
+    return !(own >= other * state->diff->changes.remnant / 100);
+}
+
+/* True if the cause has next to no share on that side. */
 static bool is_free_of(const comparison *state, size_t side, size_t cause) {
     const px_causes *own = &state->causes[side], *other = &state->causes[PX_SIDES - 1 - side];
     if (own->presence[cause] != PX_FAINT)
         return own->presence[cause] == PX_REFUTED;
     return own->at_stake[cause] < state->diff->playbook.least_stake &&
-           own->gross[cause] < other->gross[cause] * state->diff->changes.remnant / 100;
+           is_remnant(state, own->at_stake[cause], other->at_stake[cause]);
+}
+
+/* A wait that another cause has taken over is not gone. */
+static bool is_taken_over(const comparison *state, size_t cause) {
+    return !is_remnant(state, state->causes[PX_NEW].gross[cause], state->causes[PX_BASE].gross[cause]);
 }
 
 /* In a job that has become so slow, the same seconds would no longer stand out. */
@@ -61,16 +72,19 @@ static bool is_dwarfed(const comparison *state, size_t cause) {
     return state->slowdown > 1 && stake / state->slowdown < state->diff->playbook.least_stake;
 }
 
-/* Where nothing else changed, a cause that comes or goes has only crossed a threshold by chance. */
+/* Where nothing else changed, a cause that comes or goes has only crossed a threshold by chance, and is left
+ * out: FATES. */
 static fate fate_of(const comparison *state, size_t cause) {
     px_presence base = presence_of(state, PX_BASE, cause), changed = presence_of(state, PX_NEW, cause);
     if (base == PX_UNEXAMINED || changed == PX_UNEXAMINED)
         return base == PX_UNEXAMINED ? UNTRACED : LOST;
-    if (!state->changed && state->diff->playbook.causes[cause].of_loops)
+    if (!is_free_of(state, PX_BASE, cause) && !is_free_of(state, PX_NEW, cause))
         return REMAINS;
-    if (is_free_of(state, PX_NEW, cause))
-        return is_dwarfed(state, cause) ? LOST : RESOLVED;
-    return is_free_of(state, PX_BASE, cause) ? NEW : REMAINS;
+    if (!state->changed && state->diff->playbook.causes[cause].of_loops)
+        return FATES;
+    if (is_free_of(state, PX_BASE, cause))
+        return NEW;
+    return is_dwarfed(state, cause) ? LOST : is_taken_over(state, cause) ? MOVED : RESOLVED;
 }
 
 static void put_fate(const comparison *state, size_t index, fate outcome, proffx_table *part) {

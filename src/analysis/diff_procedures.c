@@ -110,6 +110,8 @@ static void put_place(const px_diff *diff, size_t region, const place *item, con
     if (row.change == PX_ONLY_BASE || row.change == PX_ONLY_NEW)
         px_buffer_printf(&note, "not among the %ss that the %s side prints", row.kind,
                          row.change == PX_ONLY_NEW ? "base" : "new");
+    if (px_is_summed(diff))
+        px_add_clause(&note, "seconds added over all threads, not elapsed");
     if (item->samples[PX_BASE] > 0 && item->samples[PX_NEW] > 0)
         row.margin = 1.96 * sqrt(1 / item->samples[PX_BASE] + 1 / item->samples[PX_NEW]);
     px_put_diff_row(diff, region, &row, &note);

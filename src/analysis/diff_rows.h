@@ -39,6 +39,15 @@ static inline double px_saved(const px_diff_row *row) {
     return row->seconds[PX_BASE] - row->seconds[PX_NEW];
 }
 
+/* True if the seconds of procedures, loops and lines are those of several threads. */
+static inline bool px_is_summed(const px_diff *diff) {
+    for (size_t side = PX_BASE; side < PX_SIDES; side++)
+        if (diff->sides[side].samples.procedures &&
+            (diff->sides[side].process_count > 1 || diff->sides[side].most_threads != 1))
+            return true;
+    return false;
+}
+
 static inline px_pairing px_diff_pairing(const px_diff *diff, size_t region) {
     return (px_pairing){&diff->matching, region, {PX_BASE, PX_NEW}, {"the base", "the new side"}, 1};
 }

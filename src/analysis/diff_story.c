@@ -31,7 +31,8 @@ static bool has_like_counts(const px_diff *diff, const px_timing *timing) {
            strcmp(base->family, changed->family) == 0;
 }
 
-static void put_story(const px_diff_parts *parts, size_t time, size_t slight, px_buffer *text) {
+static void put_story(const px_diff *diff, const px_diff_parts *parts, size_t time, size_t slight,
+                      px_buffer *text) {
     px_add_row(parts->stories);
     px_set_count(parts->stories, PX_STORIES.row, time);
     px_set_buffer(parts->stories, PX_STORIES.text, text);
@@ -40,6 +41,7 @@ static void put_story(const px_diff_parts *parts, size_t time, size_t slight, px
     px_set_count(parts->stories, PX_STORIES.weighty, proffx_table_row_count(parts->weighty));
     px_set_count(parts->stories, PX_STORIES.layers, proffx_table_row_count(parts->layers));
     px_set_count(parts->stories, PX_STORIES.slight, slight);
+    px_set_count(parts->stories, PX_STORIES.summed, px_is_summed(diff));
 }
 
 proffx_status px_tell_story(const px_diff *diff, size_t region, const px_timing *timing,
@@ -54,6 +56,6 @@ proffx_status px_tell_story(const px_diff *diff, size_t region, const px_timing 
         status = px_compare_causes(diff, region, timing, work_changed, parts->causes, &text, error);
     }
     px_add_layers(diff, time, buckets, parts->layers);
-    put_story(parts, time, px_pick_weighty_rows(diff, time, parts->weighty), &text);
+    put_story(diff, parts, time, px_pick_weighty_rows(diff, time, parts->weighty), &text);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/statistics.h"
 #include "base/memory.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -29,6 +30,7 @@ static void measure(const px_diff *diff, size_t region, px_timing *timing, noise
     size_t *runs = timing->runs;
     timing->row = (px_diff_row){.name = "elapsed_time", .kind = "time", .margin = NAN};
     timing->unlike = px_unlikeness(&pair, PX_UNLIKE_ANY, NULL);
+    timing->clock_ratio = timing->unlike & PX_UNLIKE_MACHINE ? px_clock_ratio(&pair) : 1;
     for (size_t side = PX_BASE; side < PX_SIDES; side++) {
         timing->row.seconds[side] = px_matched_cell(&diff->matching, region, side, "elapsed_median");
         runs[side] = log_times(diff, region, side, logs[side]);
@@ -44,6 +46,18 @@ static px_change change_without_times(const px_diff *diff, size_t region) {
                                                                           : PX_UNKNOWN_CHANGE;
 }
 
+/* Another clock changes the time of code that computes in proportion, and that of code that waits for memory
+ * not at all. So a change between the two may be the clock's. */
+static void allow_for_clock(double gain, double noise, px_timing *timing) {
+    double beyond = gain - log(timing->clock_ratio);
+    if (timing->clock_ratio == 1 || timing->row.change == PX_SAME)
+        return;
+    if (fabs(beyond) <= noise)
+        timing->row.change = PX_SAME;
+    else if (beyond * gain < 0)
+        timing->row.change = PX_UNKNOWN_CHANGE;
+}
+
 /* Each measure gets TAIL, shared among the regions (Bonferroni), so the chance that noise takes any region
  * past its `strict` margin on the slow side is at most 5 %. */
 static void judge(const px_diff *diff, size_t region, const noises *all, px_timing *timing) {
@@ -54,7 +68,8 @@ static void judge(const px_diff *diff, size_t region, const noises *all, px_timi
            gain = log(row->seconds[PX_BASE] / row->seconds[PX_NEW]);
     row->margin = fmin(px_margin(all->trimmed[region], TAIL), strict);
     row->change = !(fabs(gain) > fmax(least, row->margin)) ? PX_SAME : gain > 0 ? PX_FASTER : PX_SLOWER;
-    timing->by_chance = row->change != PX_SAME && fabs(gain) <= strict;
+    allow_for_clock(gain, fmax(least, row->margin), timing);
+    timing->by_chance = (row->change == PX_FASTER || row->change == PX_SLOWER) && fabs(gain) <= strict;
     /* The spread of such runs is not noise, and can hide any change. */
     if (row->change == PX_SAME && timing->unlike & (PX_UNLIKE_RUNS | PX_UNLIKE_UNSTEADY))
         row->change = PX_UNKNOWN_CHANGE;
@@ -85,11 +100,24 @@ px_timing *px_judge_times(const px_diff *diff) {
     return timings;
 }
 
+static void say_cycles(const px_timing *timing, double same_percent, px_buffer *note) {
+    double time = timing->row.seconds[PX_NEW] / timing->row.seconds[PX_BASE],
+           cycles = time * timing->clock_ratio;
+    if (timing->clock_ratio == 1 || !isfinite(cycles))
+        return;
+    if (timing->row.change == PX_SAME && 100 * fabs(time - 1) > same_percent &&
+        fabs(cycles - 1) < fabs(time - 1))
+        px_add_clause(note, "it takes as many cycles as before, so only the clock changed the time");
+    else
+        px_add_clause(note, "it takes %s x as many cycles", px_fixed(cycles, 2).text);
+}
+
 void px_qualify_timing(const px_diff *diff, size_t region, const px_timing *timing, px_buffer *note) {
     px_pairing pair = px_diff_pairing(diff, region);
     px_unlikeness(&pair, timing->unlike, note);
     if (timing->row.change == PX_ONLY_BASE || timing->row.change == PX_ONLY_NEW)
         return;
+    say_cycles(timing, diff->sides->limits.same_percent, note);
     if (isnan(px_saved(&timing->row)))
         px_add_clause(note, "a side gives no time for some of its threads");
     else if (isnan(timing->row.margin))

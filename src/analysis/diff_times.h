@@ -7,8 +7,9 @@
 typedef struct px_timing {
     px_diff_row row;
     size_t runs[PX_SIDES];
-    unsigned unlike; /* px_unlike flags */
-    bool by_chance;  /* a change that noise alone could give one of so many regions */
+    unsigned unlike;    /* px_unlike flags */
+    double clock_ratio; /* the new side's over the base's; 1 if they are alike or unknown */
+    bool by_chance;     /* a change that noise alone could give one of so many regions */
 } px_timing;
 
 /* One for each region of the matching, for the caller to free. NULL when out of memory. */

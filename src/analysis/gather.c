@@ -3,6 +3,8 @@
 #include "analysis/gather.h"
 
 #include "analysis/mpi_summary.h"
+#include "analysis/nesting.h"
+#include "analysis/rank_waits.h"
 #include "analysis/samples.h"
 #include "analysis/survey.h"
 #include "analysis/work.h"
@@ -26,8 +28,8 @@ typedef struct gathering {
     px_strings definitions;
     proffx_query queries[QUESTION_COUNT];
     proffx_cursor *cursors[QUESTION_COUNT];
-    px_filter filters[PX_MAX_RUNS];
-    px_view view;
+    px_filter *filters; /* one for each run */
+    px_view *view;
     proffx_error *error;
 } gathering;
 
@@ -61,7 +63,7 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
     add_name(work, names, "useful_time");
     if (work->request->threads) {
         add_name(work, names, "instructions");
-        add_name(work, names, "flop");
+        add_name(work, names, work->summary->reported ? "gflops" : "flop");
     }
     add_per_run(work, names, "elapsed_time");
     add_per_run(work, names, "calls");
@@ -70,6 +72,7 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
 
 static void name_job_figures(gathering *work, px_buffer *names) {
     static const char *const always[] = {"processes",
+                                         "flop",
                                          "threads",
                                          "elapsed_mean",
                                          PX_MEAN_THREAD_TIME,
@@ -94,15 +97,12 @@ static void name_job_figures(gathering *work, px_buffer *names) {
         add_name(work, names, always[i]);
 }
 
-/* Each count by thread costs memory, so a large job that measures waiting does without flop. */
 static void name_thread_figures(gathering *work, px_buffer *names) {
     px_measure measured = add_name(work, names, "wait_barrier") ? PX_WORK_BUSY_TIME
                           : add_name(work, names, "task_clock") ? PX_WORK_TASK_CLOCK
                                                                 : PX_WORK_UNKNOWN;
-    if (measured != PX_WORK_UNKNOWN)
-        add_name(work, names, "instructions");
-    if (measured == PX_WORK_UNKNOWN || work->summary->few_thread_rows)
-        add_name(work, names, "flop");
+    add_name(work, names, "instructions");
+    add_name(work, names, "flop");
     work->summary->threads.measured = measured;
 }
 
@@ -145,13 +145,13 @@ static proffx_status pose(gathering *work, question which) {
     px_buffer_clear(&names);
     PX_TRY(status);
     px_cursor_want(work->cursors[which], work->filters);
-    px_wish_mpi_inputs(work->cursors[which], &work->queries[which], &work->view.mpi_wish);
+    px_wish_mpi_inputs(work->cursors[which], &work->queries[which], &work->view->mpi_wish);
     return PROFFX_OK;
 }
 
 /* Shares by thread need nearly every count of every thread, so only a small job has them. */
 static proffx_status pose_thread_shares(gathering *work) {
-    const px_rows *first = work->view.rows[0];
+    const px_rows *first = work->view->rows[0];
     if (!first || first->most_threads < 2)
         return PROFFX_OK;
     work->summary->few_thread_rows = first->count <= MOST_THREAD_ROWS;
@@ -167,20 +167,14 @@ static proffx_status pose_all(gathering *work) {
     /* Of two runs, neither is the odd one. */
     if (work->summary->run_count > 2)
         PX_TRY(pose(work, STEADY_JOB));
-    if (work->request->threads)
-        PX_TRY(pose(work, THREADS));
-    PX_TRY(px_view_preview(&work->view, work->profile, work->filters, work->error));
-    if (work->request->thread_shares)
-        PX_TRY(pose_thread_shares(work));
-    /* A job that turned out to be small can afford more. */
-    return work->request->threads && work->summary->few_thread_rows ? pose(work, THREADS) : PROFFX_OK;
+    return work->request->threads ? pose(work, THREADS) : PROFFX_OK;
 }
 
 /* Leaves `*table` NULL if the question was not posed. */
 static proffx_status answer(gathering *work, question which, proffx_table **table) {
     if (!work->cursors[which])
         return PROFFX_OK;
-    PX_TRY(px_cursor_attach(work->cursors[which], &work->view, &work->queries[which], work->error));
+    PX_TRY(px_cursor_attach(work->cursors[which], work->view, &work->queries[which], work->error));
     PX_TRY(proffx_cursor_next(work->cursors[which], SIZE_MAX, table, work->error));
     dismiss(work, which);
     return PROFFX_OK;
@@ -220,8 +214,7 @@ static void extend_regions(px_summary *summary, const proffx_table *piece, size_
 static proffx_status answer_threads(gathering *work) {
     proffx_cursor *cursor = work->cursors[THREADS];
     px_threads *threads = &work->summary->threads;
-    px_view_drop_folds(&work->view);
-    PX_TRY(px_cursor_attach(cursor, &work->view, &work->queries[THREADS], work->error));
+    PX_TRY(px_cursor_attach(cursor, work->view, &work->queries[THREADS], work->error));
     threads->items = px_array(cursor->grouping.count, sizeof *threads->items);
     threads->of_region = px_zeroed(work->summary->job->row_count, sizeof *threads->of_region);
     if (!threads->items || !threads->of_region)
@@ -249,20 +242,19 @@ static proffx_status answer_ranks(gathering *work) {
     return PROFFX_OK;
 }
 
-static proffx_status answer_all(gathering *work) {
+static proffx_status answer_tables(gathering *work) {
     px_summary *summary = work->summary;
     PX_TRY(answer(work, JOB, &summary->job));
     PX_TRY(answer_ranks(work));
     if (px_any_disturbed(summary, (px_span){0, summary->ranks->row_count}))
         PX_TRY(answer(work, STEADY_JOB, &summary->steady_job));
-    PX_TRY(answer(work, THREAD_SHARES, &summary->thread_shares));
-    return work->request->threads ? answer_threads(work) : PROFFX_OK;
+    return answer(work, THREAD_SHARES, &summary->thread_shares);
 }
 
 static bool keep_mpi(gathering *work) {
     px_summary *summary = work->summary;
     uint32_t run = px_mpi_execution(work->profile);
-    const px_mpi *mpi = run == PX_NONE ? NULL : px_mpi_of_job(work->profile, &work->view, run);
+    const px_mpi *mpi = run == PX_NONE ? NULL : px_mpi_of_job(work->profile, work->view, run);
     if (!mpi)
         return true;
     summary->mpi = (px_mpi_summary){.useful_times = px_reals(summary->ranks, "useful_time"), .run = run};
@@ -271,9 +263,8 @@ static bool keep_mpi(gathering *work) {
     return px_keep_mpi_uses(summary, mpi);
 }
 
-static proffx_status gather(gathering *work) {
+static proffx_status prepare(gathering *work) {
     px_summary *summary = work->summary;
-    const px_summary_request *request = work->request;
     summary->about = px_table_new("about");
     if (!summary->about ||
         !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)") ||
@@ -283,29 +274,73 @@ static proffx_status gather(gathering *work) {
     PX_TRY(px_binder_init(&work->trial, work->profile,
                           &(proffx_query){.definitions = work->definitions, .of_analysis = true},
                           work->error));
-    PX_TRY(px_survey_profile(summary, &work->trial, request, work->error));
-    PX_TRY(pose_all(work));
-    PX_TRY(px_view_stream(&work->view, work->profile, work->filters, work->error));
-    PX_TRY(px_view_load_mpi(&work->view, work->profile, work->error));
-    PX_TRY(answer_all(work));
-    px_survey_rows(summary, work->profile, &work->view);
-    PX_TRY(px_gather_samples(summary, work->profile, request, work->error));
-    if ((request->threads && !px_measure_work(summary)) || !keep_mpi(work))
-        return px_no_memory(work->error);
-    return summary->about->failed ? px_no_memory(work->error) : PROFFX_OK;
+    PX_TRY(px_survey_profile(summary, &work->trial, work->request, work->error));
+    return pose_all(work);
 }
 
+static proffx_status load(gathering *work) {
+    PX_TRY(px_view_preview(work->view, work->profile, work->filters, work->error));
+    if (work->request->thread_shares)
+        PX_TRY(pose_thread_shares(work));
+    PX_TRY(px_view_stream(work->view, work->profile, work->filters, work->error));
+    return px_view_load_mpi(work->view, work->profile, work->error);
+}
+
+static proffx_status complete(gathering *work) {
+    px_summary *summary = work->summary;
+    bool weighs = work->request->threads;
+    if (weighs)
+        PX_TRY(answer_threads(work));
+    px_survey_rows(summary, work->profile, work->view);
+    PX_TRY(px_gather_samples(summary, work->profile, work->request, work->error));
+    bool sound = (!weighs || px_measure_work(summary)) && keep_mpi(work) &&
+                 (!weighs || (px_infer_waits(summary) && (summary->whole || px_find_nesting(summary))));
+    return sound && !summary->about->failed ? PROFFX_OK : px_no_memory(work->error);
+}
+
+/* The summaries share one reading of the files. */
+static proffx_status gather(gathering *works, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        PX_TRY(prepare(&works[i]));
+    PX_TRY(load(works));
+    for (size_t i = 0; i < count; i++)
+        PX_TRY(answer_tables(&works[i]));
+    px_view_drop_folds(works->view);
+    for (size_t i = 0; i < count; i++)
+        PX_TRY(complete(&works[i]));
+    return PROFFX_OK;
+}
+
+static void finish(gathering *work) {
+    for (question which = 0; which < QUESTION_COUNT; which++)
+        dismiss(work, which);
+    px_binder_clear(&work->trial);
+    px_strings_clear(&work->definitions);
+}
+
+/* A region's causes depend on the regions within it, whether those are selected or not. */
 proffx_status px_summary_gather(px_summary *summary, const proffx_profile *profile,
                                 const px_summary_request *request, proffx_error *error) {
-    gathering work = {.summary = summary, .profile = profile, .request = request, .error = error};
-    work.view.accepts_mismatch = request->accepts_mismatch;
-    *summary = (px_summary){0};
-    proffx_status status = gather(&work);
-    for (question which = 0; which < QUESTION_COUNT; which++)
-        dismiss(&work, which);
-    px_view_clear(&work.view);
-    px_binder_clear(&work.trial);
-    px_strings_clear(&work.definitions);
+    px_filter filters[PX_MAX_RUNS] = {0};
+    px_view view = {.accepts_mismatch = request->accepts_mismatch};
+    px_summary_request of_all = {.rules = request->rules, .figures = request->figures, .threads = true};
+    size_t count = request->threads && request->regions.count ? 2 : 1;
+    *summary = (px_summary){.whole = count == 2 ? px_zeroed(1, sizeof *summary) : NULL};
+    if (count == 2 && !summary->whole)
+        return px_no_memory(error);
+    gathering works[2] = {{.summary = summary,
+                           .profile = profile,
+                           .request = request,
+                           .filters = filters,
+                           .view = &view,
+                           .error = error}};
+    works[1] = works[0];
+    works[1].summary = summary->whole;
+    works[1].request = &of_all;
+    proffx_status status = gather(works, count);
+    for (size_t i = 0; i < count; i++)
+        finish(&works[i]);
+    px_view_clear(&view);
     return status;
 }
 

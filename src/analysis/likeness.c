@@ -17,7 +17,7 @@ void px_add_clause(px_buffer *text, const char *format, ...) {
 }
 
 bool px_add_likeness_figures(px_strings *figures) {
-    static const char *const names[] = {"calls", "flop", "gflops", "instructions", "gips"};
+    static const char *const names[] = {"calls", "flop", "gflops", "instructions", "gips", "hardware_hz"};
     for (size_t i = 0; i < PX_COUNT(names); i++)
         if (px_strings_add_text(figures, names[i]) == PX_NONE)
             return false;
@@ -132,9 +132,28 @@ static bool fact_differs(const px_pairing *pair, const char *name, const char *u
     return true;
 }
 
+double px_clock_ratio(const px_pairing *pair) {
+    double before = figure(pair, 0, "hardware_hz"), after = figure(pair, 1, "hardware_hz");
+    return far_apart(before, after, job_of(pair, 0)->limits.same_percent) &&
+                   !fact_differs(pair, "cpu", "", NULL)
+               ? after / before
+               : 1;
+}
+
+/* A header's clock, or else the one that the cycles show. */
+static bool clocks_differ(const px_pairing *pair, px_buffer *text) {
+    if (px_clock_ratio(pair) == 1)
+        return fact_differs(pair, "clock_mhz", " MHz", text);
+    px_add_clause(text, "the machines differ: the clock %s from %s to %s GHz",
+                  px_clock_ratio(pair) < 1 ? "fell" : "rose",
+                  px_fixed(figure(pair, 0, "hardware_hz") / 1e9, 1).text,
+                  px_fixed(figure(pair, 1, "hardware_hz") / 1e9, 1).text);
+    return true;
+}
+
 /* More nodes for a job of the same size give each process more of the machine. */
 static bool machines_differ(const px_pairing *pair, px_buffer *text) {
-    return fact_differs(pair, "cpu", "", text) || fact_differs(pair, "clock_mhz", " MHz", text) ||
+    return fact_differs(pair, "cpu", "", text) || clocks_differ(pair, text) ||
            (!sizes_differ(pair, NULL) && fact_differs(pair, "num_nodes", " nodes", text));
 }
 

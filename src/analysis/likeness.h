@@ -32,6 +32,8 @@ bool px_pairs_by_thread(const px_pairing *pair);
 /* A count of the first (0) or the second (1) job, or where it has none, what its rate, unless NULL, comes to.
  * It is that of the mean thread if the jobs pair by thread. */
 double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second);
+/* The second job's clock over the first's; 1 if they are alike, unknown, or of two CPUs. */
+double px_clock_ratio(const px_pairing *pair);
 /* Which of the `kinds` hold. None, if a job lacks the region. Unless `text` is NULL, adds a clause for each.
  */
 unsigned px_unlikeness(const px_pairing *pair, unsigned kinds, px_buffer *text);

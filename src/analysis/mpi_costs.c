@@ -10,14 +10,18 @@
  */
 #include "analysis/mpi_costs.h"
 
+#include "analysis/mpi_sizes.h"
 #include "analysis/mpi_summary.h"
 
 #include <math.h>
 
+enum { SMALL_BYTES = 4096 }; /* where the first bin ends */
+
 typedef enum sort { SMALL, LARGE, STARTUP, BARRIERS, FILES, SETUP, UNEXPLAINED, SORT_COUNT } sort;
 
 typedef struct messages {
-    double calls, small, bytes;
+    double calls, small;
+    double bytes, counted; /* of one message a call, and as fapp counts them */
 } messages;
 
 typedef struct costs {
@@ -37,7 +41,7 @@ typedef struct total {
 static double spread_of(const costs *state, const px_mpi_use *use) {
     bool everywhere = use->sum.ranks == 0 || use->sum.ranks >= state->ranks;
     double spread = use->sum.time - (everywhere ? use->sum.least * state->ranks : 0);
-    return use->kind == PX_MPI_STARTUP ? 0 : fmax(spread, 0) / PX_NANO;
+    return fmax(spread, 0) / PX_NANO;
 }
 
 static double own_cost(const costs *state, const px_mpi_use *use) {
@@ -50,17 +54,24 @@ static void enter(total *sum, const px_mpi_use *use, double seconds) {
         *sum = (total){sum->seconds, seconds, use};
 }
 
-static void add_messages(messages *sum, const px_mpi_use *use) {
-    sum->calls += (double)use->sum.calls;
-    sum->small += (double)use->sum.bins[0];
-    sum->bytes += (double)use->sum.bytes;
+static px_length_rule rule_of(const costs *state, const px_mpi_use *use) {
+    return px_length_rule_of(use->function, fmax(state->summary->process_count, state->ranks));
+}
+
+/* The bins go by the length as counted, so they miss small messages that count many times. */
+static void add_messages(const costs *state, messages *sum, const px_mpi_use *use) {
+    double calls = (double)use->sum.calls, bytes = (double)use->sum.bytes / rule_of(state, use).copies;
+    sum->calls += calls;
+    sum->small += fmax((double)use->sum.bins[0], calls - bytes / SMALL_BYTES);
+    sum->bytes += bytes;
+    sum->counted += (double)use->sum.bytes;
 }
 
 /* MPI_Wait has the time of messages whose sizes other functions have. */
 static messages messages_of(const costs *state, const px_mpi_use *use) {
     messages own = {0};
     if (use->sum.bytes > 0 || use->kind == PX_MPI_COLLECTIVE)
-        add_messages(&own, use);
+        add_messages(state, &own, use);
     return use->sum.bytes == 0 && use->kind == PX_MPI_AWAIT ? state->sent : own;
 }
 
@@ -73,7 +84,7 @@ static sort sort_of(const costs *state, const px_mpi_use *use) {
     if (use->kind == PX_MPI_FILE || use->kind == PX_MPI_SETUP)
         return use->kind == PX_MPI_FILE ? FILES : SETUP;
     if (its.bytes > limits->large_message_bytes * its.calls &&
-        its.bytes > limits->least_transfer_rate * seconds)
+        its.counted > limits->least_transfer_rate * seconds)
         return LARGE;
     bool many = its.small >= limits->many_messages * state->ranks && 2 * its.small > its.calls;
     if (!many || seconds >= limits->longest_latency_seconds * its.calls)
@@ -109,6 +120,7 @@ static void state_largest(const costs *state, const total *largest, px_facts *fa
     px_facts_set(facts, "mpi_call_percent", 100 * largest->costliest->sum.time / PX_NANO / state->time);
     px_facts_count(facts, "small_messages", its.small / state->ranks);
     px_facts_count(facts, "message_kib", its.bytes / its.calls / 1024);
+    px_facts_name(facts, "message_basis", rule_of(state, largest->costliest).words);
     px_facts_set(facts, "call_microseconds", 1e6 * largest->most / its.calls);
 }
 
@@ -177,7 +189,7 @@ void px_state_mpi_facts(const px_summary *summary, size_t region, px_facts *fact
                    .time = px_cell(summary->job, "rank_time", region)};
     for (const px_mpi_use *use = state.first; use < state.end; use++)
         if (use->kind != PX_MPI_COLLECTIVE && use->kind != PX_MPI_FILE && use->sum.bytes > 0)
-            add_messages(&state.sent, use);
+            add_messages(&state, &state.sent, use);
     state_imbalance(&state, region, facts);
     state_sorts(&state, facts);
     state_straggler(&state, region, facts);

@@ -2,8 +2,6 @@
 
 #include "profile/profile.h"
 
-#include <string.h>
-
 static void explain_unknown(const px_summary *summary, const px_accounting *accounting, px_buffer *note) {
     if (accounting->whole && px_is_mostly_uncounted(accounting)) {
         px_buffer_printf(note,
@@ -20,12 +18,6 @@ static void explain_unknown(const px_summary *summary, const px_accounting *acco
         px_buffer_put(note,
                       "Some runs lack this region, a value or any cycles in it, so there is no verdict.");
     }
-}
-
-/* A cause is read from ratios, and those of several loops together may fit none of them. */
-static bool blends_regions(const px_summary *summary, size_t region) {
-    return summary->fine.complete && summary->job->row_count > 2 &&
-           strcmp(px_region_at(summary->job, region).name, "all") == 0;
 }
 
 void px_write_note(const px_summary *summary, size_t region, const px_accounting *accounting,
@@ -59,7 +51,4 @@ void px_write_note(const px_summary *summary, size_t region, const px_accounting
         px_name_run_numbers(accounting->disturbed_runs, note);
         px_buffer_put(note, ".");
     }
-    if (blends_regions(summary, region))
-        px_buffer_printf(note, "%sThis region blends the marked ones, so for a loop's cause go by theirs.",
-                         note->length ? " " : "");
 }

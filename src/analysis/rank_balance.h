@@ -4,6 +4,14 @@
 
 #include "analysis/summary.h"
 
+typedef enum px_rank_measure {
+    PX_BY_ELAPSED_TIME, /* waits included */
+    PX_BY_USEFUL_TIME,  /* outside MPI, as its records have it */
+    PX_BY_WORK          /* less the waits that the counts show */
+} px_rank_measure;
+
+const char *px_rank_measure_name(px_rank_measure measure);
+
 /* NaN where there is nothing to compare. */
 typedef struct px_rank_balance {
     double percent;        /* the mean time over the longest */
@@ -11,7 +19,8 @@ typedef struct px_rank_balance {
     size_t entered;        /* the ranks in the files that enter the region */
     size_t listed;         /* those that could have: any that stays out counts as idle */
     bool slower;           /* the slowest rank does no more than the mean one */
-    bool by_useful_time;   /* the times are those outside MPI */
+    double polled;         /* the percentage of instructions that seem to be spent polling for a slow rank */
+    px_rank_measure measure;
 } px_rank_balance;
 
 /* Adds the region's outliers to the table. */
@@ -19,7 +28,7 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
                              proffx_table *outliers, proffx_error *error);
 /* The mean over the largest of the ranks' samples outside MPI and barriers, in percent; NaN unless all are
  * printed, with enough samples. Ranks that wait for each other take the same time, so only this shows which
- * ones keep the others waiting. */
-double px_sampled_balance(const px_summary *summary);
+ * ones keep the others waiting. `slower` tells whether the busiest one does no more flop. */
+double px_sampled_balance(const px_summary *summary, bool *slower);
 
 #endif

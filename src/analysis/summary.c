@@ -11,6 +11,10 @@ void px_summary_drop_ranks(px_summary *summary) {
     free(summary->threads.items);
     free(summary->threads.of_region);
     free(summary->threads.measures);
+    free(summary->waits.percent);
+    free(summary->waits.working_times);
+    free(summary->waits.worker_instructions);
+    summary->waits = (px_waits){0};
     summary->ranks = summary->thread_shares = NULL;
     summary->rank_median = summary->mpi.useful_times = NULL;
     summary->threads = (px_threads){0};
@@ -29,6 +33,10 @@ void px_summary_clear(px_summary *summary) {
     proffx_table_free(summary->samples.by_rank);
     free(summary->mpi.uses);
     free(summary->mpi.of_region);
+    free(summary->nests);
+    if (summary->whole)
+        px_summary_clear(summary->whole);
+    free(summary->whole);
     free(summary->runs);
     free(summary->gaps);
     free(summary->fine.items);

@@ -109,6 +109,21 @@ typedef struct px_mpi_summary {
         silent_ranks; /* that lack the start-up which others have, and so seem to have lost their records */
 } px_mpi_summary;
 
+/* What the counts say of waits for other ranks. */
+typedef struct px_waits {
+    double *percent;       /* for each row of `job`: of the ranks' time; 0 if none shows, or with records */
+    double *working_times; /* for each row of `ranks` in a region that has some */
+    float *worker_instructions; /* likewise, in any region: of threads that never poll; NaN if unknown */
+} px_waits;
+
+#define PX_NO_HOLDER SIZE_MAX
+
+typedef struct px_nest {
+    size_t holder;  /* the row of the region that this one lies in */
+    bool holds;     /* some lie in this one */
+    double seconds; /* added over the ranks */
+} px_nest;
+
 typedef struct px_summary {
     const char *name;     /* its file, or the folder of its files */
     const char *measured; /* when its first run was, as the file says; may be NULL */
@@ -149,6 +164,9 @@ typedef struct px_summary {
     px_threads threads;
     px_samples samples;
     px_mpi_summary mpi;
+    px_waits waits;           /* with `threads` */
+    px_nest *nests;           /* likewise, for each row of `job`, unless there is a `whole` */
+    struct px_summary *whole; /* likewise, where regions were selected: the summary of them all */
     px_strings texts;
 } px_summary;
 

@@ -24,6 +24,7 @@ typedef struct weighing {
     px_thread_balance *out;
     double tolerance;
     size_t least_team; /* threads short of this many count as idle */
+    size_t teams;
     double means, maxima,
         seconds; /* of the work of the mean, busiest and next thread, added over the ranks */
     thread_sums *by_id;
@@ -50,6 +51,7 @@ static void add_rank(weighing *state, const px_thread *first, const px_thread *e
     }
     if (count < 2 || isnan(mean.work))
         return;
+    state->teams++;
     state->means += mean.work;
     state->maxima += most;
     state->seconds += second;
@@ -102,9 +104,10 @@ static void put_busy_thread(const weighing *state, const px_podium *best, size_t
 
 static void put_lone_thread(const weighing *state, const px_podium *best, proffx_table *outliers) {
     px_buffer text = {0};
-    px_buffer_printf(&text, "thread %zu does %s %% of its %s alone: serial code", best->rows[0],
+    px_buffer_printf(&text, "thread %zu does %s %% of its %s alone: serial code%s", best->rows[0],
                      px_fixed(state->out->alone, 1).text,
-                     state->out->measure == PX_WORK_FLOP ? "flop" : "work");
+                     state->out->measure == PX_WORK_FLOP ? "flop" : "work",
+                     state->out->may_be_mpi ? " or MPI" : "");
     px_add_outlier(outliers, state->summary,
                    (px_outlier){state->region, PX_NONE, (uint32_t)best->rows[0], best->scores[0], "serial"},
                    &text);
@@ -116,6 +119,37 @@ static bool stands_out(const weighing *state, const thread_sums *sums) {
     return sums->own.work - sums->mean.work > fmax(state->tolerance * sums->mean.work, noise);
 }
 
+/* Of all threads but each rank's busiest. A count of samples varies by about its square root. */
+static bool others_are_even(const weighing *state, double team) {
+    double mean = (team * state->means - state->maxima) / (team - 1),
+           noise =
+               NOISE_DEVIATIONS * sqrt((double)state->teams * mean * state->summary->threads.sample_seconds);
+    return 100 * mean >= state->summary->limits.even_percent * state->seconds ||
+           state->seconds - mean < noise;
+}
+
+/* One thread stands out and the others are even. Of two threads, either could be the odd one. */
+static bool is_serial(const weighing *state, const thread_sums *sums) {
+    const px_limits *limits = &state->summary->limits;
+    double team = (double)PX_MAX(state->out->entered, state->least_team),
+           alone = (sums->own.work - state->seconds) * (team - 1) / team;
+    return state->out->alone >= limits->serial_percent ||
+           (team > 2 && state->out->percent < limits->even_percent && !is_slower(state, sums) &&
+            others_are_even(state, team) &&
+            100 * alone >= limits->serial_percent * (state->maxima - state->means));
+}
+
+/* The main thread of a rank is also alone in MPI, where it does next to no flop. */
+static bool may_be_mpi(const weighing *state, size_t id) {
+    const px_summary *summary = state->summary;
+    const thread_sums *sums = &state->by_id[id];
+    double flop = sums->own.flop - sums->mean.flop;
+    return id == 0 && summary->process_count > 1 && !summary->mpi.uses && !summary->reported &&
+           !(flop > state->tolerance * sums->mean.flop &&
+             flop >
+                 summary->limits.least_flop_rate * (fmin(sums->own.work, sums->mean.time) - sums->mean.work));
+}
+
 static void put_busy_threads(const weighing *state, proffx_table *outliers) {
     px_podium busy = {0};
     for (size_t id = 0; id < MOST_THREAD_IDS; id++)
@@ -123,7 +157,9 @@ static void put_busy_threads(const weighing *state, proffx_table *outliers) {
             px_podium_enter(&busy, id, state->by_id[id].own.work / state->by_id[id].mean.work);
     if (busy.count == 0)
         return;
-    state->out->serial = state->out->alone >= state->summary->limits.serial_percent;
+    state->out->serial = is_serial(state, &state->by_id[busy.rows[0]]);
+    state->out->busiest = (uint32_t)busy.rows[0];
+    state->out->may_be_mpi = state->out->serial && may_be_mpi(state, busy.rows[0]);
     state->out->slower = !state->out->serial && is_slower(state, &state->by_id[busy.rows[0]]);
     busy.count = state->out->serial ? 0 : PX_MIN(busy.count, MOST_NAMED);
     if (state->out->serial)

@@ -10,7 +10,9 @@ typedef struct px_thread_balance {
     px_measure measure; /* of that work */
     size_t entered;     /* the most threads of one rank that enter the region */
     size_t team;        /* the threads that a rank has */
-    bool serial;        /* one thread does nearly all the work */
+    uint32_t busiest;   /* the thread that stands out most, or 0 */
+    bool serial;        /* one thread stands out, and the others are even */
+    bool may_be_mpi;    /* nothing shows that it works meanwhile */
     bool slower;        /* the busiest thread does the same work as the others */
 } px_thread_balance;
 

@@ -4,6 +4,7 @@
 #include "analysis/time_split.h"
 
 #include "analysis/mpi_summary.h"
+#include "analysis/rank_waits.h"
 
 #include <math.h>
 
@@ -17,12 +18,12 @@ static double within(double value, double most) {
 }
 
 double px_barrier_outside_mpi(const px_summary *summary, size_t region, double percent) {
-    double mpi = px_mpi_figure(summary, "mpi_ratio", region);
+    double mpi = px_waiting_percent(summary, region);
     return mpi > 0 ? within(percent - mpi * (1 - 1 / fmax(summary->mean_threads, 1)), 100) : percent;
 }
 
 bool px_is_mostly_mpi(const px_summary *summary, size_t region) {
-    return px_mpi_figure(summary, "mpi_ratio", region) > summary->limits.mostly_mpi_percent;
+    return px_waiting_percent(summary, region) > summary->limits.mostly_mpi_percent;
 }
 
 static double barrier_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
@@ -32,9 +33,17 @@ static double barrier_time(const px_summary *summary, size_t region, const px_ac
     return px_barrier_outside_mpi(summary, region, accounting->groups[PX_GROUP_BARRIER] * counted);
 }
 
+static double startup_seconds(const px_summary *summary, size_t region) {
+    px_span uses = px_mpi_uses_of(summary, region);
+    double sum = 0;
+    for (size_t i = uses.first; i < uses.end; i++)
+        sum += summary->mpi.uses[i].kind == PX_MPI_STARTUP ? summary->mpi.uses[i].sum.time / PX_NANO : 0;
+    return sum;
+}
+
 px_time_split px_split_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
     const proffx_table *job = summary->job;
-    double startup = 100 * px_cell(job, "mpi_startup", region) / px_cell(job, "rank_time", region),
+    double startup = 100 * startup_seconds(summary, region) / px_cell(job, "rank_time", region),
            uncounted = px_cell(job, "uncounted_ratio", region);
     px_time_split split = {.mpi = px_mpi_figure(summary, "mpi_ratio", region)};
     double left = 100 - or_zero(split.mpi);

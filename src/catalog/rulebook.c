@@ -18,6 +18,7 @@ static px_limits read_limits(const cJSON *entry, px_limits limits) {
     READ(serial_percent);
     READ(same_work_percent);
     READ(least_flop_rate);
+    READ(least_flop_per_instruction);
     READ(least_cpu_percent);
     READ(mostly_mpi_percent), READ(many_messages), READ(longest_latency_seconds), READ(large_message_bytes),
         READ(least_transfer_rate), READ(least_samples);

@@ -14,12 +14,13 @@ typedef struct px_limits {
     double unlike_work_percent;   /* of flop: vectorising or reordering one problem mostly changes less */
     double shortest_call_seconds; /* below it the measurement distorts a region */
     double even_percent;          /* a balance of at least this is even */
-    double serial_percent;    /* of the busiest thread's work, this much beyond the next one's is serial */
+    double serial_percent;    /* of a loss; a thread or cause that accounts for this much is the only one */
     double same_work_percent; /* counts that explain less of an extra time leave it to a lower speed */
     double least_flop_rate;   /* a thread's flop per second, about 0.01 a cycle, below which they are not its
                                  work */
-    double least_cpu_percent; /* of its time; a thread that is on a CPU for less mostly sleeps */
-    double least_samples;     /* with fewer, a share is uncertain by over 10 points (95 %) */
+    double least_flop_per_instruction; /* with fewer, a rank's flop do not measure its work */
+    double least_cpu_percent;          /* of its time; a thread that is on a CPU for less mostly sleeps */
+    double least_samples;              /* with fewer, a share is uncertain by over 10 points (95 %) */
     double least_thread_samples;    /* of the busiest thread; with fewer, chance alone makes threads uneven */
     double mostly_mpi_percent;      /* of a region's time; above it the counters are mostly the library's */
     double many_messages;           /* of a rank; fewer cannot cost much by their latency */

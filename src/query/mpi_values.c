@@ -9,6 +9,7 @@
 /* One input over the ranks of one row. Times are in nanoseconds. */
 typedef struct tally {
     px_input_spec spec;
+    double least_startup; /* of any rank in the region */
     double time;
     px_i128 count;
     size_t ranks;
@@ -17,13 +18,22 @@ typedef struct tally {
 
 static const px_mpi_rank no_calls;
 
-static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double elapsed) {
+/* What a rank spends in MPI_Init or MPI_Finalize beyond the least of any rank is a wait for that one. */
+static double least_startup(const px_mpi *mpi, const px_region *like) {
+    px_mpi_sums sums = mpi && like ? px_mpi_find_sums(mpi, like, PX_NONE) : (px_mpi_sums){0};
+    double least = 0;
+    for (const px_mpi_sum *sum = sums.first; sum != sums.end; sum++)
+        least += px_mpi_kind_of(mpi->functions.items[sum->function].text) == PX_MPI_STARTUP ? sum->least : 0;
+    return least;
+}
+
+static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double elapsed, double startup) {
     return kind == PX_BUILTIN_MPI_TIME       ? calls->time
            : kind == PX_BUILTIN_MPI_WAIT     ? calls->wait
-           : kind == PX_BUILTIN_MPI_STARTUP  ? calls->startup
+           : kind == PX_BUILTIN_MPI_STARTUP  ? startup
            : kind == PX_BUILTIN_RANK_TIME    ? elapsed
            : kind == PX_BUILTIN_USEFUL_TIME  ? elapsed - calls->time
-           : kind == PX_BUILTIN_RUNNING_TIME ? elapsed - calls->startup
+           : kind == PX_BUILTIN_RUNNING_TIME ? elapsed - startup
                                              : 0;
 }
 
@@ -31,7 +41,7 @@ static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double ela
 static inline void add_rank(tally *total, const px_mpi_rank *calls, double elapsed) {
     px_builtin_kind kind = (px_builtin_kind)total->spec.column;
     calls = calls ? calls : &no_calls;
-    double time = time_of(kind, calls, elapsed);
+    double time = time_of(kind, calls, elapsed, fmin(calls->startup, total->least_startup));
     uint64_t count = kind == PX_BUILTIN_MPI_CALLS   ? calls->calls
                      : kind == PX_BUILTIN_MPI_BYTES ? calls->bytes
                                                     : 1;
@@ -127,8 +137,10 @@ static void add_whole_job(const px_printed *printed, const px_figures *row, tall
                      : add_up_averages(printed->mpi_averages, &printed->regions[row->region], &calls);
     double elapsed = row->reals[PX_FIGURE_ELAPSED_MEAN] * (double)printed->covered_processes;
     if (total->spec.reduction == PX_LARGEST) {
-        known &= kind == PX_BUILTIN_RANK_TIME || (kind == PX_BUILTIN_RUNNING_TIME && calls.startup == 0);
+        known &= kind == PX_BUILTIN_RANK_TIME || kind == PX_BUILTIN_RUNNING_TIME;
         elapsed = row->reals[PX_FIGURE_ELAPSED];
+    } else {
+        total->least_startup *= (double)printed->covered_processes;
     }
     add_rank(total, &calls, elapsed * PX_NANO);
     total->count = kind == PX_BUILTIN_MPI_RANKS ? (px_i128)printed->covered_processes : total->count;
@@ -144,6 +156,8 @@ static bool prints_every_rank(const px_printed *printed) {
 static void add_printed_ranks(const px_reducer *reducer, size_t key, tally *total) {
     const px_printed *printed = px_profile_printed(reducer->profile);
     const px_figures *row = &printed->figures[reducer->grouping->picked[key]];
+    total->least_startup = least_startup(printed->mpi_averages ? printed->mpi_averages : printed->mpi,
+                                         &printed->regions[row->region]);
     if (row->scope.process != PX_NONE) {
         add_printed_rank(printed, row, total);
         return;
@@ -163,14 +177,18 @@ void px_fill_mpi(px_reducer *reducer, const px_step *step, size_t count, px_regi
     const px_key *keys = reducer->grouping->keys + reducer->first_row;
     px_input_spec spec = px_input_spec_of(step);
     const px_region *region = NULL;
+    double startup = 0;
     for (size_t i = 0; i < count; i++) {
         tally total = {.spec = spec};
         if (px_profile_printed(reducer->profile)) {
             add_printed_ranks(reducer, reducer->first_row + i, &total);
         } else {
-            if (i == 0 || keys[i].region != keys[i - 1].region)
+            if (i == 0 || keys[i].region != keys[i - 1].region) {
                 region = px_mpi_find_region(reducer->view->mpi[spec.run],
                                             &reducer->grouping->regions[keys[i].region]);
+                startup = least_startup(reducer->view->mpi[spec.run], region);
+            }
+            total.least_startup = startup;
             add_counted_ranks(reducer, reducer->first_row + i, region, &total);
         }
         out->missing[i] = total.missing;

@@ -127,7 +127,11 @@ static void say_balance(px_buffer *text, const px_section *section) {
     px_slice balance = px_section_rows(section, &PX_BALANCE.schema);
     const px_measure_words *measure = px_measure_of(section);
     bool sampled = !isnan(px_get_number(section->report, PX_REPORT.work_balance, section->row));
-    say_figure(text, section, ", ", "ranks ", PX_REPORT.rank_balance, sampled ? " % by elapsed time" : " %");
+    bool by_work = strcmp(px_get_text(balance.table, PX_BALANCE.rank_measure, balance.first), "work") == 0;
+    say_figure(text, section, ", ", "ranks ", PX_REPORT.rank_balance,
+               by_work   ? " % by their work"
+               : sampled ? " % by elapsed time"
+                         : " %");
     if (say_figure(text, section, ", ", "threads ", PX_REPORT.thread_balance, " %"))
         px_buffer_printf(text, " by %s", measure->basis);
     say_figure(text, section, ", ", "ranks' samples outside MPI and barriers ", PX_REPORT.work_balance, " %");

@@ -64,7 +64,7 @@ static void say_call(px_buffer *text, px_slice call, double ranks) {
     px_buffer_printf(text, " %s %% (%s call%s a rank", px_fixed(first_of(call, PX_MPI_CALLS.percent), 1).text,
                      px_rounded(calls, 3).text, calls == 1 ? "" : "s");
     if (bytes > 0)
-        px_buffer_printf(text, " of %s B", px_fixed(bytes, 0).text);
+        px_buffer_printf(text, " of %s B in and out", px_fixed(bytes, 0).text);
     if (callers < ranks)
         px_buffer_printf(text, ", all made by %s of the %s ranks", px_fixed(callers, 0).text,
                          px_fixed(ranks, 0).text);

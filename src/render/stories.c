@@ -15,6 +15,7 @@ static px_slice rows_of(const px_story *story, const px_schema *part, px_number_
 static void open_story(px_story *story, const proffx_table *stories, size_t at) {
     story->text = px_get_text(stories, PX_STORIES.text, at);
     story->slight = count_at(stories, PX_STORIES.slight, at);
+    story->summed = count_at(stories, PX_STORIES.summed, at);
     story->metrics = rows_of(story, &PX_MOVED.schema, PX_STORIES.metrics, at);
     story->causes = rows_of(story, &PX_FATES.schema, PX_STORIES.causes, at);
     story->weighty = rows_of(story, &PX_WEIGHTY.schema, PX_STORIES.weighty, at);
@@ -33,6 +34,11 @@ bool px_story_next(px_story *story) {
         }
     }
     return false;
+}
+
+void px_say_summed(px_buffer *text, const px_story *story) {
+    if (story->summed && px_slice_size(story->weighty))
+        px_buffer_put(text, "Sampled time, in seconds added over all threads and ranks, not elapsed:");
 }
 
 void px_say_slight_rows(px_buffer *text, const px_story *story) {

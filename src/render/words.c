@@ -68,6 +68,8 @@ static const struct {
     {"serial_code", "serial code"},
     {"thread_imbalance", "thread imbalance"},
     {"rank_imbalance", "rank imbalance"},
+    {"slow_rank", "a slow rank"},
+    {"mpi_or_serial", "MPI or serial code"},
     {"hot_spot", "hot spot"},
     {"mpi_startup", "MPI start-up"},
     /* Findings */

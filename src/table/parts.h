@@ -103,6 +103,7 @@ PX_SCHEMA(PX_OUTLIERS, "outliers", PX_OUTLIERS_COLUMNS);
 #define PX_BALANCE_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
     X(STRING, measure, "", PX_VALUE) \
+    X(STRING, rank_measure, "", PX_VALUE) \
     X(U64, processes_entered, "", PX_VALUE) \
     X(U64, processes, "", PX_VALUE) \
     X(U64, threads_entered, "", PX_VALUE) \

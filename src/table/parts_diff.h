@@ -50,6 +50,7 @@ enum { PX_MOST_LAYERS = PX_BREAKDOWN_GROUPS + 1 };
     X(U64, causes, "", PX_VALUE) \
     X(U64, weighty, "", PX_VALUE) \
     X(U64, layers, "", PX_VALUE) \
+    X(U64, summed, "", PX_VALUE) /* 1 if their seconds are added over threads */ \
     X(U64, slight, "", PX_VALUE) /* how many of its rows are not weighty */
 PX_SCHEMA(PX_STORIES, "stories", PX_STORIES_COLUMNS);
 

@@ -92,6 +92,9 @@ static void put_work(px_out *out, const px_story *story) {
 static void put_seconds(px_out *out, const px_story *story) {
     px_buffer text = {0};
     bool of_cycles = is_of_cycles(story);
+    px_say_summed(&text, story);
+    if (text.length)
+        px_html_paragraph(out, &text, NULL);
     px_html_table(out, story->weighty,
                   (px_shown[]){{PX_WEIGHTY.name.name, "Time in", of_cycles},
                                {PX_WEIGHTY.base.name, NULL, false},

@@ -43,10 +43,11 @@ static void put_change(px_out *out, const proffx_table *table, size_t row) {
     px_buffer_put(&out->text, "\n");
 }
 
-static void put_seconds(px_out *out, px_slice rows) {
+static void put_seconds(px_out *out, px_slice rows, bool summed) {
     size_t unchanged = 0;
     if (px_slice_size(rows))
-        px_buffer_printf(&out->text, " %11s %11s %11s\n", "base [s]", "new [s]", "saved [s]");
+        px_buffer_put(&out->text, summed ? "        base         new       saved  [thread seconds]\n"
+                                         : "    base [s]     new [s]   saved [s]\n");
     for (size_t row = rows.first; row < rows.end; row++)
         if (strcmp(px_get_text(rows.table, PX_WEIGHTY.change, row), "same") != 0 ||
             ++unchanged <= MOST_UNCHANGED)
@@ -65,7 +66,9 @@ static void put_region(px_out *out, const px_story *story) {
     px_say_change(&text, story->diff, story->row);
     put_line(out, &text);
     put_metrics(out, story->metrics);
-    put_seconds(out, story->weighty);
+    px_say_summed(&text, story);
+    put_line(out, &text);
+    put_seconds(out, story->weighty, story->summed);
     px_say_slight_rows(&text, story);
     put_line(out, &text);
 }
