@@ -1,24 +1,8 @@
 """From fipp's hot loops, and from marked regions, to the compiler's reasons. All files are synthetic."""
 
 import pytest
-from loop_files import SAMPLE, fipp, listing, messages, tree
-from support import DATA, document, refusal, rows, run
-
-
-def function(name, body="a[i] = 0;"):
-    """Its loop is at lines 2 to 4."""
-    return f"void {name}(int n) {{\n  for (int i = 0; i < n; i++) {{\n    {body}\n  }}\n}}\n"
-
-
-def joined(folder, report, files, *options):
-    tree(folder, {"fipp.txt": report, **files})
-    found = rows("loops", folder / "fipp.txt", "--listing", folder, *options)
-    return [(row["file"], row["match"], row["simd"]) for row in found]
-
-
-def quotes(*arguments):
-    advice = document("report", *arguments)["advice"]
-    return [(row["region"], row["cause"], row["text"]) for row in advice if row["rule"] == "compiler"]
+from loop_files import SAMPLE, fipp, function, joined, listing, messages, quotes, tree
+from support import DATA, document, refusal, run
 
 
 def test_the_sample():

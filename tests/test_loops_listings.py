@@ -5,25 +5,10 @@ import gzip
 import json
 
 import pytest
-from loop_files import SAMPLE, listing, messages, tree
-from support import ROOT, SHARED, document, refusal, require_shared, rows, run
+from loop_files import SAMPLE, listing, loops, messages, outline, tree, verdict
+from support import ROOT, SHARED, document, refusal, require_shared, run
 
 REAL = SHARED / "corpus/compiler"
-
-
-def loops(path, *options):
-    found = rows("loops", "--listing", path, *options)
-    assert len({(row["file"], row["line"]) for row in found}) == len(found)
-    return {row["line"]: row for row in found}
-
-
-def verdict(row):
-    return row["simd"], row["pipelined"], row["least_trips"], row["obstacle"]
-
-
-def outline(folder, name, source):
-    found = loops(tree(folder, {"a.lst": listing(name, source)}))
-    return [(line, row["end_line"], row["procedure"]) for line, row in found.items()]
 
 
 @pytest.mark.parametrize(
@@ -148,8 +133,8 @@ template <> void A<int>::g<3>(void (*f)(int)) {
 
 
 def test_braces_that_do_not_pair_give_no_ends(tmp_path):
-    source = "void f() {\n#if A\nfor (;;) {\n#else\nfor (;;) {\n#endif\n}\n}"
-    assert outline(tmp_path, "a.c", source) == [(3, None, None), (5, None, None)]
+    source = "void f() {\nfor (;;) {\nBEGIN\n}\n}\n}"
+    assert outline(tmp_path, "a.c", source) == [(2, None, None)]
 
 
 def test_the_outline_of_fortran(tmp_path):

@@ -8,18 +8,13 @@ enum { MOST_ADVICE = 3 };
 
 static void add_technique(const px_advising *about, const px_cause *cause, const px_technique *technique,
                           proffx_table *part) {
-    px_spelling spelling = px_spelling_for(technique, about->summary->family);
     px_add_region_row(part, about->summary->job, about->region);
     px_set_text(part, PX_TECHNIQUES.cause, cause->name);
-    px_set_text(part, PX_TECHNIQUES.technique, technique->text);
-    px_set_text(part, PX_TECHNIQUES.fortran, spelling.fortran);
-    px_set_text(part, PX_TECHNIQUES.c, spelling.c);
-    px_set_text(part, PX_TECHNIQUES.clang, spelling.clang);
-    px_set_text(part, PX_TECHNIQUES.caveat, spelling.caveat ? spelling.caveat : technique->caveat);
+    px_set_technique(part, &about->audience, technique, NULL);
 }
 
 static bool is_of_use(const px_advising *about, const px_technique *technique) {
-    return px_suits_family(technique->family, about->summary->family) &&
+    return px_is_worth_trying(&about->audience, technique) &&
            px_rule_verdict(&technique->use, &about->causes->facts).value != 0;
 }
 

@@ -3,12 +3,14 @@
 #define PX_ADVICE_H
 
 #include "analysis/causes.h"
+#include "analysis/loops/answers.h"
 
 typedef struct px_advising {
     const px_playbook *book;
     const px_summary *summary;
     const px_causes *causes;
     size_t region;
+    px_audience audience;
 } px_advising;
 
 void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table *techniques);

@@ -14,6 +14,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "query/query.h"
+#include "table/loops.h"
 #include "table/mpi_parts.h"
 
 #include <math.h>
@@ -69,7 +70,8 @@ static void declare_tables(reporter *state) {
         px_table_add_figure(state->report, figures->items[i].text,
                             unit_of(&state->summary, figures->items[i].text));
     for (size_t i = 0; i < FINDINGS; i++)
-        state->parts[i] = px_table_of(part_schemas[i], variant);
+        state->parts[i] = px_table_of(
+            i == TECHNIQUES && state->quotes.loops ? &PX_ANSWERS.schema : part_schemas[i], variant);
 }
 
 static void put_times(proffx_table *report, const px_summary *summary, size_t region) {
@@ -159,12 +161,18 @@ static void put_metrics(proffx_table *part, const px_summary *summary, size_t re
     }
 }
 
+static px_audience whole_audience(const reporter *state) {
+    unsigned chosen = state->flags & (PROFFX_FOR_FORTRAN | PROFFX_FOR_C | PROFFX_FOR_CLANG);
+    return (px_audience){&state->quotes.build, NULL, 0, chosen, state->summary.family};
+}
+
 static void put_causes(reporter *state, const px_diagnosis *diagnosis) {
     px_causes causes;
     px_buffer note = {0};
-    px_advising about = {&state->book, &state->summary, &causes, diagnosis->region};
+    px_advising about = {&state->book, &state->summary, &causes, diagnosis->region, whole_audience(state)};
     px_find_causes(&state->book, &state->summary, diagnosis, &causes);
     px_set_text(state->report, PX_REPORT.cause, px_first_cause(&causes));
+    px_quotes_begin(&state->quotes, &about, state->parts[ADVICE]);
     px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
     px_quote_compiler(&state->quotes, &about, state->parts[ADVICE], state->parts[TECHNIQUES]);
     px_add_units(&about, state->parts[UNITS], state->report);
@@ -254,7 +262,7 @@ static void attach(reporter *state, proffx_table **part) {
     *part = NULL;
 }
 
-static void attach_parts(reporter *state) {
+static proffx_status attach_parts(reporter *state, proffx_error *error) {
     px_summary *summary = &state->summary;
     for (size_t i = 0; i < PART_COUNT; i++) {
         px_table_add_part(state->report, state->parts[i]);
@@ -263,9 +271,10 @@ static void attach_parts(reporter *state) {
     attach(state, &summary->samples.hot_spots);
     attach(state, &summary->samples.by_rank);
     attach(state, &summary->samples.call_tree);
-    px_quotes_attach(&state->quotes, state->report);
+    PX_TRY(px_quotes_attach(&state->quotes, state->report, error));
     px_add_verdicts(state->report);
     px_add_roofline(state->report);
+    return PROFFX_OK;
 }
 
 static proffx_status build(reporter *state, const proffx_profile *profile, const proffx_query *query,
@@ -278,17 +287,20 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     px_table_copy_attributes(state->report, state->summary.about);
     px_pass_on_warnings(&state->summary, "", state->report);
     PX_TRY(fill_parts(state, error));
-    attach_parts(state);
+    PX_TRY(attach_parts(state, error));
     px_detailing details = {profile, query, &state->summary, &state->book.units, state->order, state->flags};
     return px_add_details(&details, state->report, error);
 }
 
-static void note_language(proffx_table *report, unsigned flags) {
+/* The one that was asked for, or the only one of the build. */
+static void note_language(const reporter *state) {
+    px_audience audience = whole_audience(state);
+    unsigned flags = audience.chosen ? audience.chosen : px_languages_of(&audience);
     px_text_column column = flags & PROFFX_FOR_CLANG ? PX_TECHNIQUES.clang
                             : flags & PROFFX_FOR_C   ? PX_TECHNIQUES.c
                                                      : PX_TECHNIQUES.fortran;
-    if (flags & (PROFFX_FOR_FORTRAN | PROFFX_FOR_C | PROFFX_FOR_CLANG))
-        px_table_set_text_attribute(report, PX_TECHNIQUES_LANGUAGE, column.name);
+    if (audience.chosen || !(flags & (flags - 1)))
+        px_table_set_text_attribute(state->report, PX_TECHNIQUES_LANGUAGE, column.name);
 }
 
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
@@ -296,7 +308,7 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
     reporter state = {
         .full = flags & PROFFX_FULL, .flags = flags, .report = px_table_new(PX_REPORT.schema.kind)};
     proffx_status status = build(&state, profile, px_query_or_default(query), error);
-    note_language(state.report, flags);
+    note_language(&state);
     for (size_t i = 0; i < PART_COUNT; i++)
         proffx_table_free(state.parts[i]);
     free(state.order);

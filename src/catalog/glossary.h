@@ -17,12 +17,15 @@ typedef struct px_meaning {
     const char *cause;                           /* NULL if it has none */
     const char *text;                            /* NULL where the compiler's own words say more */
     const char *techniques[PX_MOST_ANSWERS + 1]; /* their names, up to a NULL */
+    const char *says[PX_MOST_ANSWERS + 1]; /* with one of these words, it replaces the next plain meaning */
+    const char *registers;                 /* the options' name for the kind that is short, if not "freg" */
     px_topic topic;
     px_outcome outcome;
     px_named names;
     px_counted number;
     bool partial, full;
     bool reshapes; /* the loop that runs has other bounds than that in the source */
+    bool fuses, collapses, replaces;
 } px_meaning;
 
 /* A zeroed glossary is empty. */
@@ -30,13 +33,17 @@ typedef struct px_glossary {
     px_meaning *meanings;
     size_t count;
     px_strings codes, starts, texts;
+    px_strings implied;       /* "-Kfast -Kswp"; the first word is empty for a default */
     px_map of_code, of_start; /* from a string's number to its meaning */
 } px_glossary;
 
 /* Clear the glossary even after a failure. */
 proffx_status px_glossary_load(px_glossary *glossary, proffx_error *error);
 void px_glossary_clear(px_glossary *glossary);
-/* NULL if it is unknown. The text counts only for clang mode's remarks, which have no codes of their own. */
+/* NULL if it is unknown. The text counts for clang mode's remarks, and where one code has several causes. */
 const px_meaning *px_glossary_find(const px_glossary *glossary, const char *code, const char *text);
+/* Whether the option `by` turns on `option`. Each ends at a blank. With "" for `by`: whether it is a default.
+ */
+bool px_glossary_implies(const px_glossary *glossary, const char *by, const char *option);
 
 #endif

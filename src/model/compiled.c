@@ -31,6 +31,7 @@ void px_compiled_clear(px_compiled *compiled) {
         px_unit_clear(&compiled->units[i]);
     free(compiled->units);
     px_strings_clear(&compiled->names);
+    px_strings_clear(&compiled->unoptimised);
     *compiled = (px_compiled){0};
 }
 
@@ -41,7 +42,10 @@ px_loop px_loop_at(uint32_t line) {
                      .parent = PX_NONE,
                      .first_remark = PX_NONE,
                      .trips = PX_NONE,
-                     .spills = PX_NONE};
+                     .spills = PX_NONE,
+                     .fills = PX_NONE,
+                     .host = PX_NONE,
+                     .program = PX_NONE};
 }
 
 void px_unit_add_row(px_compiled *compiled, px_unit *unit, px_source_row row, const char *text) {
@@ -57,11 +61,15 @@ static void merge_loop(px_loop *into, const px_loop *other) {
     into->end = px_greater_known(into->end, other->end);
     into->trips = px_greater_known(into->trips, other->trips);
     into->spills = px_greater_known(into->spills, other->spills);
+    into->fills = px_greater_known(into->fills, other->fills);
     into->unrolled = PX_MAX(into->unrolled, other->unrolled);
     into->simd |= other->simd;
     into->pipelined |= other->pipelined;
     into->described |= other->described;
     into->scalar_mark |= other->scalar_mark;
+    into->dissolved |= other->dissolved;
+    into->collapsed |= other->collapsed;
+    into->settings |= other->settings;
 }
 
 /* How many items have a key of at most `line`. `keys` is the first item's. */
@@ -121,7 +129,7 @@ px_loop *px_unit_loop(const px_unit *unit, uint32_t line) {
 
 /* A host's own statements come before those of what it contains, so the last one to start is the one. */
 uint32_t px_unit_procedure_around(const px_unit *unit, uint32_t line) {
-    if (!unit->procedure_count)
+    if (!unit->procedure_count || px_is_cut_by(unit, line - 1))
         return PX_NONE;
     size_t count = count_up_to(&unit->procedures->first, unit->procedure_count, sizeof(px_procedure), line);
     return count && unit->procedures[count - 1].last >= line ? (uint32_t)count - 1 : PX_NONE;
@@ -134,5 +142,8 @@ void px_unit_clear(px_unit *unit) {
     free(unit->loops);
     free(unit->remarks);
     free(unit->markers);
+    free(unit->calls);
+    free(unit->fusions);
+    px_buffer_clear(&unit->options);
     *unit = (px_unit){.file = PX_NONE};
 }

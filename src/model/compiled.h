@@ -29,20 +29,37 @@ typedef struct px_procedure {
 typedef struct px_loop {
     uint32_t line, end;
     uint32_t procedure, parent; /* index the unit's procedures and loops */
-    uint32_t trips, spills, unrolled;
+    uint32_t trips, spills, fills, unrolled;
+    uint32_t host;         /* the line of the loop that it was fused or collapsed into */
+    uint32_t program;      /* the name of the program unit, as a Fortran log gives it */
+    uint32_t settings;     /* bits for the choices among #if branches that have it; 0 without an #if */
     uint32_t first_remark; /* of those about it, which follow each other */
     px_done simd, pipelined;
     bool described;   /* it has a block, which lists all that was done */
     bool scalar_mark; /* clang mode marks a loop that is only interleaved as if it were SIMD */
     bool loose_end;   /* a profiler may see it end elsewhere */
+    bool dissolved;   /* it may be no loop of its own any more: fused, collapsed, split or replaced */
+    bool collapsed;
 } px_loop;
 
 typedef struct px_remark {
     uint32_t line, code;
-    uint32_t text;   /* indexes px_compiled.names, like the code */
-    uint32_t number; /* the only one in its text, or PX_NONE */
-    uint32_t loop;   /* the line of the loop that it is about, or PX_NONE */
+    uint32_t text;          /* indexes px_compiled.names, like the code */
+    uint32_t number;        /* the only one in its text, or PX_NONE */
+    uint32_t loop;          /* the line of the loop that it is about, or PX_NONE */
+    uint32_t program;       /* as in px_loop */
+    uint32_t piece, pieces; /* of a split loop, from 1; 0 if it is about the whole */
+    uint32_t skip;          /* to the loop, at least, if the log quotes its line as a #pragma; else 0 */
 } px_remark;
+
+/* The lines of two loops that became one. */
+typedef struct px_fusion {
+    uint32_t line, other;
+} px_fusion;
+
+typedef struct px_call {
+    uint32_t line, name;
+} px_call;
 
 /* A call of fapp_start or fapp_stop. What is no literal is PX_NONE. */
 typedef struct px_marker {
@@ -50,26 +67,40 @@ typedef struct px_marker {
     bool start;
 } px_marker;
 
-/* One source file, as one compilation saw it. Rows, loops and markers are sorted by line. */
+/* One source file, as one compilation saw it. Rows, loops, markers and calls are sorted by line. */
 typedef struct px_unit {
     uint32_t file, folder, listing; /* index px_compiled.names; the folder can be PX_NONE */
     uint32_t stale;                 /* why nothing may be joined to it, or PX_NONE */
     bool fortran, listed;           /* `listed`: it comes from a listing, and not from messages alone */
-    px_buffer text;                 /* each row's, with a NUL */
+    bool clang;                     /* it shows signs of clang mode */
+    bool has_log;                   /* it has taken over the messages of a build's output */
+    bool cut;                       /* its listing breaks off at the last row */
+    bool source_only;  /* the compiler said nothing of it; it is read for its markers and calls */
+    px_buffer options; /* the listing's, each followed by a blank, and -Ka,b as -Ka -Kb */
+    px_buffer text;    /* each row's, with a NUL */
     px_source_row *rows;
     px_procedure *procedures;
     px_loop *loops;
     px_remark *remarks;
     px_marker *markers;
-    size_t row_count, procedure_count, loop_count, remark_count, marker_count;
-    size_t row_capacity, procedure_capacity, loop_capacity, remark_capacity, marker_capacity;
+    px_call *calls;
+    px_fusion *fusions;
+    size_t row_count, procedure_count, loop_count, remark_count, marker_count, call_count, fusion_count;
+    size_t row_capacity, procedure_capacity, loop_capacity, remark_capacity, marker_capacity, call_capacity,
+        fusion_capacity;
 } px_unit;
+
+typedef struct px_loop_site {
+    const px_unit *unit;
+    const px_loop *loop;
+} px_loop_site;
 
 /* A zeroed one is empty. Running out of memory sets `failed`, so one test at the end is enough. */
 typedef struct px_compiled {
     px_unit *units;
     size_t count, capacity;
     px_strings names;
+    px_strings unoptimised; /* a sentence for each log in which -g has turned optimisation off */
     bool failed;
 } px_compiled;
 
@@ -104,6 +135,11 @@ void px_unit_clear(px_unit *unit);
 /* PX_NONE + 1 is 0, so that a known value wins. */
 static inline uint32_t px_greater_known(uint32_t a, uint32_t b) {
     return PX_MAX(a + 1, b + 1) - 1;
+}
+
+/* Whether the listing has broken off by this line. */
+static inline bool px_is_cut_by(const px_unit *unit, uint32_t line) {
+    return unit->cut && (!unit->row_count || line >= unit->rows[unit->row_count - 1].line);
 }
 
 static inline const char *px_row_text(const px_unit *unit, const px_source_row *row) {

@@ -1,6 +1,7 @@
 #include "render/advice.h"
 
 #include "base/number.h"
+#include "table/loops.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,11 +37,27 @@ void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t ro
     px_buffer_put(text, ".");
 }
 
+void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row) {
+    for (size_t i = 0; i < PX_LANGUAGE_COUNT; i++) {
+        const char *spelling = px_get_text(techniques, px_language_at(i).column, row);
+        if (*spelling)
+            px_buffer_printf(text, "%s%s: %s.", text->length ? " " : "", px_language_at(i).title, spelling);
+    }
+}
+
+/* Those that answer a quoted loop name their row. */
+static bool belongs(const proffx_table *techniques, size_t at, const proffx_table *advice, size_t row) {
+    double owner = px_get_number(techniques, PX_ANSWERS.row, at);
+    if (!isnan(owner) || strcmp(px_get_text(advice, PX_ADVICE.rule, row), PX_QUOTE_RULE) == 0)
+        return owner == (double)row;
+    return strcmp(px_get_text(techniques, PX_TECHNIQUES.cause, at),
+                  px_get_text(advice, PX_ADVICE.cause, row)) == 0;
+}
+
 px_slice px_techniques_of(px_slice techniques, const proffx_table *advice, size_t row) {
-    const char *cause = px_get_text(advice, PX_ADVICE.cause, row);
     px_slice own = {techniques.table, techniques.first, techniques.first};
     for (size_t at = techniques.first; at < techniques.end; at++) {
-        if (strcmp(px_get_text(own.table, PX_TECHNIQUES.cause, at), cause) != 0)
+        if (!belongs(own.table, at, advice, row))
             continue;
         own.first = px_slice_size(own) ? own.first : at;
         own.end = at + 1;

@@ -21,6 +21,8 @@ void px_say_cause(px_buffer *text, const proffx_table *advice, size_t row);
 void px_say_stake(px_buffer *text, const proffx_table *advice, size_t row);
 /* With its caveat. */
 void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row);
+/* Adds each spelling that it has, with its language. */
+void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row);
 /* Those of a region's techniques that belong to a row of its advice. */
 px_slice px_techniques_of(px_slice techniques, const proffx_table *advice, size_t row);
 

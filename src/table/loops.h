@@ -24,10 +24,19 @@
     X(STRING, match, "", PX_VALUE) \
     X(STRING, note, "", PX_VALUE)
 PX_SCHEMA(PX_LOOPS, "loops", PX_LOOPS_COLUMNS);
+/* An attribute: the sentence that the build is not optimised, if so. */
+#define PX_LOOPS_UNOPTIMISED "unoptimised"
 
 /* The same as a part of a report. */
 #define PX_REGION_LOOPS_COLUMNS(X) PX_REGION_COLUMNS(X) PX_LOOPS_COLUMNS(X)
 PX_SCHEMA(PX_REGION_LOOPS, "loops", PX_REGION_LOOPS_COLUMNS);
+
+/* The rule of the advice that quotes the compiler. */
+#define PX_QUOTE_RULE "compiler"
+
+/* The techniques, where there are listings. `row` is that of the hot loop, or of the advice that quotes a loop. */
+#define PX_ANSWERS_COLUMNS(X) PX_TECHNIQUES_COLUMNS(X) X(U64, row, "", PX_VALUE)
+PX_SCHEMA(PX_ANSWERS, "techniques", PX_ANSWERS_COLUMNS);
 
 #define PX_CODES_COLUMNS(X) \
     X(STRING, code, "", PX_KEY) \

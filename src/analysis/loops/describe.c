@@ -1,5 +1,6 @@
 #include "analysis/loops/describe.h"
 
+#include "profile/listings/options.h"
 #include "table/loops.h"
 #include "table/rows.h"
 
@@ -60,10 +61,51 @@ static void say_reason(px_buffer *text, const px_build *build, const px_remark *
         px_buffer_printf(text, "%s: \"%s\"", code, words);
 }
 
+/* Fills without spills reload values that were put aside before the loop. */
+static uint32_t pressure_of(const px_loop *loop) {
+    return px_greater_known(loop->spills, loop->fills);
+}
+
+static void say_pressure(px_buffer *text, const px_loop *loop) {
+    if (pressure_of(loop) == PX_NONE || !pressure_of(loop))
+        return;
+    px_buffer_printf(text, "%sIt is short of registers:", text->length ? " " : "");
+    if (loop->spills != PX_NONE && loop->spills)
+        px_buffer_printf(text, " %u spill%s to memory%s", loop->spills, loop->spills == 1 ? "" : "s",
+                         loop->fills != PX_NONE && loop->fills ? "," : ".");
+    if (loop->fills != PX_NONE && loop->fills)
+        px_buffer_printf(text, " %u reload%s from memory.", loop->fills, loop->fills == 1 ? "" : "s");
+}
+
+static void say_host(px_buffer *text, const px_loop *loop) {
+    if (loop->host != PX_NONE)
+        px_buffer_printf(text, "%sIt was %s into the loop at line %u, and shares its verdict.",
+                         text->length ? " " : "", loop->collapsed ? "collapsed" : "fused", loop->host);
+    else if (loop->dissolved && !loop->simd && !loop->pipelined)
+        px_buffer_printf(text, "%sIt was fused, collapsed, split or replaced, and has no verdict of its own.",
+                         text->length ? " " : "");
+}
+
+/* For a row without source text whose messages all name a #pragma. */
+static bool has_inferred_line(const px_unit *unit, const px_loop *loop) {
+    uint32_t end = px_remarks_end(unit, loop), i = loop->first_remark;
+    while (i < end && unit->remarks[i].skip)
+        i++;
+    return !unit->row_count && i == end && end > loop->first_remark;
+}
+
 void px_say_reasons(px_buffer *text, const px_build *build, const px_unit *unit, const px_loop *loop) {
     told known = {.count = 0};
+    if (loop->simd != PX_DONE_YES && px_is_unoptimised(unit))
+        px_buffer_printf(text, "%sThe file is compiled with -O0.", text->length ? " " : "");
     for (uint32_t i = loop->first_remark, end = px_remarks_end(unit, loop); i < end; i++)
         say_reason(text, build, &unit->remarks[i], &known);
+    say_pressure(text, loop);
+    say_host(text, loop);
+    if (has_inferred_line(unit, loop))
+        px_buffer_printf(
+            text, "%sThe remarks name a #pragma above it, so it may start lower; --source settles that.",
+            text->length ? " " : "");
 }
 
 static int compare_texts(const void *a, const void *b) {
@@ -90,7 +132,7 @@ static void set_verdict(proffx_table *table, const px_loop *loop) {
         px_set_text(table, PX_LOOPS.unrolled, loop->unrolled == PX_UNROLLED_FULLY ? "full" : "yes");
     else if (loop->unrolled)
         px_set_format(table, PX_LOOPS.unrolled, "%u", loop->unrolled);
-    px_set_id(table, PX_LOOPS.spills, loop->spills);
+    px_set_id(table, PX_LOOPS.spills, pressure_of(loop));
 }
 
 void px_set_loop(proffx_table *table, const px_build *build, const px_unit *unit, const px_loop *loop) {
@@ -101,6 +143,8 @@ void px_set_loop(proffx_table *table, const px_build *build, const px_unit *unit
     px_set_id(table, PX_LOOPS.end_line, loop->end);
     if (loop->procedure != PX_NONE)
         px_set_text(table, PX_LOOPS.procedure, px_build_text(build, unit->procedures[loop->procedure].name));
+    else if (loop->program != PX_NONE)
+        px_set_text(table, PX_LOOPS.procedure, px_build_text(build, loop->program));
     set_verdict(table, loop);
     px_set_text(table, PX_LOOPS.obstacle, obstacle ? obstacle->cause : NULL);
     set_codes(table, build, unit, loop);
@@ -111,9 +155,10 @@ void px_set_loop(proffx_table *table, const px_build *build, const px_unit *unit
 void px_set_hot_loop(proffx_table *table, const px_build *build, const px_hot_loop *hot) {
     static const char *const matches[] = {"none", "procedure", "lines", "ambiguous", "stale", "inlined"};
     px_buffer note = {0};
-    px_set_text(table, PX_LOOPS.procedure, hot->procedure);
     if (hot->loop)
         px_set_loop(table, build, hot->unit, hot->loop);
+    if (!hot->loop || hot->loop->procedure == PX_NONE)
+        px_set_text(table, PX_LOOPS.procedure, hot->procedure);
     px_set_id(table, PX_LOOPS.line, hot->line);
     px_set_id(table, PX_LOOPS.end_line, hot->end);
     px_set_real(table, PX_LOOPS.cost, hot->cost);
@@ -121,20 +166,4 @@ void px_set_hot_loop(proffx_table *table, const px_build *build, const px_hot_lo
     px_set_text(table, PX_LOOPS.match, matches[hot->match]);
     px_say_match(&note, build, hot);
     px_set_buffer(table, PX_LOOPS.note, &note);
-}
-
-void px_set_answer(proffx_table *table, const px_playbook *book, const char *family,
-                   const px_meaning *obstacle, size_t index) {
-    px_set_text(table, PX_TECHNIQUES.cause, obstacle->cause);
-    for (const px_technique *each = book->techniques; each < book->techniques + book->technique_count;
-         each++) {
-        if (strcmp(each->name, obstacle->techniques[index]) != 0)
-            continue;
-        px_spelling spelling = px_spelling_for(each, family);
-        px_set_text(table, PX_TECHNIQUES.technique, each->text);
-        px_set_text(table, PX_TECHNIQUES.fortran, spelling.fortran);
-        px_set_text(table, PX_TECHNIQUES.c, spelling.c);
-        px_set_text(table, PX_TECHNIQUES.clang, spelling.clang);
-        px_set_text(table, PX_TECHNIQUES.caveat, spelling.caveat ? spelling.caveat : each->caveat);
-    }
 }

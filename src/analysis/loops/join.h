@@ -10,7 +10,7 @@ typedef enum px_match {
     PX_MATCH_LINES,     /* by lines alone, where the compiler named no procedure */
     PX_MATCH_AMBIGUOUS,
     PX_MATCH_STALE,
-    PX_MATCH_INLINED
+    PX_MATCH_INLINED /* its code is from elsewhere: a header, an INCLUDE, a macro or another procedure */
 } px_match;
 
 typedef struct px_hot_loop {
@@ -20,8 +20,11 @@ typedef struct px_hot_loop {
     double cost, percent;
     bool written; /* a DO, FOR or WHILE, which the source must show */
     px_match match;
-    px_unit *unit, *rival; /* the one that it is joined to, or those that its match blames */
-    const px_loop *loop;   /* NULL unless it is joined */
+    px_unit *unit, *rival;     /* the one that it is joined to, or those that its match blames */
+    const px_loop *loop;       /* NULL unless it is joined */
+    const px_procedure *named; /* of its name, in `unit`; NULL if there is none */
+    bool sole;                 /* no other unit has one */
+    uint32_t guest, guests; /* the first of the loops fused or collapsed into it, and how many were sampled */
 } px_hot_loop;
 
 /* A zeroed one is empty. */
@@ -31,8 +34,9 @@ typedef struct px_hot_loops {
     size_t count;
 } px_hot_loops;
 
-/* The application's loops, costliest first. A unit that they contradict becomes stale. PROFFX_ERROR_LACKING
- * if the profile has no sampled loops. Clear `hot` even after a failure. */
+/* The application's loops, costliest first. A loop that another took in counts with that. A unit that they
+ * contradict becomes stale. PROFFX_ERROR_LACKING if the profile has no sampled loops. Clear `hot` even after
+ * a failure. */
 proffx_status px_join_hot_loops(px_hot_loops *hot, px_build *build, const proffx_profile *profile,
                                 proffx_error *error);
 /* Adds why the loop is not joined, or what limits its join; nothing for a sure one. */

@@ -1,6 +1,7 @@
 /* loops: every compiled loop, or fipp's hot ones, with what the compiler did. */
 #include "analysis/loops/describe.h"
 
+#include "analysis/loops/answers.h"
 #include "profile/listings/open.h"
 #include "query/query.h"
 #include "table/loops.h"
@@ -40,24 +41,40 @@ static void explain(lister *state, const px_remark *remark) {
                 meaning && meaning->text ? meaning->text : px_build_text(&state->build, remark->text));
 }
 
-static void answer(lister *state, const px_meaning *obstacle) {
+static uint32_t name_of(lister *state, const char *text) {
+    return px_compiled_name(&state->build.compiled, text, strlen(text));
+}
+
+static uint64_t key_of(lister *state, const px_audience *audience, const px_meaning *obstacle, size_t index) {
+    const char *technique = obstacle->techniques[index];
+    bool respelt = obstacle->registers && strstr(technique, "registers");
+    return px_mix(px_pair(name_of(state, obstacle->cause), name_of(state, technique))) +
+           px_pair(respelt ? name_of(state, obstacle->registers) : PX_NONE, px_languages_of(audience));
+}
+
+/* Each hot loop, at `row`, has its own. Otherwise they are listed once for each cause. */
+static void answer(lister *state, px_loop_site site, const px_meaning *obstacle, uint32_t row) {
+    px_audience audience = {&state->build, &site, 1, 0, FAMILY};
     for (size_t i = 0; obstacle->techniques[i]; i++) {
-        uint32_t cause = px_compiled_name(&state->build.compiled, obstacle->cause, strlen(obstacle->cause));
-        uint32_t name = px_compiled_name(&state->build.compiled, obstacle->techniques[i],
-                                         strlen(obstacle->techniques[i]));
-        if (!is_first(state, &state->answered, px_pair(cause, name)))
+        uint64_t key = key_of(state, &audience, obstacle, i);
+        bool known = row == PX_NONE && px_map_get(&state->answered, key) != PX_NONE;
+        const px_technique *technique = known ? NULL : px_answer_to(&audience, &state->book, obstacle, i);
+        if (!technique)
             continue;
+        is_first(state, &state->answered, key);
         px_add_row(state->techniques);
-        px_set_answer(state->techniques, &state->book, FAMILY, obstacle, i);
+        px_set_text(state->techniques, PX_ANSWERS.cause, obstacle->cause);
+        px_set_id(state->techniques, PX_ANSWERS.row, row);
+        px_set_technique(state->techniques, &audience, technique, obstacle->registers);
     }
 }
 
-static void add_explanations(lister *state, const px_unit *unit, const px_loop *loop) {
+static void add_explanations(lister *state, const px_unit *unit, const px_loop *loop, uint32_t row) {
     const px_meaning *obstacle = px_obstacle_of(&state->build, unit, loop);
     for (uint32_t i = loop->first_remark, end = px_remarks_end(unit, loop); i < end; i++)
         explain(state, &unit->remarks[i]);
     if (obstacle)
-        answer(state, obstacle);
+        answer(state, (px_loop_site){unit, loop}, obstacle, row);
 }
 
 static void add_source(const lister *state, size_t index) {
@@ -84,7 +101,7 @@ static void list_hot_loops(lister *state) {
                           px_get_text(state->table, PX_LOOPS.note, i));
         if (!hot->loop)
             continue;
-        add_explanations(state, hot->unit, hot->loop);
+        add_explanations(state, hot->unit, hot->loop, (uint32_t)i);
         add_source(state, i);
     }
 }
@@ -95,7 +112,7 @@ static void list_unit(lister *state, const px_unit *unit) {
         px_set_loop(state->table, &state->build, unit, &unit->loops[i]);
         px_set_text(state->table, PX_LOOPS.note,
                     unit->stale == PX_NONE ? NULL : px_build_text(&state->build, unit->stale));
-        add_explanations(state, unit, &unit->loops[i]);
+        add_explanations(state, unit, &unit->loops[i], PX_NONE);
     }
 }
 
@@ -107,6 +124,10 @@ static proffx_status list(lister *state, const proffx_profile *profile, const pr
             "loops needs a compiler's listing or messages; give a file or a folder with --listing");
     PX_TRY(px_playbook_load(&state->book, error));
     PX_TRY(px_build_open(&state->build, &query->listings, &query->sources, error));
+    px_table_warn_all(state->table, &state->build.compiled.unoptimised);
+    if (state->build.compiled.unoptimised.count)
+        px_table_set_text_attribute(state->table, PX_LOOPS_UNOPTIMISED,
+                                    state->build.compiled.unoptimised.items[0].text);
     if (profile) {
         PX_TRY(px_join_hot_loops(&state->hot, &state->build, profile, error));
         list_hot_loops(state);
@@ -121,7 +142,7 @@ proffx_status proffx_loops(const proffx_profile *profile, const proffx_query *qu
                            proffx_error *error) {
     lister state = {.table = px_table_of(&PX_LOOPS.schema, 0),
                     .codes = px_table_of(&PX_CODES.schema, 0),
-                    .techniques = px_table_of(&PX_TECHNIQUES.schema, 0),
+                    .techniques = px_table_of(&PX_ANSWERS.schema, 0),
                     .source = px_table_of(&PX_SOURCE.schema, 0)};
     proffx_status status = px_table_is_sound(state.table)
                                ? list(&state, profile, px_query_or_default(query), error)

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'answers.c',
   'describe.c',
   'join.c',
   'loops.c',

@@ -128,3 +128,15 @@ bool px_symbol_names(px_symbol symbol, const px_compiled *compiled, const px_uni
            (!symbol.scope.length || is_main(symbol.scope) || procedure->scope == PX_NONE ||
             spells(symbol.scope, px_compiled_text(compiled, procedure->scope), unit->fortran));
 }
+
+bool px_symbol_is_within(const char *printed, const char *program) {
+    const char *end = printed + px_procedure_length(printed);
+    for (const char *at = printed; at < end; at = past_byte(at, end, '.'))
+        if (spells((px_word){at, strcspn(at, ".")}, program, true))
+            return true;
+    return false;
+}
+
+bool px_symbol_is_of_main(px_symbol symbol) {
+    return is_main(symbol.name) || is_main(symbol.scope);
+}

@@ -18,5 +18,9 @@ typedef struct px_symbol {
 px_symbol px_symbol_of(const char *printed);
 bool px_symbol_names(px_symbol symbol, const px_compiled *compiled, const px_unit *unit,
                      const px_procedure *procedure);
+/* Whether a Fortran symbol is of that program unit: it is the procedure, its host or its module. */
+bool px_symbol_is_within(const char *printed, const char *program);
+/* Whether it is of a main program, whose name no symbol has. */
+bool px_symbol_is_of_main(px_symbol symbol);
 
 #endif

@@ -74,6 +74,15 @@ static void scan_line(scanner *state, const char *text) {
     state->in_directive &= backslash && !*px_past_blanks(backslash + 1);
 }
 
+/* The brackets that are open where a listing breaks off close past the last token. */
+static void close_past_the_end(scanner *state) {
+    while (state->open != PX_NONE) {
+        px_token *token = &state->tokens->items[state->open];
+        state->open = token->last;
+        token->last = (uint32_t)state->tokens->count;
+    }
+}
+
 bool px_tokenise_c(const px_unit *unit, px_tokens *tokens) {
     scanner state = {.tokens = tokens, .open = PX_NONE};
     *tokens = (px_tokens){.balanced = true};
@@ -81,6 +90,8 @@ bool px_tokenise_c(const px_unit *unit, px_tokens *tokens) {
         state.line = unit->rows[i].line;
         scan_line(&state, px_row_text(unit, &unit->rows[i]));
     }
+    if (unit->cut)
+        close_past_the_end(&state);
     tokens->balanced &= state.open == PX_NONE;
     return !state.failed;
 }

@@ -16,7 +16,7 @@ typedef struct px_token {
 typedef struct px_tokens {
     px_token *items;
     size_t count, capacity;
-    bool balanced; /* every bracket has its partner; branches of an #if can spoil that */
+    bool balanced; /* every bracket has its partner; a macro can spoil that */
 } px_tokens;
 
 /* False when out of memory. The caller frees the items. */

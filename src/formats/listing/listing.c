@@ -2,66 +2,63 @@
 
 #include "base/memory.h"
 #include "formats/listing/block.h"
-#include "formats/listing/messages.h"
-#include "formats/listing/outline.h"
+#include "formats/listing/branches.h"
+#include "formats/listing/log.h"
 #include "formats/listing/rows.h"
 #include "formats/listing/words.h"
 #include "io/lines.h"
 
 typedef struct reader {
     px_compiled *compiled;
-    uint32_t listing, folder;
+    px_log log;
+    uint32_t folder;
     uint32_t unit; /* the one being listed, or PX_NONE */
-    bool fortran, has_header;
+    bool fortran, has_header, in_options;
+    bool dated; /* the header is the compiler's own, so its closing lines are due too */
     px_row_layout layout;
     px_loop block;      /* for the next row */
     px_procedure title; /* the same; its name is PX_NONE if there is none */
     px_procedure *titles;
     size_t title_count, title_capacity;
-    px_map unit_of; /* by a file's name, for the messages */
 } reader;
 
-static bool is_fortran_name(const char *file) {
-    const char *suffix = strrchr(file, '.');
-    return suffix && px_lower(suffix[1]) == 'f';
+static bool breaks_off(const reader *state, const px_unit *unit) {
+    bool open = state->block.described || !unit->row_count;
+    for (size_t i = 0; i < unit->procedure_count; i++)
+        open |= unit->procedures[i].last == PX_NONE;
+    return open;
 }
 
-static void outline(px_compiled *compiled, px_unit *unit, const px_procedure *titles, size_t count) {
-    if (unit->fortran)
-        px_outline_fortran(compiled, unit, titles, count);
-    else
-        px_outline_c(compiled, unit);
-    px_unit_order_loops(unit);
+/* What -Nsrc prints of C has no closing lines. */
+static bool lacks_closing_lines(const reader *state, const px_unit *unit) {
+    bool due = unit->fortran || strstr(px_compiled_text(state->compiled, unit->listing), ".lst");
+    for (size_t i = 0; i < unit->loop_count; i++)
+        due |= unit->loops[i].described;
+    return state->dated && due;
 }
 
+/* Until here a unit counts as cut unless its closing lines came. */
 static void finish_unit(reader *state) {
-    if (state->unit != PX_NONE)
-        outline(state->compiled, &state->compiled->units[state->unit], state->titles, state->title_count);
+    if (state->unit != PX_NONE) {
+        px_unit *unit = &state->compiled->units[state->unit];
+        px_outline(state->compiled, unit, state->titles, state->title_count);
+        unit->cut &= breaks_off(state, unit) || lacks_closing_lines(state, unit);
+    }
     state->unit = state->title.name = PX_NONE;
     state->title_count = 0;
     state->layout = (px_row_layout){0};
     state->block = px_loop_at(0);
 }
 
-static uint32_t add_unit(reader *state, uint32_t file) {
-    px_compiled *compiled = state->compiled;
-    uint32_t unit = px_compiled_add(compiled, file, state->listing);
-    if (unit != PX_NONE) {
-        compiled->units[unit].fortran = is_fortran_name(px_compiled_text(compiled, file));
-        compiled->failed |= !px_map_put(&state->unit_of, file, unit);
-    }
-    return unit;
-}
-
 static void start_unit(reader *state, uint32_t file) {
     finish_unit(state);
-    state->unit = add_unit(state, file);
+    state->unit = px_log_add_unit(&state->log, file);
     if (state->unit == PX_NONE)
         return;
     px_unit *unit = &state->compiled->units[state->unit];
     unit->fortran = state->fortran;
     unit->folder = state->folder;
-    unit->listed = true;
+    unit->listed = unit->cut = true;
 }
 
 /* From "  : value  ". */
@@ -79,31 +76,51 @@ static void read_title(reader *state, const char *text) {
                                       .main = px_past(text, "Main program") != NULL};
 }
 
+/* -Ka,b is -Ka -Kb. */
+static void add_options(px_buffer *options, const char *at) {
+    for (const char *word = at; *(at = px_past_blanks(at)); at += *at == ',') {
+        int length = (int)strcspn(at, " \t,");
+        word = at > word && at[-1] == ',' ? word : at;
+        px_buffer_printf(options, "%.*s%.*s ", word == at ? 0 : 2, word, length, at);
+        at += length;
+    }
+}
+
+static void read_options(reader *state, px_unit *unit, const char *text) {
+    bool starts = px_past(text, "Command line options") || px_past(text, "Effective options");
+    const char *colon = starts ? strchr(text, ':') : NULL;
+    state->in_options = colon || (state->in_options && *text == '-');
+    if (!state->in_options)
+        return;
+    add_options(&unit->options, colon ? colon + 1 : text);
+    unit->clang |= strstr(text, "-Nclang") || strstr(text, "-ffj-");
+    state->compiled->failed |= unit->options.failed;
+}
+
+/* What a unit's listing has around its rows. */
+static void read_frame(reader *state, px_unit *unit, const char *text) {
+    read_options(state, unit, text);
+    if (px_past(text, "Total information") || px_past(text, "Total prefetch num") ||
+        px_past(text, "Statistics information"))
+        unit->cut = false;
+    else if (unit->fortran)
+        read_title(state, text);
+}
+
 static void read_header(reader *state, const char *text) {
     if (px_past(text, "Fujitsu Fortran") || px_past(text, "Fujitsu C")) {
         finish_unit(state);
         state->fortran = px_past(text, "Fujitsu Fortran") != NULL;
         state->has_header = true;
+        state->dated = strchr(text, ':') != NULL;
         state->folder = PX_NONE;
     } else if (state->has_header && px_past(text, "Current directory")) {
         state->folder = value_of(state, px_past(text, "Current directory"));
     } else if (state->has_header && px_past(text, "Source file")) {
         start_unit(state, value_of(state, px_past(text, "Source file")));
-    } else if (state->unit != PX_NONE && state->fortran) {
-        read_title(state, text);
+    } else if (state->unit != PX_NONE) {
+        read_frame(state, &state->compiled->units[state->unit], text);
     }
-}
-
-static void add_message(reader *state, const px_message *message) {
-    px_compiled *compiled = state->compiled;
-    uint32_t file = px_compiled_name(compiled, message->file, message->file_length);
-    px_remark remark = {message->line, px_compiled_name(compiled, message->code, message->code_length),
-                        px_compiled_name(compiled, message->text, message->text_length), message->number,
-                        PX_NONE};
-    uint32_t unit = px_map_get(&state->unit_of, file);
-    unit = unit == PX_NONE ? add_unit(state, file) : unit;
-    if (!compiled->failed)
-        PX_APPEND(compiled, &compiled->units[unit], remark, remark);
 }
 
 /* Lines that go back are of another file, or repeated. */
@@ -121,21 +138,17 @@ static void add_row(reader *state, px_source_row row, const char *text) {
     state->block = px_loop_at(0);
 }
 
-static void read_line(reader *state, const char *line, size_t length) {
-    px_source_row row;
-    px_message message;
-    const char *text = px_past_blanks(line), *source = px_row_read(&state->layout, line, length, &row);
-    if (source)
-        add_row(state, row, source);
-    else if (px_past(text, "<<<"))
-        px_loop_block_read(&state->block, text + 3);
-    else if (px_message_parse(line, &message))
-        add_message(state, &message);
-    else if (state->unit == PX_NONE || !px_row_layout_read(&state->layout, line, state->fortran))
+static void read_other_line(reader *state, char *line, uint64_t number) {
+    px_strip_colours(line);
+    const char *text = px_past_blanks(line);
+    if (state->unit != PX_NONE && px_past(text, "<<<"))
+        px_loop_block_read(state->compiled, &state->compiled->units[state->unit], &state->block, text + 3);
+    else if (!px_log_read(&state->log, line, number) &&
+             (state->unit == PX_NONE || !px_row_layout_read(&state->layout, line, state->fortran)))
         read_header(state, text);
 }
 
-typedef void line_fn(void *context, const char *line);
+typedef void line_fn(void *context, char *line, const px_lines *lines);
 
 static proffx_status each_line(px_source *source, line_fn *take, void *context, proffx_error *error) {
     unsigned char start[512];
@@ -149,25 +162,33 @@ static proffx_status each_line(px_source *source, line_fn *take, void *context, 
     proffx_status status = px_lines_open_whole(&lines, source, error);
     while (status == PROFFX_OK && (status = px_lines_next(&lines, &line, &length, error)) == PROFFX_OK &&
            line)
-        take(context, line);
+        take(context, line, &lines);
     px_lines_close(&lines);
     return status;
 }
 
-static void take_listing_line(void *context, const char *line) {
+/* A last row that ends before its source text may have lost some of its marks. */
+static void take_listing_line(void *context, char *line, const px_lines *lines) {
     reader *state = context;
-    if (!state->compiled->failed)
-        read_line(state, line, strlen(line));
+    px_source_row row;
+    if (state->compiled->failed)
+        return;
+    const char *source = px_row_read(&state->layout, line, strlen(line), &row);
+    if (!source)
+        read_other_line(state, line, lines->number);
+    else if (*source || !px_lines_may_be_cut(lines))
+        add_row(state, row, source);
 }
 
 proffx_status px_listing_read(px_compiled *compiled, px_source *source, proffx_error *error) {
-    reader state = {compiled, px_compiled_name(compiled, source->name, strlen(source->name)), PX_NONE,
-                    .unit = PX_NONE};
+    px_log log = {compiled, px_compiled_name(compiled, source->name, strlen(source->name)), PX_NONE,
+                  .quoted = PX_NONE};
+    reader state = {compiled, log, PX_NONE, .unit = PX_NONE};
     finish_unit(&state);
     proffx_status status = each_line(source, take_listing_line, &state, error);
     finish_unit(&state);
     free(state.titles);
-    px_map_clear(&state.unit_of);
+    px_log_clear(&state.log);
     return compiled->failed ? px_no_memory(error) : status;
 }
 
@@ -176,15 +197,14 @@ typedef struct copier {
     px_unit *unit;
 } copier;
 
-static void take_source_line(void *context, const char *line) {
+static void take_source_line(void *context, char *line, const px_lines *lines) {
     const copier *state = context;
-    px_unit_add_row(state->compiled, state->unit,
-                    (px_source_row){.line = (uint32_t)state->unit->row_count + 1}, line);
+    px_unit_add_row(state->compiled, state->unit, (px_source_row){.line = (uint32_t)lines->number}, line);
 }
 
 proffx_status px_listing_read_source(px_compiled *compiled, px_unit *unit, px_source *source,
                                      proffx_error *error) {
     PX_TRY(each_line(source, take_source_line, &(copier){compiled, unit}, error));
-    outline(compiled, unit, NULL, 0);
+    px_outline(compiled, unit, NULL, 0);
     return compiled->failed ? px_no_memory(error) : PROFFX_OK;
 }

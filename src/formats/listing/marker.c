@@ -21,13 +21,16 @@ static void read_arguments(px_compiled *compiled, px_marker *marker, const char 
     marker->number = *px_past_blanks(end) == ',' ? number : PX_NONE;
 }
 
-void px_note_marker(px_compiled *compiled, px_unit *unit, uint32_t line, const char *call) {
+void px_note_call(px_compiled *compiled, px_unit *unit, uint32_t line, const char *call) {
     size_t length = px_word_length(call);
     bool start = is_named(call, length, "fapp_start") || is_named(call, length, "start_collection");
     bool stop = is_named(call, length, "fapp_stop") || is_named(call, length, "stop_collection");
     const char *arguments = start || stop ? px_past(px_past_blanks(call + length), "(") : NULL;
-    if (!arguments)
+    if (!arguments) {
+        px_call plain = {line, px_compiled_name(compiled, call, length)};
+        PX_APPEND(compiled, unit, call, plain);
         return;
+    }
     px_marker marker = {line, PX_NONE, PX_NONE, start};
     read_arguments(compiled, &marker, px_past_blanks(arguments));
     PX_APPEND(compiled, unit, marker, marker);

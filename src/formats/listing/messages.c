@@ -30,7 +30,9 @@ static bool parse_coded(const char *code, px_message *message) {
                             (size_t)(quote - file),
                             px_trimmed_length(text),
                             line,
-                            only_number(text)};
+                            only_number(text),
+                            0,
+                            0};
     return true;
 }
 
@@ -50,9 +52,24 @@ static bool is_about_a_loop(const char *option, const char *text) {
            px_past(text, "vectorized loop");
 }
 
+/* Returns where the place ends, before any "ldist(1/3)". */
+static const char *read_piece(const char *file, const char *end, uint32_t *piece, uint32_t *pieces) {
+    const char *mark = strstr(file, "ldist("), *at = px_past(mark, "ldist(");
+    if (!mark || mark > end)
+        return end;
+    *piece = px_take_number(&at);
+    at += *at == '/';
+    *pieces = px_take_number(&at);
+    while (mark > file && strchr(": ", mark[-1]))
+        mark--;
+    return mark;
+}
+
 /* FILE:LINE:COLUMN: remark: TEXT [-Rpass=PASS] */
 static bool parse_remark(const char *file, const char *place_end, px_message *message) {
     const char *text = px_past_blanks(place_end + strlen(": remark:")), *option = strstr(text, "[-Rpass");
+    uint32_t piece = 0, pieces = 0;
+    place_end = read_piece(file, place_end, &piece, &pieces);
     uint32_t column = take_last_number(file, &place_end), line = take_last_number(file, &place_end);
     if (!option || column == PX_NONE || !is_about_a_loop(option, text))
         return false;
@@ -63,7 +80,9 @@ static bool parse_remark(const char *file, const char *place_end, px_message *me
                             (size_t)(place_end - file),
                             (size_t)(option - text) - (option > text),
                             line == PX_NONE ? column : line,
-                            only_number(text)};
+                            only_number(text),
+                            piece,
+                            pieces};
     return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct px_message {
     const char *code, *file, *text;
     size_t code_length, file_length, text_length;
     uint32_t line, number;
+    uint32_t piece, pieces; /* as in px_remark */
 } px_message;
 
 /* A jwd message, or clang mode's remark on a loop, whose code is its option, such as -Rpass=loop-vectorize.

@@ -1,4 +1,4 @@
-/* Finding the procedures, loops and markers in a unit's source text. No preprocessor runs. */
+/* Finding the procedures, loops and markers in a unit's source text. Every row counts as code. */
 #ifndef PX_LISTING_OUTLINE_H
 #define PX_LISTING_OUTLINE_H
 

@@ -88,6 +88,7 @@ static size_t before_template(const outline *state, size_t index) {
 typedef struct head {
     size_t first, name, scope; /* tokens; PX_NONE if there is none */
     bool settled;              /* what follows cannot be the name */
+    bool scoped;               /* nor the scope */
 } head;
 
 static bool is_specifier(const outline *state, size_t index) {
@@ -99,11 +100,20 @@ static bool is_specifier(const outline *state, size_t index) {
     return false;
 }
 
+/* The scope is the last name in "namespace a::b" and in "class EXPORT A<int> final : B". */
+static void read_scope(const outline *state, head *seen, size_t index) {
+    seen->scoped |= is(state, index, ":") || is(state, index, "<");
+    if (seen->scope != PX_NONE && !seen->scoped && token_at(state, index)->kind == PX_TOKEN_WORD &&
+        !is(state, index, "final") && !is_specifier(state, index))
+        seen->scope = index;
+}
+
 static void read_head(const outline *state, head *seen, size_t index) {
+    read_scope(state, seen, index);
     if (is(state, index, "namespace") || is(state, index, "class") || is(state, index, "struct"))
-        *seen = seen->settled ? *seen : (head){seen->first, PX_NONE, index + 1, false};
+        *seen = seen->settled ? *seen : (head){seen->first, PX_NONE, index + 1, false, false};
     else if (is(state, index, "operator"))
-        *seen = (head){seen->first, index, PX_NONE, true};
+        *seen = (head){seen->first, index, PX_NONE, true, true};
     else if (is(state, index, ":") && seen->name != PX_NONE)
         seen->settled = true;
     else if (is(state, index, "(") && !seen->settled && !is_specifier(state, index - 1))
@@ -125,7 +135,7 @@ static bool initialises_member(const outline *state, size_t brace) {
 }
 
 static void find_procedures(const outline *state, size_t first, size_t end, uint32_t scope, unsigned depth) {
-    head seen = {first, PX_NONE, PX_NONE, false};
+    head seen = {first, PX_NONE, PX_NONE, false, false};
     for (size_t i = first; i < end && depth < DEEPEST; i = past(state, i)) {
         bool body = is(state, i, "{") && !initialises_member(state, i);
         if (body && seen.name != PX_NONE)
@@ -133,10 +143,18 @@ static void find_procedures(const outline *state, size_t first, size_t end, uint
         else if (body)
             find_procedures(state, i + 1, past(state, i) - 1, name_at(state, seen.scope), depth + 1);
         if (body || is(state, i, ";"))
-            seen = (head){past(state, i), PX_NONE, PX_NONE, false};
+            seen = (head){past(state, i), PX_NONE, PX_NONE, false, false};
         else
             read_head(state, &seen, i);
     }
+}
+
+/* At the parenthesis of f(x) or f<8>(x). */
+static void note_call(const outline *state, size_t index) {
+    size_t name = before_template(state, index - 1);
+    const px_token *token = token_at(state, name);
+    if (token->kind == PX_TOKEN_WORD && !is(state, name - 1, "void"))
+        px_note_call(state->compiled, state->unit, token->line, token->text);
 }
 
 void px_outline_c(px_compiled *compiled, px_unit *unit) {
@@ -146,8 +164,8 @@ void px_outline_c(px_compiled *compiled, px_unit *unit) {
         const px_token *token = &state.tokens.items[i];
         if (token->kind == PX_TOKEN_WORD && starts_loop(&state, i))
             add_loop(&state, i);
-        else if (is_headed(&state, i) && !is(&state, i - 1, "void"))
-            px_note_marker(compiled, unit, token->line, token->text);
+        else if (token->kind == '(')
+            note_call(&state, i);
     }
     if (state.tokens.balanced && !compiled->failed)
         find_procedures(&state, 0, state.tokens.count, PX_NONE, 0);

@@ -22,6 +22,8 @@ typedef struct outline {
         uint32_t label;
     } loops[DEEPEST];
     size_t loop_depth;
+    size_t first_loop; /* of the open procedure */
+    bool unpaired;     /* it has an END DO without a DO */
 } outline;
 
 /* What follows the letters, in either case, and any blanks; or NULL. `text` may be NULL. */
@@ -65,12 +67,20 @@ static void open_procedure(outline *state, px_procedure procedure) {
     state->contains = false;
 }
 
-/* Loops that are still open, as after an #if with a DO in each branch, keep no end. */
+/* Where a DO or an END DO is hidden, as in a macro, any loop may have taken another's end. */
+static void settle_ends(outline *state) {
+    for (; state->first_loop < state->unit->loop_count; state->first_loop++)
+        if (state->loop_depth || state->unpaired)
+            state->unit->loops[state->first_loop].end = PX_NONE;
+    state->loop_depth = 0;
+    state->unpaired = false;
+}
+
 static void close_procedure(outline *state) {
     if (state->procedure_depth)
         state->unit->procedures[state->procedures[--state->procedure_depth]].last = state->line;
     state->contains = state->procedure_depth > 0;
-    state->loop_depth = 0;
+    settle_ends(state);
 }
 
 static bool ends_procedure(const char *text) {
@@ -139,6 +149,7 @@ static void open_loop(outline *state, const char *control) {
 }
 
 static void close_loop(outline *state) {
+    state->unpaired |= !state->loop_depth;
     if (state->loop_depth)
         state->unit->loops[state->loops[--state->loop_depth].index].end = state->line;
 }
@@ -176,7 +187,7 @@ static void read_unassigning(outline *state, const char *text, bool closed) {
     else if (past_word(text, "contains") || past_word(past_letters(text, "end"), "type"))
         state->contains = past_word(text, "contains") != NULL;
     else if (callee(text))
-        px_note_marker(state->compiled, state->unit, state->line, callee(text));
+        px_note_call(state->compiled, state->unit, state->line, callee(text));
     else if (!past_letters(text, "end"))
         read_heading(state, text);
 }
@@ -223,7 +234,8 @@ static bool is_fixed_form(const char *file) {
 }
 
 void px_outline_fortran(px_compiled *compiled, px_unit *unit, const px_procedure *titles, size_t count) {
-    outline state = {compiled, unit, .fixed_form = is_fixed_form(px_compiled_text(compiled, unit->file))};
+    outline state = {compiled, unit, .first_loop = unit->loop_count,
+                     .fixed_form = is_fixed_form(px_compiled_text(compiled, unit->file))};
     for (size_t i = 0, title = 0; i < unit->row_count && !compiled->failed; i++) {
         while (title < count && titles[title].first <= unit->rows[i].line)
             open_title(&state, &titles[title++]);

@@ -23,8 +23,8 @@ static uint64_t stir(uint64_t state, uint32_t a, uint32_t b) {
 
 static int compare_remarks(const void *a, const void *b) {
     const px_remark *x = a, *y = b;
-    int order = PX_ORDER(px_pair(x->line, x->code), px_pair(y->line, y->code));
-    return order ? order : PX_ORDER(x->number, y->number);
+    int order = PX_ORDER(px_pair(x->line + x->skip, x->code), px_pair(y->line + y->skip, y->code));
+    return order ? order : PX_ORDER(px_pair(x->number, x->piece), px_pair(y->number, y->piece));
 }
 
 /* Without the wording, so that a build in Japanese repeats one in English. */
@@ -32,7 +32,7 @@ static uint64_t stir_remarks(uint64_t state, px_unit *unit) {
     px_sort(unit->remarks, unit->remark_count, sizeof *unit->remarks, compare_remarks);
     for (const px_remark *each = unit->remarks; each != unit->remarks + unit->remark_count; each++)
         if (each == unit->remarks || compare_remarks(each - 1, each) != 0)
-            state = stir(stir(state, each->line, each->code), each->number, 0);
+            state = stir(stir(state, each->line + each->skip, each->code), each->number, each->program);
     return state;
 }
 
@@ -73,7 +73,13 @@ static bool names_one_file(const px_build *build, const px_unit *a, const px_uni
 typedef struct namesakes {
     const px_keyed *items;
     size_t count;
+    bool by_folder; /* partners must have been built in one folder */
 } namesakes;
+
+static bool may_pair(const px_build *build, namesakes group, const px_unit *a, const px_unit *b) {
+    return names_one_file(build, a, b) && !a->has_log && !b->has_log &&
+           (!group.by_folder || (a->folder != PX_NONE && a->folder == b->folder));
+}
 
 /* The only one of that kind that may be of the same file. `*count` stops at 2. */
 static px_unit *find_partner(const px_build *build, namesakes group, const px_unit *unit, bool listed,
@@ -82,7 +88,7 @@ static px_unit *find_partner(const px_build *build, namesakes group, const px_un
     *count = 0;
     for (size_t i = 0; i < group.count && *count < 2; i++) {
         px_unit *other = &build->compiled.units[group.items[i].value];
-        if (other->file != PX_NONE && other->listed == listed && names_one_file(build, unit, other)) {
+        if (other->file != PX_NONE && other->listed == listed && may_pair(build, group, unit, other)) {
             found = other;
             ++*count;
         }
@@ -111,7 +117,71 @@ static void hand_over(px_build *build, namesakes group, px_unit *messages) {
     } else {
         for (size_t i = 0; i < messages->remark_count; i++)
             PX_APPEND(&build->compiled, listed, remark, messages->remarks[i]);
+        listed->has_log = true;
+        listed->clang |= messages->clang;
         px_unit_clear(messages);
+    }
+}
+
+static void hand_all_over(px_build *build, namesakes group) {
+    for (size_t i = 0; i < group.count; i++) {
+        px_unit *unit = &build->compiled.units[group.items[i].value];
+        if (!unit->listed && unit->file != PX_NONE && unit->stale == PX_NONE)
+            hand_over(build, group, unit);
+    }
+}
+
+static void add_folder(px_build *build, px_unit *unit) {
+    const char *file = px_build_text(build, unit->file);
+    px_buffer path = {0};
+    if (unit->folder == PX_NONE || *file == '/')
+        return;
+    px_buffer_printf(&path, "%s/%s", px_build_text(build, unit->folder),
+                     file + (strncmp(file, "./", 2) ? 0 : 2));
+    uint32_t name = px_compiled_name(&build->compiled, px_buffer_text(&path), path.length);
+    build->compiled.failed |= path.failed;
+    unit->file = name == PX_NONE ? unit->file : name;
+    px_buffer_clear(&path);
+}
+
+/* Files of one name from several folders go by their whole paths. */
+static void tell_apart(px_build *build, namesakes group) {
+    px_map folder_of = {0};
+    bool clash = false;
+    for (size_t i = 0; i < group.count; i++) {
+        const px_unit *unit = &build->compiled.units[group.items[i].value];
+        uint32_t known = px_map_get(&folder_of, unit->file);
+        clash |= known != PX_NONE && unit->folder != PX_NONE && known != unit->folder;
+        build->compiled.failed |= unit->folder != PX_NONE && unit->file != PX_NONE &&
+                                  !px_map_put(&folder_of, unit->file, unit->folder);
+    }
+    for (size_t i = 0; clash && i < group.count; i++)
+        if (build->compiled.units[group.items[i].value].file != PX_NONE)
+            add_folder(build, &build->compiled.units[group.items[i].value]);
+    px_map_clear(&folder_of);
+}
+
+/* The remarks of both are sorted. */
+static bool is_part_of(const px_unit *part, const px_unit *whole) {
+    size_t at = 0;
+    for (size_t i = 0; i < part->remark_count; i++) {
+        while (at < whole->remark_count && compare_remarks(&whole->remarks[at], &part->remarks[i]) < 0)
+            at++;
+        if (at == whole->remark_count || compare_remarks(&whole->remarks[at], &part->remarks[i]) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A log may tell of one file twice, once only in part, as when a build was broken off. */
+static void drop_parts(px_compiled *compiled, namesakes group) {
+    for (size_t i = 1; i < group.count; i++) {
+        px_unit *a = &compiled->units[group.items[i - 1].value], *b = &compiled->units[group.items[i].value];
+        if (a->listed || b->listed || a->file != b->file || a->listing != b->listing ||
+            a->folder != b->folder)
+            continue;
+        if (is_part_of(a, b) || is_part_of(b, a))
+            px_unit_clear(is_part_of(a, b) ? a : b);
     }
 }
 
@@ -120,10 +190,10 @@ static void pair_up(px_build *build, const px_keyed *items, size_t count) {
         bool listed = false;
         for (; end < count && items[end].key == items[first].key; end++)
             listed |= build->compiled.units[items[end].value].listed;
-        for (size_t i = first; listed && i < end; i++)
-            if (!build->compiled.units[items[i].value].listed)
-                hand_over(build, (namesakes){items + first, end - first},
-                          &build->compiled.units[items[i].value]);
+        drop_parts(&build->compiled, (namesakes){items + first, end - first, false});
+        for (int by_folder = 1; listed && by_folder >= 0; by_folder--)
+            hand_all_over(build, (namesakes){items + first, end - first, by_folder});
+        tell_apart(build, (namesakes){items + first, end - first, false});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "profile/listings/open.h"
 
 #include "formats/listing/listing.h"
+#include "profile/listings/cautions.h"
 #include "profile/listings/merge.h"
 #include "profile/listings/sources.h"
 #include "profile/listings/verdicts.h"
@@ -37,9 +38,9 @@ static proffx_status add_file(void *context, const char *path, proffx_error *err
 }
 
 static proffx_status add_path(px_build *build, const char *path, proffx_error *error) {
-    size_t before = build->compiled.count;
+    size_t before = build->compiled.count + build->compiled.unoptimised.count;
     PX_TRY(px_walk(path, add_file, &(search){build, path}, error));
-    if (build->compiled.count > before)
+    if (build->compiled.count + build->compiled.unoptimised.count > before)
         return PROFFX_OK;
     return px_fail_at(error, PROFFX_ERROR_INPUT, path, 0,
                       "no listing or message of Fujitsu's compilers here (archives and binary files are not "
@@ -57,6 +58,7 @@ proffx_status px_build_open(px_build *build, const px_strings *listings, const p
     PX_TRY(px_add_sources(build, sources, error));
     for (size_t i = 0; i < build->compiled.count; i++)
         px_settle_verdicts(build, &build->compiled.units[i]);
+    px_add_cautions(build);
     return build->compiled.failed ? px_no_memory(error) : PROFFX_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "profile/listings/sources.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "formats/listing/listing.h"
 #include "profile/listings/merge.h"
 #include "profile/listings/verdicts.h"
@@ -14,6 +15,7 @@ typedef struct shelf {
     px_build *build;
     px_strings wanted, paths;
     px_map last_of, before; /* from a base name to its last path, and from a path to the one before */
+    px_map likeness;        /* from a path to the most names that it shares with a unit's */
 } shelf;
 
 static uint32_t base_of(const shelf *files, const char *path) {
@@ -50,8 +52,18 @@ static proffx_status fill(shelf *files, const px_strings *folders, proffx_error 
                : px_no_memory(error);
 }
 
-/* The path that ends most like the unit's; `*tied` if another does too. NULL if there is none. */
-static const char *find_file(const shelf *files, const px_unit *unit, bool *tied) {
+/* Whether no unit so far fits the path better. */
+static bool claim(shelf *files, uint32_t path, size_t common) {
+    uint32_t most = px_map_get(&files->likeness, path);
+    if (most != PX_NONE && most > common)
+        return false;
+    files->build->compiled.failed |= !px_map_put(&files->likeness, path, (uint32_t)common);
+    return true;
+}
+
+/* The path that ends most like the unit's, and no more like another's; `*tied` if a second one does too. NULL
+ * if there is none. */
+static const char *find_file(shelf *files, const px_unit *unit, bool *tied) {
     const char *name = px_build_text(files->build, unit->file), *best = NULL;
     px_buffer whole = {0};
     size_t most = 0;
@@ -60,6 +72,8 @@ static const char *find_file(const shelf *files, const px_unit *unit, bool *tied
     for (uint32_t id = px_map_get(&files->last_of, base_of(files, name)); id != PX_NONE;
          id = px_map_get(&files->before, id)) {
         size_t common = px_common_ending(px_buffer_text(&whole), files->paths.items[id].text);
+        if (!claim(files, id, common))
+            continue;
         *tied = common == most || (*tied && common < most);
         best = common > most ? files->paths.items[id].text : best;
         most = PX_MAX(most, common);
@@ -80,7 +94,7 @@ static bool same_text(const char *a, const char *b) {
 }
 
 static uint32_t find_difference(const px_unit *listed, const px_unit *source) {
-    for (size_t i = 0; i < listed->row_count; i++) {
+    for (size_t i = 0; i < listed->row_count && !px_is_cut_by(listed, listed->rows[i].line); i++) {
         const px_source_row *row = px_unit_row(source, listed->rows[i].line);
         if (!same_text(px_row_text(listed, &listed->rows[i]), row ? px_row_text(source, row) : ""))
             return listed->rows[i].line;
@@ -104,23 +118,37 @@ static void adopt(px_unit *unit, px_unit *source) {
     *source = (px_unit){0};
 }
 
-static proffx_status hold_against(px_build *build, px_unit *unit, const char *path, proffx_error *error) {
-    px_unit source = {unit->file, unit->folder, unit->listing, PX_NONE, .fortran = unit->fortran};
+static proffx_status read_source(px_build *build, px_unit *unit, const char *path, proffx_error *error) {
     px_source file;
     proffx_status status = px_source_open(&file, path, error);
     if (status == PROFFX_OK)
-        status = px_listing_read_source(&build->compiled, &source, &file, error);
+        status = px_listing_read_source(&build->compiled, unit, &file, error);
+    px_source_clear(&file);
+    return status;
+}
+
+/* Whether the source has loops past the listing's end. */
+static bool goes_on(const px_unit *source, const px_unit *listed) {
+    return source->loop_count && listed->row_count &&
+           source->loops[source->loop_count - 1].line > listed->rows[listed->row_count - 1].line;
+}
+
+static proffx_status hold_against(px_build *build, px_unit *unit, const char *path, proffx_error *error) {
+    px_unit source = {unit->file,          unit->folder, unit->listing, PX_NONE, .fortran = unit->fortran,
+                      .clang = unit->clang};
+    proffx_status status = read_source(build, &source, path, error);
     uint32_t line = unit->listed ? find_difference(unit, &source) : px_find_misfit(build, unit, &source);
     if (status == PROFFX_OK && line != PX_NONE)
         call_stale(build, unit, path, line);
     else if (status == PROFFX_OK && !unit->listed)
         adopt(unit, &source);
-    px_source_clear(&file);
+    else if (status == PROFFX_OK)
+        unit->cut |= goes_on(&source, unit);
     px_unit_clear(&source);
     return status;
 }
 
-static proffx_status add_source(const shelf *files, px_unit *unit, proffx_error *error) {
+static proffx_status add_source(shelf *files, px_unit *unit, proffx_error *error) {
     bool tied = false;
     const char *path = unit->stale == PX_NONE ? find_file(files, unit, &tied) : NULL;
     if (!path || !tied)
@@ -135,11 +163,42 @@ static proffx_status add_source(const shelf *files, px_unit *unit, proffx_error 
 proffx_status px_add_sources(px_build *build, const px_strings *folders, proffx_error *error) {
     shelf files = {.build = build};
     proffx_status status = folders->count ? fill(&files, folders, error) : PROFFX_OK;
+    for (size_t i = 0; files.paths.count && i < build->compiled.count; i++)
+        find_file(&files, &build->compiled.units[i], &(bool){false});
     for (size_t i = 0; status == PROFFX_OK && files.paths.count && i < build->compiled.count; i++)
         status = add_source(&files, &build->compiled.units[i], error);
     px_strings_clear(&files.wanted);
     px_strings_clear(&files.paths);
     px_map_clear(&files.last_of);
     px_map_clear(&files.before);
+    px_map_clear(&files.likeness);
     return status;
+}
+
+static bool has_suffix(const char *path, const char *const *suffixes) {
+    const char *suffix = strrchr(path, '.');
+    while (suffix && *suffixes && !px_text_equal_nocase(suffix + 1, *suffixes))
+        suffixes++;
+    return suffix && *suffixes;
+}
+
+static proffx_status add_other(void *context, const char *path, proffx_error *error) {
+    static const char *const fortran[] = {"f", "for", "f77", "f90", "f95", "f03", "f08", NULL};
+    static const char *const c[] = {"c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", NULL};
+    px_build *build = context;
+    if (!has_suffix(path, fortran) && !has_suffix(path, c))
+        return PROFFX_OK;
+    uint32_t name = px_compiled_name(&build->compiled, path, strlen(path));
+    if (px_compiled_add(&build->compiled, name, name) == PX_NONE)
+        return px_no_memory(error);
+    px_unit *unit = &build->compiled.units[build->compiled.count - 1];
+    unit->fortran = has_suffix(path, fortran);
+    unit->source_only = true;
+    return read_source(build, unit, path, error);
+}
+
+proffx_status px_add_other_sources(px_build *build, const px_strings *folders, proffx_error *error) {
+    for (size_t i = 0; i < folders->count; i++)
+        PX_TRY(px_walk(folders->items[i].text, add_other, build, error));
+    return PROFFX_OK;
 }

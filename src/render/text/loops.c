@@ -2,7 +2,6 @@
 #include "render/text/forms.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "render/advice.h"
 #include "render/text/layout.h"
 #include "table/loops.h"
@@ -25,28 +24,23 @@ static void put_cell(px_out *out, const char *title, const char *cell) {
     put_item(out, title, &text);
 }
 
-static void put_technique(px_out *out, const proffx_table *techniques, size_t row, const char *title,
-                          const char *file) {
-    const char *suffix = strrchr(file, '.');
-    bool fortran = suffix && px_lower(suffix[1]) == 'f';
+static void put_technique(px_out *out, const proffx_table *techniques, size_t row, const char *title) {
     px_buffer text = {0};
     px_say_technique(&text, techniques, row);
-    for (size_t i = 0; i < PX_LANGUAGE_COUNT; i++) {
-        px_language language = px_language_at(i);
-        const char *spelling = px_get_text(techniques, language.column, row);
-        if (*spelling &&
-            (!*file || fortran == (strcmp(language.column.name, PX_TECHNIQUES.fortran.name) == 0)))
-            px_buffer_printf(&text, " %s: %s.", language.title, spelling);
-    }
+    px_say_spellings(&text, techniques, row);
     put_item(out, title, &text);
 }
 
-/* In the language of the file, or in all if that is "". */
-static void put_techniques(px_out *out, const proffx_table *loops, const char *cause, const char *file) {
-    const proffx_table *techniques = px_get_part(loops, &PX_TECHNIQUES.schema);
+/* Steps `*next` over the hot loop's. */
+static void put_answers(px_out *out, const proffx_table *techniques, size_t loop, size_t *next) {
+    for (size_t first = *next; px_get_number(techniques, PX_ANSWERS.row, *next) == (double)loop; ++*next)
+        put_technique(out, techniques, *next, *next > first ? "or" : "try");
+}
+
+static void put_techniques(px_out *out, const proffx_table *techniques, const char *cause) {
     for (size_t row = 0, shown = 0; row < proffx_table_row_count(techniques); row++)
         if (strcmp(px_get_text(techniques, PX_TECHNIQUES.cause, row), cause) == 0)
-            put_technique(out, techniques, row, shown++ ? "or" : "try", file);
+            put_technique(out, techniques, row, shown++ ? "or" : "try");
 }
 
 static void put_source_line(px_out *out, const proffx_table *source, size_t row) {
@@ -84,12 +78,12 @@ static void put_heading(px_out *out, const proffx_table *table, size_t row) {
 }
 
 static void put_hot_loops(px_out *out, const proffx_table *table) {
-    for (size_t row = 0, next = 0; row < proffx_table_row_count(table) && px_out_drain(out); row++) {
+    for (size_t row = 0, next = 0, answer = 0; row < proffx_table_row_count(table) && px_out_drain(out);
+         row++) {
         put_heading(out, table, row);
         put_cell(out, "note", px_get_text(table, PX_LOOPS.note, row));
         put_cell(out, "reason", px_get_text(table, PX_LOOPS.reason, row));
-        put_techniques(out, table, px_get_text(table, PX_LOOPS.obstacle, row),
-                       px_get_text(table, PX_LOOPS.file, row));
+        put_answers(out, px_get_part(table, &PX_ANSWERS.schema), row, &answer);
         put_source(out, px_get_part(table, &PX_SOURCE.schema), row, &next);
     }
 }
@@ -111,11 +105,21 @@ static void put_obstacles(px_out *out, const proffx_table *table) {
     size_t causes = proffx_table_find_column(techniques, PX_TECHNIQUES.cause.name);
     for (size_t i = 0; i < proffx_table_dictionary_size(techniques, causes); i++) {
         px_buffer_printf(&out->text, "\n%s\n", proffx_table_dictionary_entry(techniques, causes, i));
-        put_techniques(out, table, proffx_table_dictionary_entry(techniques, causes, i), "");
+        put_techniques(out, techniques, proffx_table_dictionary_entry(techniques, causes, i));
     }
 }
 
+static void put_alarm(px_out *out, const char *sentence) {
+    px_buffer text = {0};
+    if (!*sentence)
+        return;
+    px_buffer_printable(&text, sentence);
+    px_term_wrap(out, &text, 0, 0);
+    px_buffer_put(&out->text, "\n");
+}
+
 void px_text_loops(px_out *out, const proffx_table *table) {
+    put_alarm(out, px_get_attribute(table, PX_LOOPS_UNOPTIMISED));
     bool hot = *px_get_text(table, PX_LOOPS.match, 0) != '\0';
     uint64_t hidden =
         UINT64_MAX << proffx_table_find_column(table, hot ? PX_LOOPS.codes.name : PX_LOOPS.reason.name);
