@@ -33,6 +33,22 @@ def test_a_loop_from_elsewhere_leaves_the_file_sound(tmp_path, foreign, procedur
     assert found == [(None, "inlined", None), ("a.cpp", "procedure", "yes")]
 
 
+def test_a_headers_loop_does_not_speak_against_a_join_by_lines(tmp_path):
+    log = messages("a.c", ("6001s", 2)) + messages("sum.h", ("6202s", 20))
+    assert joined(tmp_path, fipp(("f", 2, 4), ("f", 20, 24)), {"log": log})[0] == ("a.c", "lines", "yes")
+
+
+def test_an_includes_loop_joins_by_the_messages_of_its_listing(tmp_path):
+    text = listing("a.f90", "subroutine f\ninclude 'x.inc'\ndo\nend do\nend", options="-Kfast -c a.f90")
+    text += (
+        "Diagnostic messages: program name(f)\n"
+        + messages("x.inc", ("6202s", 2))
+        + messages("a.f90", ("6001s", 3))
+    )
+    found = joined(tmp_path, fipp(("f_", 2, 5), ("f_", 3, 4)), {"a.lst": text})
+    assert found == [("x.inc", "procedure", "no"), ("a.f90", "procedure", "yes")]
+
+
 def test_a_shift_by_one_loop_is_still_stale(tmp_path):
     files = {"a.lst": listing("a.c", "\n\nvoid f() {\n" + "for (;;) {\n}\n" * 2 + "}")}
     assert joined(tmp_path, fipp(("f", 4, 5), ("f", 2, 3)), files) == [(None, "stale", None)] * 2

@@ -90,7 +90,7 @@ static const px_procedure *try_by_name(const px_build *build, px_unit *unit, px_
         if (loop && loop->procedure == i && spans_its_procedure(each, hot))
             offer(hot, unit, loop, PX_MATCH_PROCEDURE);
     }
-    if (loop && loop->procedure == PX_NONE && loop->program != PX_NONE &&
+    if (loop && loop->procedure == PX_NONE && loop->program != PX_NONE && unit->stale == PX_NONE &&
         px_symbol_is_within(hot->procedure, px_build_text(build, loop->program)))
         offer(hot, unit, loop, PX_MATCH_PROCEDURE);
     return named;
@@ -98,7 +98,8 @@ static const px_procedure *try_by_name(const px_build *build, px_unit *unit, px_
 
 static void try_by_lines(px_unit *unit, px_hot_loop *hot, px_symbol symbol) {
     const px_loop *loop = loop_with_its_lines(unit, hot);
-    if (loop && loop->procedure == PX_NONE && (loop->program == PX_NONE || px_symbol_is_of_main(symbol)))
+    if (loop && loop->procedure == PX_NONE &&
+        (loop->program == PX_NONE || unit->stale != PX_NONE || px_symbol_is_of_main(symbol)))
         offer(hot, unit, loop, PX_MATCH_LINES);
 }
 
@@ -187,13 +188,19 @@ static bool overlap(const px_hot_loop *a, const px_hot_loop *b) {
            (b->first == PX_NONE ? b->line : b->first) <= (a->last == PX_NONE ? a->end : a->last);
 }
 
+static bool is_from_elsewhere(const px_build *build, const px_hot_loop *hot, const px_unit *unit) {
+    const char *suffix =
+        hot->unit && hot->unit != unit ? strrchr(px_build_text(build, hot->unit->file), '.') : NULL;
+    return hot->match == PX_MATCH_INLINED || (suffix && (suffix[1] == 'h' || suffix[1] == 'i'));
+}
+
 /* Lines alone can fit by chance. A procedure lies in one file, so most of its hot loops must be there, and
  * two procedures of one file share no lines. */
-static bool is_borne_out(const px_hot_loops *all, const px_hot_loop *hot) {
+static bool is_borne_out(const px_build *build, const px_hot_loops *all, const px_hot_loop *hot) {
     size_t there = 0, elsewhere = 0;
     for (const px_hot_loop *other = all->items; other < all->items + all->count; other++) {
         bool found = other->line != PX_NONE && loop_with_its_lines(hot->unit, other);
-        if (same_procedure(hot, other) && other->match != PX_MATCH_INLINED)
+        if (same_procedure(hot, other) && !is_from_elsewhere(build, other, hot->unit))
             there += found, elsewhere += !found;
         else if (found && overlap(hot, other) && other->match != PX_MATCH_PROCEDURE)
             return false;
@@ -201,10 +208,10 @@ static bool is_borne_out(const px_hot_loops *all, const px_hot_loop *hot) {
     return there > elsewhere;
 }
 
-static void withdraw_doubtful(const px_hot_loops *all, px_hot_loop *hot) {
+static void withdraw_doubtful(const px_build *build, const px_hot_loops *all, px_hot_loop *hot) {
     if ((hot->loop || (hot->named && hot->match == PX_MATCH_INLINED)) && hot->unit->stale != PX_NONE)
         hot->match = PX_MATCH_STALE, hot->loop = NULL;
-    else if (hot->match == PX_MATCH_LINES && !is_borne_out(all, hot))
+    else if (hot->match == PX_MATCH_LINES && !is_borne_out(build, all, hot))
         hot->match = PX_MATCH_AMBIGUOUS, hot->loop = NULL;
 }
 
@@ -260,7 +267,7 @@ proffx_status px_join_hot_loops(px_hot_loops *hot, px_build *build, const proffx
     for (size_t i = 0; i < hot->count; i++)
         judge_misfit(build, hot, &hot->items[i]);
     for (size_t i = 0; i < hot->count; i++)
-        withdraw_doubtful(hot, &hot->items[i]);
+        withdraw_doubtful(build, hot, &hot->items[i]);
     gather_at_hosts(hot);
     return build->compiled.failed ? px_no_memory(error) : PROFFX_OK;
 }

@@ -48,6 +48,7 @@ void px_loop_block_read(px_compiled *compiled, px_unit *unit, px_loop *loop, con
     unit->clang |= px_past(text, "SIMD(") && strstr(text, "Interleave");
     read_shape(loop, text);
     read_verdict(loop, text);
-    if (px_past(text, "FUSED(lines:"))
-        read_fusions(compiled, unit, px_past(text, "FUSED(lines:"));
+    const char *fused = px_past(text, "FUSED(lines:");
+    if (fused)
+        read_fusions(compiled, unit, fused);
 }

@@ -83,7 +83,7 @@ static void read_heading(px_log *log, const char *line) {
 
 static char suffix_letter(const px_log *log, uint32_t file) {
     const char *suffix = strrchr(px_compiled_text(log->compiled, file), '.');
-    return px_lower(suffix ? suffix[1] : 'h');
+    return px_lower(*(suffix ? suffix + 1 : "h"));
 }
 
 uint32_t px_log_add_unit(px_log *log, uint32_t file) {
@@ -93,10 +93,13 @@ uint32_t px_log_add_unit(px_log *log, uint32_t file) {
     return unit;
 }
 
-/* A header is met in many compilations, whereas a source file of the same name may be another one. */
+/* A header is met in many compilations, whereas a source file of the same name may be another one. A
+ * Fortran listing holds its own messages. */
 static bool is_over(const px_log *log, uint32_t index) {
     const px_unit *unit = &log->compiled->units[index];
     uint32_t folder = current_folder(log), begun = px_map_get(&log->begun, unit->file);
+    if (unit->listed && unit->fortran)
+        return false;
     if (!unit->listed && *px_compiled_text(log->compiled, unit->file) != '/' && folder != unit->folder &&
         folder != PX_NONE && unit->folder != PX_NONE)
         return true;

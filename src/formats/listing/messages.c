@@ -54,9 +54,10 @@ static bool is_about_a_loop(const char *option, const char *text) {
 
 /* Returns where the place ends, before any "ldist(1/3)". */
 static const char *read_piece(const char *file, const char *end, uint32_t *piece, uint32_t *pieces) {
-    const char *mark = strstr(file, "ldist("), *at = px_past(mark, "ldist(");
+    const char *mark = strstr(file, "ldist(");
     if (!mark || mark > end)
         return end;
+    const char *at = mark + strlen("ldist(");
     *piece = px_take_number(&at);
     at += *at == '/';
     *pieces = px_take_number(&at);
