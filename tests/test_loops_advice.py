@@ -119,3 +119,14 @@ def test_a_marker_that_was_not_looked_for_is_not_denied(tmp_path):
     arguments = *DENSE, "--listing", tree(tmp_path, files) / "log"
     assert "add --source" in quotes(*arguments)[0][2]
     assert "lines 2 and 4 of" in quotes(*arguments, "--source", tmp_path)[0][2]
+
+
+@pytest.mark.parametrize(
+    "code, option", [("6146s", "-Ksimd=2"), ("6125s", "-Kilfunc"), ("6208s", "NORECURRENCE")]
+)
+def test_a_fix_that_can_change_results_says_so(tmp_path, code, option):
+    found = document("loops", "--listing", tree(tmp_path, {"log": messages("a.f90", (code, 2))}))[
+        "techniques"
+    ]
+    (caveat,) = (row["caveat"] for row in found if option in (row["fortran"] or ""))
+    assert "results" in caveat or "rounding" in caveat
