@@ -5,6 +5,7 @@
 #include "analysis/details.h"
 #include "analysis/gather.h"
 #include "analysis/loops/quotes.h"
+#include "analysis/mixture.h"
 #include "analysis/note.h"
 #include "analysis/report_mpi.h"
 #include "analysis/shown.h"
@@ -123,6 +124,7 @@ static void put_accounting(proffx_table *part, const px_summary *summary, const 
 static void put_balance(proffx_table *part, const px_summary *summary, const px_diagnosis *diagnosis) {
     px_add_region_row(part, summary->job, diagnosis->region);
     px_set_text(part, PX_BALANCE.measure, px_measure_name(diagnosis->threads.measure));
+    px_set_text(part, PX_BALANCE.rank_measure, px_rank_measure_name(diagnosis->ranks.measure));
     px_set_count(part, PX_BALANCE.processes_entered, diagnosis->ranks.entered);
     px_set_count(part, PX_BALANCE.processes, diagnosis->ranks.listed);
     px_set_count(part, PX_BALANCE.threads_entered, diagnosis->threads.entered);
@@ -166,11 +168,11 @@ static px_audience whole_audience(const reporter *state) {
     return (px_audience){&state->quotes.build, NULL, 0, chosen, state->summary.family};
 }
 
-static void put_causes(reporter *state, const px_diagnosis *diagnosis) {
+static proffx_status put_causes(reporter *state, const px_diagnosis *diagnosis, proffx_error *error) {
     px_causes causes;
     px_buffer note = {0};
     px_advising about = {&state->book, &state->summary, &causes, diagnosis->region, whole_audience(state)};
-    px_find_causes(&state->book, &state->summary, diagnosis, &causes);
+    PX_TRY(px_explain_region(&state->book, &state->summary, diagnosis, &causes, error));
     px_set_text(state->report, PX_REPORT.cause, px_first_cause(&causes));
     px_quotes_begin(&state->quotes, &about, state->parts[ADVICE]);
     px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
@@ -182,6 +184,7 @@ static void put_causes(reporter *state, const px_diagnosis *diagnosis) {
     px_note_mpi(&state->summary, diagnosis->region, &note);
     px_note_unexamined(&about, &note);
     px_set_buffer(state->report, PX_REPORT.note, &note);
+    return PROFFX_OK;
 }
 
 static proffx_status add_region(reporter *state, size_t region, proffx_error *error) {
@@ -197,8 +200,7 @@ static proffx_status add_region(reporter *state, size_t region, proffx_error *er
     px_add_costliest_calls(state->parts[MPI_CALLS], summary, region);
     if (state->full)
         put_metrics(state->parts[METRICS], summary, region);
-    put_causes(state, &diagnosis);
-    return PROFFX_OK;
+    return put_causes(state, &diagnosis, error);
 }
 
 static int compare_cost(const void *a, const void *b, void *context) {
