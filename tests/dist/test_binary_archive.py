@@ -26,6 +26,7 @@ def test_it_holds_everything(prefix):
     licences = prefix / "share/doc/proffx/licences"
     assert {file.parent.name for file in licences.glob("*/copyright")} == BUNDLED
     assert "Version 3" in (licences / "gsl/COPYING").read_text()
+    assert "LLVM Exceptions" in (licences / "compiler-rt/LICENSE-LLVM").read_text()
 
 
 @pytest.mark.parametrize("file", ["bin/proffx", *LIBRARIES])
