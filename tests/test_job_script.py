@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import DATA, copy_files, document, refusal, rows, run, saved
+from support import DATA, a64fx_file, copy_files, document, refusal, rows, run, saved
 
 SAMPLE = DATA / "a64fx"
 PROFILER = """#!/bin/sh
@@ -25,13 +25,14 @@ MPIEXEC = """#!/bin/sh
 echo "$* $OMP_NUM_THREADS $PARALLEL" >>started
 [ "$FOLDER" != "$FAIL" ] || exit 9
 """
+LLIO = '#!/bin/sh\necho "llio_transfer $# $1" >>log\n'
 MPI_RECORDS = '"LABEL-FAPP-mpi-cost","Spawn","Process"\n"FAPP-mpi-cost","0","0"\n'
 
 
 @pytest.fixture
 def submit(tmp_path):
     """Runs a plan's job in tmp_path/job. As on a compute node, there is no fapppx."""
-    for name, text in ("fapp", PROFILER), ("fipp", PROFILER), ("mpiexec", MPIEXEC):
+    for name, text in ("fapp", PROFILER), ("fipp", PROFILER), ("mpiexec", MPIEXEC), ("llio_transfer", LLIO):
         saved(tmp_path, text, name).chmod(0o755)
     (tmp_path / "job").mkdir()
 
@@ -63,7 +64,7 @@ def test_a_job_measures_and_converts_each_run(submit, tmp_path):
         "fapp -C -d rep8 -Icpupa -Hevent=pa8 mpiexec ./a.out in",
         "fapp -A -d rep8 -Icpupa,nompi -tcsv -o pa8.csv",
         "fipp -C -d rep_fipp -Icall mpiexec ./a.out in",
-        "fipp -A -d rep_fipp -Icall -ttext -o sampling/fipp.txt",
+        "fipp -A -d rep_fipp -Icall -l0 -pall -ttext -o sampling/fipp.txt",
     ]
     assert lines(tmp_path / "job/started") == ["./a.out in 12 12"] * 3
 
@@ -173,3 +174,51 @@ def test_other_cpus_get_no_fugaku_commands(cpu):
 
 def test_an_unknown_script():
     assert "pjm" in run("plan", "--report", "--script", "slurm", code=2).stderr
+
+
+def directives(*arguments):
+    script = run("plan", "power", "--script", "pjm", *arguments).stdout
+    return [line.removeprefix("#PJM ") for line in script.splitlines() if line.startswith("#PJM")]
+
+
+def measured(folder, nodes, ranks, clock=2000):
+    threads = {(rank, 0): (f"n{rank % nodes}", 0, 10**8, 2 * 10**9, 1) for rank in range(ranks)}
+    return saved(folder, a64fx_file(["0x80c0"], threads, clock=clock), "pa1.csv")
+
+
+def test_eco_mode_is_off():
+    assert '-L "eco_state=0"' in directives()
+    assert "eco_state=0" in run("plan", "power").stdout
+    assert "eco_state" not in run("plan", "gflops", "--cpu", "fx10").stdout
+
+
+@pytest.mark.parametrize("script", ["plain", "pjm"])
+def test_the_sampling_run_is_whole_and_has_its_stacks(script):
+    (row,) = rows("plan", "--fipp", "--script", script)
+    assert {"-l0", "-pall", "-Icall"} <= set(row["convert"].split())
+    text = run("plan", "--fipp", "--script", script).stdout
+    assert "-Knoomitfp" in text and "-fno-omit-frame-pointer" in text
+    assert "frame pointers" not in run("plan", "power", "--script", script).stdout
+
+
+@pytest.mark.parametrize(("nodes", "group"), [(384, "small"), (385, "large")])
+def test_the_resource_group_goes_by_the_nodes(nodes, group, tmp_path):
+    assert f'-L "rscgrp={group}"' in directives("--have", measured(tmp_path, nodes, nodes))
+
+
+def test_a_large_job_sends_its_program_ahead(submit, tmp_path):
+    arguments = "power", "--have", measured(tmp_path, 385, 385)
+    assert "PROGRAM" in submit(*arguments, COMMAND="mpiexec a").stderr
+    assert list((tmp_path / "job").iterdir()) == []
+    assert submit(*arguments, COMMAND="mpiexec a", PROGRAM="my dir/a").returncode == 0
+    assert lines(tmp_path / "job/log")[0] == "llio_transfer 1 my dir/a"
+
+
+def test_a_job_that_does_not_fill_its_nodes_names_its_processes(tmp_path):
+    found = directives("--have", measured(tmp_path, 2, 7))
+    assert {'-L "node=2"', '--mpi "max-proc-per-node=4"', '--mpi "proc=7"'} <= set(found)
+
+
+def test_further_runs_keep_the_clock(tmp_path):
+    assert '-L "freq=2200"' in directives("--have", measured(tmp_path, 1, 4, clock=2200))
+    assert "freq" not in " ".join(directives("--have", measured(tmp_path, 1, 4)) + directives())

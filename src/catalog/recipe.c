@@ -29,6 +29,8 @@ static void read_recipe(px_keeper *keeper, const cJSON *entry, const px_family *
     recipe->counters = read_commands(keeper, px_json_member(entry, "counters"), family);
     recipe->sampling = read_commands(keeper, sampling, family);
     recipe->can_sample = sampling != NULL;
+    recipe->most_small_nodes = (size_t)px_json_number(entry, "most_small_nodes", 0);
+    recipe->boost_mhz = px_json_number(entry, "boost_mhz", 0);
     recipe->shape = (px_job_shape){(size_t)px_json_number(shape, "nodes", 1),
                                    (size_t)px_json_number(shape, "processes", 1),
                                    (size_t)px_json_number(shape, "threads", 1)};
@@ -42,11 +44,13 @@ proffx_status px_recipe_load(px_recipe *recipe, const px_family *family, const c
         return px_fail(error, PROFFX_ERROR_ARGUMENT, "unknown script '%.60s'; choose pjm or plain", script);
     cJSON *document;
     PX_TRY(px_document_open("plans", &document, error));
-    const cJSON *entry = px_json_member(px_json_member(document, family->name), file->name);
+    const cJSON *scripts = px_json_member(document, family->name),
+                *entry = px_json_member(scripts, file->name);
     bool fits = entry || file == px_templates;
     px_keeper keeper = {.texts = &recipe->texts};
     recipe->script = file->text;
     recipe->nothing = px_keep_member(&keeper, document, "nothing", "");
+    recipe->sampling_note = px_keep_member(&keeper, scripts, "sampling_note", "");
     read_recipe(&keeper, entry, family, recipe);
     cJSON_Delete(document);
     return fits ? px_keeper_status(&keeper, error)

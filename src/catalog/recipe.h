@@ -15,12 +15,15 @@ typedef struct px_job_shape {
 
 /* It owns its strings. */
 typedef struct px_recipe {
-    const char *script;  /* the template, with fields like @STEPS@ */
-    const char *nothing; /* stands for it when there is no run */
-    const char *note;    /* what the user must know first, or "" */
+    const char *script;        /* the template, with fields like @STEPS@ */
+    const char *nothing;       /* stands for it when there is no run */
+    const char *note;          /* what the user must know first, or "" */
+    const char *sampling_note; /* the same for the sampling run */
     px_commands counters, sampling;
     bool can_sample;
-    px_job_shape shape; /* of a job that no files describe */
+    px_job_shape shape;      /* of a job that no files describe */
+    size_t most_small_nodes; /* in the resource group `small` */
+    double boost_mhz;        /* the clock that a job has to ask for */
     px_strings texts;
 } px_recipe;
 

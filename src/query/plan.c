@@ -77,7 +77,8 @@ static proffx_status plan(const proffx_profile *profile, const char *names, cons
         PX_TRY(find_runs(profile, names, query, !have || profile->run_count == 0, &runs, error));
     if (have)
         PX_TRY(px_find_measured(profile, &measured, table, error));
-    px_write_plan(table, recipe, &measured, runs, sampling && !measured.has_samples);
+    double clock_mhz = have && profile->run_count ? profile->runs->input.header.clock_mhz : 0;
+    px_write_plan(table, recipe, &measured, clock_mhz, runs, sampling && !measured.has_samples);
     return PROFFX_OK;
 }
 

@@ -7,8 +7,14 @@
 typedef enum field {
     COUNT,
     NOTE,
+    SAMPLING_NOTE,
     SHAPE,
     NODES,
+    SMALL_NODES,
+    MANY_NODES, /* empty for a small job */
+    GROUP,
+    CLOCK,
+    PROCESSES,
     PER_NODE,
     THREADS,
     OUTPUTS,
@@ -18,10 +24,22 @@ typedef enum field {
     FIELDS
 } field;
 
-static const char *const field_names[FIELDS] = {
-    [COUNT] = "@COUNT@",     [SHAPE] = "@SHAPE@",     [NODES] = "@NODES@",     [PER_NODE] = "@PER_NODE@",
-    [THREADS] = "@THREADS@", [OUTPUTS] = "@OUTPUTS@", [MEASURE] = "@MEASURE@", [CONVERT] = "@CONVERT@",
-    [STEPS] = "@STEPS@",     [NOTE] = "@NOTE@"};
+static const char *const field_names[FIELDS] = {[COUNT] = "@COUNT@",
+                                                [SHAPE] = "@SHAPE@",
+                                                [NODES] = "@NODES@",
+                                                [PER_NODE] = "@PER_NODE@",
+                                                [THREADS] = "@THREADS@",
+                                                [OUTPUTS] = "@OUTPUTS@",
+                                                [MEASURE] = "@MEASURE@",
+                                                [CONVERT] = "@CONVERT@",
+                                                [STEPS] = "@STEPS@",
+                                                [NOTE] = "@NOTE@",
+                                                [SAMPLING_NOTE] = "@SAMPLING_NOTE@",
+                                                [SMALL_NODES] = "@SMALL_NODES@",
+                                                [MANY_NODES] = "@MANY_NODES@",
+                                                [GROUP] = "@GROUP@",
+                                                [CLOCK] = "@CLOCK@",
+                                                [PROCESSES] = "@PROCESSES@"};
 
 static void append(px_buffer *list, const char *separator, const char *pattern, unsigned run) {
     px_buffer_put(list, list->length ? separator : "");
@@ -64,13 +82,23 @@ static px_job_shape choose_shape(px_job_shape had, px_job_shape usual) {
     return had;
 }
 
+static void describe_nodes(px_buffer *fields, size_t nodes, size_t most_small) {
+    px_buffer_printf(&fields[NODES], "%zu", nodes);
+    px_buffer_printf(&fields[SMALL_NODES], "%zu", most_small);
+    px_buffer_put(&fields[GROUP], nodes > most_small ? "large" : "small");
+    if (nodes > most_small)
+        px_buffer_printf(&fields[MANY_NODES], "%zu", nodes);
+}
+
 /* Runs of another size would not open together with those that are there. */
-static void describe_shape(px_buffer *fields, px_job_shape had, px_job_shape usual) {
-    px_job_shape shape = choose_shape(had, usual);
-    if (had.processes)
+static void describe_shape(px_buffer *fields, px_job_shape had, const px_recipe *recipe) {
+    px_job_shape shape = choose_shape(had, recipe->shape);
+    if (had.processes) {
         px_buffer_printf(&fields[SHAPE], "%zu process%s x %zu thread%s", had.processes,
                          had.processes == 1 ? "" : "es", had.threads, had.threads == 1 ? "" : "s");
-    px_buffer_printf(&fields[NODES], "%zu", shape.nodes);
+        px_buffer_printf(&fields[PROCESSES], "%zu", had.processes);
+    }
+    describe_nodes(fields, shape.nodes, recipe->most_small_nodes);
     px_buffer_printf(&fields[PER_NODE], "%zu", (shape.processes + shape.nodes - 1) / shape.nodes);
     px_buffer_printf(&fields[THREADS], "%zu", shape.threads);
 }
@@ -112,8 +140,8 @@ static void add_script(proffx_table *plan, const char *form, px_buffer *fields) 
     px_table_add_part(plan, part);
 }
 
-void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measured *measured, uint32_t runs,
-                   bool sampling) {
+void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measured *measured, double clock_mhz,
+                   uint32_t runs, bool sampling) {
     px_buffer fields[FIELDS] = {{0}};
     int count = __builtin_popcount(runs) + sampling;
     /* Every run would repeat the MPI records, which grow with the ranks. */
@@ -123,6 +151,9 @@ void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measure
         add_run(plan, fields, &recipe->sampling, 0, true);
     px_buffer_printf(&fields[COUNT], "%d run%s", count, count == 1 ? "" : "s");
     px_buffer_put(&fields[NOTE], recipe->note);
-    describe_shape(fields, measured->shape, recipe->shape);
+    px_buffer_put(&fields[SAMPLING_NOTE], sampling ? recipe->sampling_note : "");
+    if (clock_mhz == recipe->boost_mhz)
+        px_buffer_printf(&fields[CLOCK], "%u", (unsigned)clock_mhz);
+    describe_shape(fields, measured->shape, recipe);
     add_script(plan, count ? recipe->script : recipe->nothing, fields);
 }
