@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from support import document, refusal, rows, run
+from support import document, refusal, rows, run, saved
 
 RULE = "_" * 70 + "\n"
 
@@ -112,16 +112,63 @@ def test_graphs_of_some_ranks_are_not_the_jobs():
     assert "only the table's rows" in warnings(text, "top", "--all")
 
 
-def test_mpi_cost_in_a_table_of_its_own():
-    mpi = table(
-        "MPI % Communication (s) Start End",
-        "5 50.0 0.5 -- -- Application",
-        "3 30.0 0.3 4 5 g",
-        "1 10.0 0.1 7 8 h",
-    )
-    text = report(procedures(10, "5 50.0 1 2 f", "3 30.0 4 5 g") + mpi)
+def mpi_table(total, *lines, scope="Application"):
+    return table("MPI % Communication (s) Start End", f"{total} 50.0 0.5 -- -- {scope}", *lines)
+
+
+COSTLIEST = procedures(10, "5 50.0 1 2 f", "3 30.0 4 5 g")
+IN_MPI = "3 30.0 0.3 4 5 g", "1 10.0 0.1 7 8 h"
+
+
+@pytest.mark.parametrize("between", ["", banner("Application - procedures")])
+def test_mpi_cost_in_a_table_of_its_own(between):
+    text = report(COSTLIEST + between + mpi_table(5, *IN_MPI))
     assert costs(text, column="mpi") == {"f": None, "g": 3, "(not itemised)": None}
     assert costs(text) == {"f": 5, "g": 3, "(not itemised)": 2}
+    assert "such as 'h'" in warnings(text, "top")
+    assert costs(text, "--all") == {"f": 5, "g": 3, "h": None, "(not itemised)": 2}
+    assert costs(text, "--all", column="mpi")["h"] == 1
+    assert costs(text, "--all", column="seconds")["h"] is None
+
+
+def test_a_whole_mpi_table_leaves_the_other_rows_none():
+    text = report(COSTLIEST + mpi_table(4, *IN_MPI))
+    assert costs(text, column="mpi") == {"f": 0, "g": 3, "(not itemised)": 1}
+    assert costs(text, "--all", column="mpi") == {"f": 0, "g": 3, "h": 1, "(not itemised)": 0}
+
+
+def test_the_call_graph_gives_the_cost_of_a_row_of_the_mpi_table():
+    calls = graph("<0> f [5 / 10]", "<1> g [3]", "<1> h [2]")
+    text = report(COSTLIEST + mpi_table(4, *IN_MPI), calls, ranks="0")
+    assert [(row["name"], row["cost"], row["mpi"]) for row in ask(text, "top", "--all")] == [
+        ("f", 5, 0),
+        ("g", 3, 3),
+        ("h", 2, 1),
+    ]
+
+
+def test_lines_that_only_call_mpi():
+    lines = table("Cost % Line", "10 100.0 -- Application", "6 60.0 1 f")
+    lines += table("MPI % Communication (s) Line", "4 40.0 0.4 -- Application", "4 40.0 0.4 9 g")
+    text = report(COSTLIEST, "Lines profile\n" + banner("Application - lines") + lines)
+    assert "such as 'g'" in warnings(text, "top", "--by", "line")
+    assert [(row["line"], row["mpi"]) for row in ask(text, "top", "--by", "line", "--all")][:2] == [
+        (1, 0),
+        (9, 4),
+    ]
+
+
+def test_an_mpi_table_of_another_scope_is_not_taken_for_this_one():
+    text = report(COSTLIEST + banner("Process 1") + mpi_table(4, *IN_MPI, scope="Process 1"))
+    assert costs(text, column="mpi")["g"] is None
+    assert "passed over an MPI table" in warnings(text, "top")
+
+
+def test_diff_does_not_take_an_unknown_cost_for_0(tmp_path):
+    base = saved(tmp_path, report(TIMES, COSTLIEST + mpi_table(4, *IN_MPI)), "base.txt")
+    new = saved(tmp_path, report(TIMES, procedures(10, "8 80.0 7 8 h")), "new.txt")
+    (row,) = (row for row in rows("diff", base, new) if row["name"] == "h")
+    assert (row["base"], row["new"], row["change"]) == (None, 0.8, "unknown")
 
 
 def test_costs_of_the_costliest_thread_have_no_remainder():

@@ -22,7 +22,7 @@ typedef struct ranking {
     proffx_level level;
     proffx_by by;
     size_t limit;
-    bool all, fold;
+    bool all, fold, warned_of_mpi;
     proffx_table *table;
 
     entry *entries; /* of one scope */
@@ -117,9 +117,46 @@ static bool add_graphs(ranking *state, px_scope scope) {
     return true;
 }
 
+/* The cost of such a row is known only if the call graphs have given it an entry. */
+static bool add_mpi_only(ranking *state, const px_cost *row, bool merge) {
+    size_t known = state->count;
+    entry *into = entry_for(state, row->name, merge);
+    if (into && state->count > known) {
+        uint32_t name = into->row.name;
+        into->row = *row;
+        into->row.name = name;
+        into->inclusive = PX_NO_COUNT;
+    } else if (into && !into->printed && !state->fold) {
+        into->row.mpi = px_count_or_zero(into->row.mpi) + row->mpi;
+    } else if (into) {
+        into->row.mpi = add_known(into->row.mpi, row->mpi);
+    }
+    return into != NULL;
+}
+
+static void warn_of_mpi_only(const ranking *state, const px_cost *costliest) {
+    px_table_warn(state->table,
+                  "the report's MPI table has rows that its cost table lacks, such as '%.120s'; "
+                  "'proffx top --all' lists them with their MPI cost",
+                  state->sampling.printed->names.items[costliest->name].text);
+}
+
+static bool add_mpi_table(ranking *state, const px_cost_block *block, bool merge) {
+    size_t first = block->first + block->count;
+    if (block->mpi_only_count && (!state->all || state->fold) && !state->warned_of_mpi) {
+        warn_of_mpi_only(state, &state->costs->rows[first]);
+        state->warned_of_mpi = true;
+    }
+    for (size_t i = first; (state->all || merge) && i < first + block->mpi_only_count; i++)
+        if (!add_mpi_only(state, &state->costs->rows[i], merge))
+            return false;
+    return true;
+}
+
 static int compare_entries(const void *a, const void *b) {
     const entry *x = a, *y = b;
-    return x->row.cost != y->row.cost ? PX_ORDER(y->row.cost, x->row.cost) : PX_ORDER(x->order, y->order);
+    uint64_t left = px_count_or_zero(x->row.cost), right = px_count_or_zero(y->row.cost);
+    return left != right ? PX_ORDER(right, left) : PX_ORDER(x->order, y->order);
 }
 
 static unsigned variant_of(const ranking *state) {
@@ -154,6 +191,20 @@ static void set_source(const ranking *state, const px_cost *row) {
     set_word(state, PX_TOP.execution, row->execution);
 }
 
+static void set_cost(const ranking *state, const px_cost_block *block, const px_cost *row) {
+    proffx_table *table = state->table;
+    set_count(table, PX_TOP.cost, row->cost);
+    if (row->cost == PX_NO_COUNT) {
+        px_set_missing(table, PX_TOP.percent, PX_MISSING_NOT_PRINTED);
+        px_set_missing(table, PX_TOP.seconds, PX_MISSING_NOT_PRINTED);
+        return;
+    }
+    px_set_real(table, PX_TOP.percent,
+                block->total.cost ? 100 * (double)row->cost / (double)block->total.cost : NAN);
+    px_set_real(table, PX_TOP.seconds,
+                isnan(row->seconds) ? px_cost_seconds(state->sampling.printed, row->cost) : row->seconds);
+}
+
 static void put_row(const ranking *state, const px_cost_block *block, const char *name, const px_cost *row,
                     uint64_t inclusive) {
     proffx_table *table = state->table;
@@ -161,11 +212,7 @@ static void put_row(const ranking *state, const px_cost_block *block, const char
     px_set_id(table, PX_TOP.process, block->scope.process);
     px_set_id(table, PX_TOP.thread, block->scope.thread);
     px_set_text(table, PX_TOP.name, name);
-    px_set_count(table, PX_TOP.cost, row->cost);
-    px_set_real(table, PX_TOP.percent,
-                block->total.cost ? 100 * (double)row->cost / (double)block->total.cost : NAN);
-    px_set_real(table, PX_TOP.seconds,
-                isnan(row->seconds) ? px_cost_seconds(state->sampling.printed, row->cost) : row->seconds);
+    set_cost(state, block, row);
     set_count(table, PX_TOP.inclusive, inclusive);
     set_count(table, PX_TOP.barrier, row->barrier);
     set_count(table, PX_TOP.mpi, row->mpi);
@@ -184,12 +231,13 @@ static void put_entries(ranking *state, const px_cost_block *block, bool from_gr
     for (size_t i = 0; i < state->count; i++) {
         const px_cost *row = &state->entries[i].row;
         state->entry_of[row->name] = PX_NONE;
-        if (left == 0 || row->name == root || (from_graph && !state->all && row->cost == 0))
+        if (left == 0 || row->name == root ||
+            (!state->all && (row->cost == PX_NO_COUNT || (from_graph && row->cost == 0))))
             continue;
         left--;
         put_row(state, block, sampling->names.items[row->name].text, row,
                 from_graph ? state->entries[i].inclusive : PX_NO_COUNT);
-        rest.cost = subtract_known(rest.cost, row->cost);
+        rest.cost = subtract_known(rest.cost, px_count_or_zero(row->cost));
         rest.barrier = subtract_known(rest.barrier, row->barrier);
         rest.mpi = subtract_known(rest.mpi, row->mpi);
     }
@@ -204,8 +252,9 @@ static bool rank_block(ranking *state, const px_cost_block *block) {
     bool from_graph = wants_graph && !state->costs->of_costliest_thread && block->total.cost &&
                       px_graph_cost(state->sampling.printed, block->scope) == block->total.cost;
     state->count = 0;
-    if (!add_printed(state, block, from_graph || (procedures && state->fold)) ||
-        (from_graph && !add_graphs(state, block->scope)))
+    bool merge = from_graph || (procedures && state->fold);
+    if (!add_printed(state, block, merge) || (from_graph && !add_graphs(state, block->scope)) ||
+        !add_mpi_table(state, block, merge))
         return false;
     if (wants_graph && !from_graph && state->sampling.printed->graph_count)
         px_table_warn(state->table,

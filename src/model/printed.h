@@ -82,6 +82,8 @@ typedef struct px_cost_block {
     px_scope scope;
     px_cost total;
     size_t first, count; /* its rows */
+    /* The rows after those, which only a separate MPI table prints: they have no `cost`. */
+    size_t mpi_only_count;
 } px_cost_block;
 
 typedef struct px_costs {

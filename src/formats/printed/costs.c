@@ -35,7 +35,7 @@ proffx_status px_costs_heading(px_printed_reader *reader, const char *upper, con
     for (int column = OTHER; *at && reader->column_count < PX_PRINTED_COLUMNS; present |= 1u << column)
         reader->columns[reader->column_count++] = column = take_column(&at, column);
     reader->mpi_table = !(present & 1u << COST);
-    if (!*at && (!reader->mpi_table || (present & 1u << MPI && reader->block_open))) {
+    if (!*at && (!reader->mpi_table || present & 1u << MPI)) {
         reader->passing_over = reader->spawned;
         return PROFFX_OK;
     }
@@ -89,16 +89,37 @@ static proffx_status open_block(px_printed_reader *reader, const px_cost *total)
     if (!px_map_put(&reader->blocks_seen, key, (uint32_t)reader->section->variant) ||
         !PX_RESERVE(costs->blocks, costs->block_capacity, costs->block_count + 1))
         return px_no_memory(reader->error);
-    costs->blocks[costs->block_count++] = (px_cost_block){reader->scope, *total, costs->row_count, 0};
+    costs->blocks[costs->block_count++] = (px_cost_block){reader->scope, *total, costs->row_count, 0, 0};
     reader->block_open = true;
     reader->itemised = 0;
     px_map_clear(&reader->cost_rows);
     return PROFFX_OK;
 }
 
+/* Once the MPI table's rows make up its total, the rows that it leaves out have no MPI cost. */
+static void settle_mpi(const px_printed_reader *reader) {
+    px_costs *costs = costs_of(reader);
+    const px_cost_block *block = &costs->blocks[costs->block_count - 1];
+    for (size_t i = block->first;
+         reader->mpi_left == 0 && !costs->of_costliest_thread && i < block->first + block->count; i++)
+        costs->rows[i].mpi = px_count_or_zero(costs->rows[i].mpi);
+}
+
+/* The MPI table follows the cost table of its scope, with or without a banner between them. */
+static proffx_status open_mpi_table(px_printed_reader *reader, const px_cost *total) {
+    px_costs *costs = costs_of(reader);
+    px_cost_block *block = costs->block_count ? &costs->blocks[costs->block_count - 1] : NULL;
+    reader->passing_over = !block || px_compare_scopes(&block->scope, &reader->scope) != 0;
+    if (reader->passing_over)
+        return px_printed_note(reader, "passed over an MPI table that does not follow its cost table");
+    block->total.mpi = total->mpi;
+    reader->mpi_left = total->mpi;
+    settle_mpi(reader);
+    return PROFFX_OK;
+}
+
 /* The first row of a table is the total of its banner's scope. */
 static proffx_status read_total(px_printed_reader *reader, const px_cost *total, const char *name) {
-    px_costs *costs = costs_of(reader);
     px_scope banner = reader->scope;
     bool found, scoped = reader->scoped;
     PX_TRY(px_printed_scope(reader, name, &found));
@@ -106,18 +127,31 @@ static proffx_status read_total(px_printed_reader *reader, const px_cost *total,
         return px_printed_fail(reader,
                                "expected the total of the application, process or thread that the banner "
                                "names; write the report again");
-    if (!reader->mpi_table)
-        return open_block(reader, total);
-    costs->blocks[costs->block_count - 1].total.mpi = total->mpi;
+    return reader->mpi_table ? open_mpi_table(reader, total) : open_block(reader, total);
+}
+
+static proffx_status add_mpi_only(px_printed_reader *reader, const px_cost *row) {
+    px_costs *costs = costs_of(reader);
+    if (!PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
+        return px_no_memory(reader->error);
+    costs->rows[costs->row_count++] = *row;
+    costs->blocks[costs->block_count - 1].mpi_only_count++;
     return PROFFX_OK;
 }
 
-/* A row of the MPI table that the cost table lacks has no cost to stand beside, and stays in the remainder.
- */
-static void add_mpi(px_printed_reader *reader, const px_cost *row) {
+static proffx_status add_mpi(px_printed_reader *reader, const px_cost *row) {
+    px_cost *rows = costs_of(reader)->rows;
     uint32_t index = px_map_get(&reader->cost_rows, identity(row));
-    if (index != PX_NONE && costs_of(reader)->rows[index].name == row->name)
-        costs_of(reader)->rows[index].mpi = row->mpi;
+    if (row->mpi == PX_NO_COUNT)
+        return PROFFX_OK;
+    if (index != PX_NONE && rows[index].name == row->name)
+        rows[index].mpi = px_count_or_zero(rows[index].mpi) + row->mpi;
+    else if (row->mpi)
+        PX_TRY(add_mpi_only(reader, row));
+    reader->mpi_left -= row->mpi;
+    if (row->mpi)
+        settle_mpi(reader);
+    return PROFFX_OK;
 }
 
 static proffx_status add_row(px_printed_reader *reader, const px_cost *row, double percent) {
@@ -153,10 +187,7 @@ proffx_status px_costs_row(px_printed_reader *reader, const char *line) {
         return read_total(reader, &row, name);
     name = *name ? name : PX_UNNAMED;
     PX_TRY(px_printed_name(reader, (px_field){name, strlen(name)}, &row.name));
-    if (!reader->mpi_table)
-        return add_row(reader, &row, percent);
-    add_mpi(reader, &row);
-    return PROFFX_OK;
+    return reader->mpi_table ? add_mpi(reader, &row) : add_row(reader, &row, percent);
 }
 
 proffx_status px_costs_close(px_printed_reader *reader) {

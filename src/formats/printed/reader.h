@@ -39,6 +39,7 @@ typedef struct px_printed_reader {
     px_map blocks_seen, cost_rows;
     bool block_open, mpi_table;
     uint64_t itemised;
+    uint64_t mpi_left; /* of the MPI table's total, less its rows so far */
 
     /* graph.c */
     struct px_open_call *calls;

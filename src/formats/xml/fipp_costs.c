@@ -132,7 +132,7 @@ proffx_status px_fipp_end_costs(px_walk *walk) {
     for (size_t by = 0; by < PX_COUNT(reader->first_rows); by++) {
         size_t first = reader->first_rows[by], count = costs[by].row_count - first;
         if ((total.cost || count) &&
-            !add_block(&costs[by], (px_cost_block){reader->scope, total, first, count}))
+            !add_block(&costs[by], (px_cost_block){reader->scope, total, first, count, 0}))
             return px_no_memory(walk->error);
     }
     return PROFFX_OK;
@@ -160,7 +160,7 @@ static bool merge_row(px_costs *costs, px_map *places, px_cost row) {
 }
 
 static bool add_sum_of_blocks(px_costs *costs, size_t first, size_t end, px_scope scope) {
-    px_cost_block sum = {scope, no_cost, costs->row_count, 0};
+    px_cost_block sum = {scope, no_cost, costs->row_count, 0, 0};
     px_map places = {0};
     bool sound = true;
     for (const px_cost_block *part = costs->blocks + first; part < costs->blocks + end; part++) {
