@@ -51,10 +51,10 @@ static void check_ranks(const px_checker *state) {
     px_span uses = px_mpi_uses_of(summary, state->region);
     if (!summary->mpi.silent_ranks || uses.first == uses.end)
         return;
-    px_add_finding(state, "warning", "mpi_records_missing", PX_NONE, run_of(summary));
+    px_add_finding(state, "error", "mpi_records_missing", PX_NONE, run_of(summary));
     px_set_format(state->table, PX_FINDINGS.detail,
                   "only %zu of the %zu ranks have a record of MPI_Init or MPI_Finalize, so the others' "
-                  "records seem lost and their time in MPI counts as work; no advice rests on these",
+                  "records are lost, and other commands refuse them; write the file again with fapppx",
                   summary->listed_processes - summary->mpi.silent_ranks, summary->listed_processes);
 }
 

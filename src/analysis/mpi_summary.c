@@ -6,9 +6,7 @@
 
 /* Every rank starts MPI, and `all` has that call. A text report leaves ranks out on purpose. */
 static size_t count_silent_ranks(const px_summary *summary, const px_mpi *mpi) {
-    size_t started = 0;
-    for (size_t i = 0; i < mpi->rank_count; i++)
-        started += mpi->ranks[i].startup > 0 && mpi->regions[mpi->ranks[i].region].spawn == 0;
+    size_t started = px_mpi_count_started(mpi);
     return summary->reported || !started
                ? 0
                : summary->listed_processes - PX_MIN(started, summary->listed_processes);

@@ -53,6 +53,7 @@ typedef struct px_builder {
     size_t thread_rows, process_totals; /* seen, whether kept or not */
     px_keyed *announced;                /* (region, process) to a line */
     size_t announced_count, announced_capacity;
+    uint64_t mpi_digest; /* its part of px_mpi_builder's */
 
     /* With a filter that folds, the counts go here and not into lanes. */
     px_folder folder;

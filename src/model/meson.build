@@ -9,9 +9,12 @@ lib_sources += files(
   'lanes.c',
   'mpi.c',
   'mpi_builder.c',
+  'mpi_losses.c',
   'mpi_names.c',
+  'mpi_witness.c',
   'places.c',
   'printed.c',
   'printed_finish.c',
+  'printed_ranks.c',
   'run.c',
 )

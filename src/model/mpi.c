@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 const px_region *px_mpi_find_region(const px_mpi *mpi, const px_region *like) {
     return mpi->region_count
                ? bsearch(like, mpi->regions, mpi->region_count, sizeof *like, px_compare_regions)
@@ -42,12 +44,34 @@ px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t 
     return (px_mpi_sums){first_from(mpi, key), first_from(mpi, key + 1)};
 }
 
+const px_region *px_mpi_find_whole(const px_mpi *mpi, uint32_t spawn) {
+    return px_mpi_find_region(mpi, &(px_region){.name = "all", .spawn = spawn});
+}
+
+void px_mpi_count_calls(const px_mpi *mpi, const px_mpi_rank *rank, uint64_t *by_function) {
+    memset(by_function, 0, mpi->functions.count * sizeof *by_function);
+    if (!rank)
+        return;
+    for (const px_mpi_step *step = &mpi->steps[rank->last_step]; step->function != PX_NONE;
+         step = &mpi->steps[step->previous])
+        by_function[step->function] += step->calls;
+}
+
+size_t px_mpi_count_started(const px_mpi *mpi) {
+    const px_region *whole = px_mpi_find_whole(mpi, 0);
+    size_t started = 0;
+    for (size_t i = 0; whole && i < whole->count; i++)
+        started += mpi->ranks[whole->first + i].startup > 0;
+    return started;
+}
+
 void px_mpi_clear(px_mpi *mpi) {
     px_strings_clear(&mpi->names);
     px_strings_clear(&mpi->functions);
     free(mpi->regions);
     free(mpi->ranks);
     free(mpi->sums);
+    free(mpi->steps);
     *mpi = (px_mpi){0};
 }
 

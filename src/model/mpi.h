@@ -11,9 +11,19 @@
 /* Messages below 4 KiB, 64 KiB and 1 MiB, and the rest. */
 enum { PX_MPI_BINS = 4 };
 
+/* A row's function and calls, and a link to its rank's row before it. Ranks that call alike share their
+ * steps. */
+typedef struct px_mpi_step {
+    uint32_t function; /* PX_NONE for the start of a region's chains */
+    uint32_t calls;    /* at most UINT32_MAX */
+    uint32_t previous;
+    uint32_t next; /* the step that followed it last time, or PX_NONE */
+} px_mpi_step;
+
 /* One rank in one region. A rank without calls there has none. */
 typedef struct px_mpi_rank {
     uint32_t region, process; /* `region` indexes px_mpi.regions */
+    uint32_t last_step;       /* indexes px_mpi.steps */
     double time, wait;
     double startup; /* the part of `time` in MPI_Init and MPI_Finalize */
     uint64_t calls, bytes;
@@ -39,7 +49,10 @@ typedef struct px_mpi {
     px_region *regions;   /* sorted; `first` and `count` are of `ranks` */
     px_mpi_rank *ranks;   /* sorted by region and process */
     px_mpi_sum *sums;     /* sorted by region, process and falling time */
-    size_t region_count, rank_count, sum_count;
+    px_mpi_step *steps;
+    size_t region_count, rank_count, sum_count, step_count;
+    uint64_t digest; /* see px_mpi_builder */
+    bool skimmed;    /* the digest is all that was read */
 } px_mpi;
 
 /* NULL if it made no calls. */
@@ -52,6 +65,12 @@ typedef struct px_mpi_sums {
 
 /* Those of a region for one process, or for PX_NONE; costliest first. */
 px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t process);
+/* The region `all` of the same spawn, or NULL. */
+const px_region *px_mpi_find_whole(const px_mpi *mpi, uint32_t spawn);
+/* Sets a rank's calls of each function, counting at most UINT32_MAX a row. `rank` may be NULL. */
+void px_mpi_count_calls(const px_mpi *mpi, const px_mpi_rank *rank, uint64_t *by_function);
+/* How many of the job's first processes have a row of MPI_Init or MPI_Finalize. */
+size_t px_mpi_count_started(const px_mpi *mpi);
 void px_mpi_clear(px_mpi *mpi);
 void px_mpi_free(px_mpi *mpi);
 

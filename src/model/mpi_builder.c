@@ -16,6 +16,12 @@ typedef struct px_mpi_spelling {
     px_mpi_kind kind;
 } spelling;
 
+bool px_mpi_keep_every(const void *context, uint32_t process) {
+    (void)context;
+    (void)process;
+    return true;
+}
+
 proffx_status px_mpi_enter(px_mpi_builder *builder, const char *region, size_t length, int64_t number,
                            uint32_t spawn, uint32_t process, proffx_error *error) {
     px_mpi *mpi = &builder->mpi;
@@ -49,7 +55,7 @@ static bool spell(px_mpi_builder *builder, const px_mpi_call *call, spelling *ou
     return out->function != PX_NONE;
 }
 
-/* NULL when out of memory, as for the three below. */
+/* NULL when out of memory, as for the others that give a pointer. */
 static spelling *look_up_spelling(px_mpi_builder *builder, const px_mpi_call *call) {
     size_t known = builder->spellings.count;
     uint32_t id = PX_RESERVE(builder->spelt, builder->spelt_capacity, known + 1)
@@ -72,13 +78,43 @@ static spelling *find_spelling(px_mpi_builder *builder, const px_mpi_call *call)
     return &builder->spelt[id];
 }
 
+/* PX_NONE when out of memory, as for the two below. */
+static uint32_t add_step(px_mpi_builder *builder, px_mpi_step step) {
+    px_mpi *mpi = &builder->mpi;
+    if (mpi->step_count == PX_NONE || !PX_RESERVE(mpi->steps, builder->step_capacity, mpi->step_count + 1))
+        return PX_NONE;
+    mpi->steps[mpi->step_count] = step;
+    return (uint32_t)mpi->step_count++;
+}
+
+static uint32_t first_step(px_mpi_builder *builder) {
+    uint32_t step = px_map_get(&builder->first_steps, builder->region);
+    if (step != PX_NONE)
+        return step;
+    step = add_step(builder, (px_mpi_step){PX_NONE, 0, PX_NONE, PX_NONE});
+    return step != PX_NONE && px_map_put(&builder->first_steps, builder->region, step) ? step : PX_NONE;
+}
+
+static uint32_t step_after(px_mpi_builder *builder, uint32_t last, uint32_t function, uint64_t calls) {
+    last = last == PX_NONE ? first_step(builder) : last;
+    if (last == PX_NONE)
+        return PX_NONE;
+    px_mpi_step wanted = {function, (uint32_t)PX_MIN(calls, UINT32_MAX), last, PX_NONE};
+    const px_mpi_step *steps = builder->mpi.steps;
+    uint32_t next = steps[last].next;
+    if (next != PX_NONE && steps[next].function == function && steps[next].calls == wanted.calls)
+        return next;
+    next = add_step(builder, wanted);
+    return builder->mpi.steps[last].next = next;
+}
+
 static px_mpi_rank *find_rank(px_mpi_builder *builder, uint64_t line) {
     px_mpi *mpi = &builder->mpi;
     if (builder->rank == PX_NONE && PX_RESERVE(mpi->ranks, builder->rank_capacity, mpi->rank_count + 1))
         builder->rank = px_arrivals_number(&builder->rank_index, builder->region, builder->process);
     if (builder->rank == mpi->rank_count)
-        mpi->ranks[mpi->rank_count++] =
-            (px_mpi_rank){.region = builder->region, .process = builder->process, .line = line};
+        mpi->ranks[mpi->rank_count++] = (px_mpi_rank){
+            .region = builder->region, .process = builder->process, .last_step = PX_NONE, .line = line};
     return builder->rank == PX_NONE ? NULL : &mpi->ranks[builder->rank];
 }
 
@@ -198,6 +234,9 @@ proffx_status px_mpi_add(px_mpi_builder *builder, const px_mpi_call *call, proff
     if (!name || !rank)
         return px_no_memory(error);
     PX_TRY(check_repeat(builder, rank, name, call->line, error));
+    rank->last_step = step_after(builder, rank->last_step, name->function, call->calls);
+    if (rank->last_step == PX_NONE)
+        return px_no_memory(error);
     if (!add_to_rank(rank, name, call))
         return refuse_overflow(builder, call, error);
     if (builder->kept)
@@ -256,6 +295,13 @@ static bool sort_regions(px_mpi *mpi) {
     return true;
 }
 
+/* The bins of MPI_Startall may count its requests rather than its calls. */
+static void close_sum(const px_mpi *mpi, px_mpi_sum *sum) {
+    close_rank(sum);
+    if (sum->unbinned_line && px_mpi_kind_of(mpi->functions.items[sum->function].text) == PX_MPI_START)
+        sum->unbinned_line = 0;
+}
+
 proffx_status px_mpi_finish(px_mpi_builder *builder, px_mpi **mpi, proffx_error *error) {
     px_mpi *built = &builder->mpi;
     px_arrivals_clear(&builder->rank_index);
@@ -263,15 +309,17 @@ proffx_status px_mpi_finish(px_mpi_builder *builder, px_mpi **mpi, proffx_error 
     if (!*mpi)
         return px_no_memory(error);
     for (size_t i = 0; i < built->sum_count; i++)
-        close_rank(&built->sums[i]);
+        close_sum(built, &built->sums[i]);
     px_sort(built->sums, built->sum_count, sizeof *built->sums, compare_sums);
+    built->digest = builder->digest;
     **mpi = *built;
     *built = (px_mpi){0};
     return PROFFX_OK;
 }
 
 void px_mpi_builder_clear(px_mpi_builder *builder) {
-    px_map *maps[] = {&builder->numbering, &builder->region_index, &builder->sum_index, &builder->own_index};
+    px_map *maps[] = {&builder->numbering, &builder->region_index, &builder->sum_index, &builder->own_index,
+                      &builder->first_steps};
     for (size_t i = 0; i < PX_COUNT(maps); i++)
         px_map_clear(maps[i]);
     px_arrivals_clear(&builder->rank_index);

@@ -23,9 +23,13 @@ typedef struct px_mpi_builder {
     bool (*keeps)(const void *context, uint32_t process);
     const void *context;
 
+    /* Left by a reader of counters that passes over the records: the same for two runs whose rows have the
+     * same calls, in any order. 0 if it is not known. */
+    uint64_t digest;
+
     px_mpi mpi;
-    size_t region_capacity, rank_capacity, sum_capacity;
-    px_map numbering, region_index, sum_index, own_index;
+    size_t region_capacity, rank_capacity, sum_capacity, step_capacity;
+    px_map numbering, region_index, sum_index, own_index, first_steps;
     px_arrivals rank_index;
     px_strings spellings;
     struct px_mpi_spelling *spelt; /* one for each */
@@ -34,6 +38,9 @@ typedef struct px_mpi_builder {
     uint32_t region, process, rank; /* as entered; `rank` is PX_NONE until its first call */
     bool kept;
 } px_mpi_builder;
+
+/* A `keeps`. */
+bool px_mpi_keep_every(const void *context, uint32_t process);
 
 proffx_status px_mpi_enter(px_mpi_builder *builder, const char *region, size_t length, int64_t number,
                            uint32_t spawn, uint32_t process, proffx_error *error);

@@ -77,3 +77,45 @@ px_mpi_kind px_mpi_kind_of(const char *name) {
                            : kinds[i].kind;
     return PX_MPI_OTHER;
 }
+
+static bool fits_any(const char *name, const char *const *patterns) {
+    const char *verb = verb_of(name);
+    while (*patterns && !fits(verb, *patterns))
+        patterns++;
+    return *patterns != NULL;
+}
+
+bool px_mpi_regroups(const char *name) {
+    static const char *const patterns[] = {"Comm_split*",
+                                           "Comm_create*",
+                                           "Comm_spawn*",
+                                           "Comm_accept",
+                                           "Comm_connect",
+                                           "Comm_join",
+                                           "Cart_create",
+                                           "Cart_sub",
+                                           "Graph_create",
+                                           "Dist_graph_create*",
+                                           "Intercomm_*",
+                                           "Split*",
+                                           "Create",
+                                           "Create_cart",
+                                           "Create_graph",
+                                           "Create_intercomm",
+                                           "Sub",
+                                           "Spawn*",
+                                           "Accept",
+                                           "Connect",
+                                           NULL};
+    return fits_any(name, patterns);
+}
+
+bool px_mpi_polls(const char *name) {
+    static const char *const patterns[] = {
+        "Test*", "Iprobe", "Improbe", "Waitsome", "Win_test", "Request_get_status", "Wtime", NULL};
+    return fits_any(name, patterns);
+}
+
+bool px_mpi_finalizes(const char *name) {
+    return fits(verb_of(name), "Finalize");
+}

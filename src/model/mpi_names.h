@@ -18,5 +18,10 @@ typedef enum px_mpi_kind {
 void px_mpi_spell(const char *name, size_t length, px_buffer *out);
 /* Of a name so spelt. */
 px_mpi_kind px_mpi_kind_of(const char *name);
+/* True if it can make a communicator of only some ranks. */
+bool px_mpi_regroups(const char *name);
+/* True if how often it is called depends on timing. */
+bool px_mpi_polls(const char *name);
+bool px_mpi_finalizes(const char *name);
 
 #endif

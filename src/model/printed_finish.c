@@ -1,8 +1,10 @@
 #include "model/printed_finish.h"
 
 #include "base/memory.h"
+#include "model/mpi_losses.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Drafts start with their figures. */
 static int compare_figures(const void *a, const void *b) {
@@ -163,4 +165,43 @@ bool px_printed_finish(px_printed *printed) {
         if (!complete_costs(printed, &printed->costs[by]))
             return false;
     return px_sort_by(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_key_of_scoped);
+}
+
+static bool has_sum(const px_mpi *mpi, const px_region *like, const char *function) {
+    px_mpi_sums sums = px_mpi_find_sums(mpi, like, PX_NONE);
+    while (sums.first != sums.end && strcmp(mpi->functions.items[sums.first->function].text, function) != 0)
+        sums.first++;
+    return sums.first != sums.end;
+}
+
+/* The application calls whatever a printed process calls. */
+static proffx_status refuse_lost_averages(const px_printed *printed, const char *file, proffx_error *error) {
+    const px_mpi *mpi = printed->mpi;
+    for (size_t i = 0; printed->mpi_averages && i < mpi->sum_count; i++) {
+        const px_region *region = &mpi->regions[mpi->sums[i].region];
+        const char *function = mpi->functions.items[mpi->sums[i].function].text;
+        if (mpi->sums[i].process == PX_NONE && !has_sum(printed->mpi_averages, region, function))
+            return px_fail_at(error, PROFFX_ERROR_INPUT, file, 0,
+                              "a process calls %.60s in region '%.100s', but the application has no rows for "
+                              "that: " PX_MPI_LOST,
+                              function, region->name);
+    }
+    return PROFFX_OK;
+}
+
+proffx_status px_printed_refuse_mpi_losses(const px_printed *printed, const char *file, proffx_error *error) {
+    if (!printed->mpi)
+        return PROFFX_OK;
+    PX_TRY(refuse_lost_averages(printed, file, error));
+    uint32_t *processes = px_array(printed->process_id_count, sizeof *processes);
+    px_mpi_roster roster = {.file = file, .processes = processes};
+    for (size_t i = 0; i < printed->region_count; i++)
+        roster.has_whole |= px_region_compare(&printed->regions[i], &(px_region){.name = "all"}) == 0;
+    for (size_t i = 0; processes && i < printed->process_id_count; i++)
+        if (px_map_get(&printed->mpi_processes, printed->process_ids[i]) != PX_NONE)
+            processes[roster.count++] = printed->process_ids[i];
+    proffx_status status =
+        processes ? px_mpi_refuse_losses(printed->mpi, &roster, error) : px_no_memory(error);
+    free(processes);
+    return status;
 }

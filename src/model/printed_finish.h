@@ -12,4 +12,7 @@ bool px_printed_take_figures(px_printed *printed, px_draft_figures *drafts, size
 /* Then the costs and call graphs. */
 bool px_printed_finish(px_printed *printed);
 
+/* Then, with the rules of model/mpi_losses.h, the MPI records if it has any. */
+proffx_status px_printed_refuse_mpi_losses(const px_printed *printed, const char *file, proffx_error *error);
+
 #endif

@@ -16,7 +16,8 @@ const px_mpi *px_mpi_of_job(const proffx_profile *profile, const px_view *view, 
 /* Reads a run's rows and, if the view wishes for them and lacks them, its MPI records at the same time. */
 proffx_status px_view_read_run(px_view *view, const proffx_profile *profile, size_t run,
                                const px_read_options *options, px_rows **rows, proffx_error *error);
-/* Gives a view that has its rows the records that it wishes for, and holds them against the rows. */
+/* Gives a view that has its rows the records that it wishes for, and holds them against the rows, each other
+ * and the records of other runs. */
 proffx_status px_view_load_mpi(px_view *view, const proffx_profile *profile, proffx_error *error);
 
 #endif

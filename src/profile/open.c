@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "formats/list.h"
 #include "profile/discover.h"
 #include "profile/runs.h"
@@ -37,12 +38,42 @@ static proffx_status choose_family(const px_job *job, const char *cpu, const cha
     return PROFFX_OK;
 }
 
+/* The file that gave the job no run. */
+static const char *file_of_report(const px_job *job) {
+    size_t scan = 0;
+    while (scan < job->run_count && job->runs[scan].sources == job->scans[scan].sources)
+        scan++;
+    return job->scans[scan].sources->name;
+}
+
+/* A file without counters is a profile of its own. Under the name of a run, it is that run cut short. */
+static proffx_status pass_over_report(proffx_profile *profile, proffx_error *error) {
+    px_job *job = &profile->job;
+    const char *file = file_of_report(job), *slash = strrchr(file, '/'), *name = slash ? slash + 1 : file;
+    if (px_text_starts(name, job->format->usual_stem) && px_is_digit(name[strlen(job->format->usual_stem)]))
+        return px_fail_at(
+            error, PROFFX_ERROR_INPUT, file, 0,
+            "has no counters, unlike the other files: it is cut short, or was written without -Icpupa. %s",
+            job->format->advice);
+    px_printed_free(job->printed);
+    job->printed = NULL;
+    px_header_clear(&job->printed_header);
+    job->file_count--;
+    return px_strings_note(&profile->warnings,
+                           "passed over %s, which has no counters; name it alone to read its MPI records",
+                           file)
+               ? PROFFX_OK
+               : px_no_memory(error);
+}
+
 /* A report names no events, but the catalog still says which names mean something on its chip. */
 static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
     const px_job *job = &profile->job;
     const px_header *header = job->run_count ? &job->runs->header : &job->printed_header;
     const char *family;
     profile->format = job->format;
+    if (job->run_count && job->printed)
+        PX_TRY(pass_over_report(profile, error));
     PX_TRY(choose_family(job, options->cpu, &family, error));
     PX_TRY(load_catalog(profile, family, options->cpu, header->clock_mhz, options, error));
     if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))

@@ -6,6 +6,14 @@
 #include "table/mpi_parts.h"
 #include "table/rows.h"
 
+/* Where the bins do not add up to the calls, which of them is wrong is not known. */
+static void set_calls(proffx_table *table, const px_mpi_sum *sum, px_number_column column, uint64_t calls) {
+    if (sum->unbinned_line)
+        px_set_missing(table, column, PX_MISSING_NO_VALUE);
+    else
+        px_set_count(table, column, calls);
+}
+
 static void add_sum(proffx_table *table, const px_mpi *mpi, const px_mpi_sum *sum, double rank_seconds) {
     const px_number_column bins[PX_MPI_BINS] = {PX_MPI.under_4k, PX_MPI.under_64k, PX_MPI.under_1m,
                                                 PX_MPI.from_1m};
@@ -15,13 +23,13 @@ static void add_sum(proffx_table *table, const px_mpi *mpi, const px_mpi_sum *su
     px_set_region(table, region->name, region->number, region->spawn);
     px_set_id(table, PX_MPI.process, sum->process);
     px_set_text(table, PX_MPI.function, function);
-    px_set_count(table, PX_MPI.calls, sum->calls);
+    set_calls(table, sum, PX_MPI.calls, sum->calls);
     px_set_real(table, PX_MPI.seconds, sum->time / PX_NANO);
     px_set_real(table, PX_MPI.wait, sum->wait / PX_NANO);
     px_set_count(table, PX_MPI.bytes, sum->bytes);
     px_set_real(table, PX_MPI.percent, 100 * sum->time / PX_NANO / rank_seconds);
     for (int i = 0; i < PX_MPI_BINS; i++)
-        px_set_count(table, bins[i], sum->bins[i]);
+        set_calls(table, sum, bins[i], sum->bins[i]);
     px_set_real(table, PX_MPI.max_seconds, sum->most / PX_NANO);
     px_set_id(table, PX_MPI.max_process, sum->most_process);
     if (sum->unbinned_line)

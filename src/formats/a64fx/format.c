@@ -5,7 +5,10 @@
 #include "base/number.h"
 #include "formats/a64fx/header.h"
 #include "formats/a64fx/mpi.h"
+#include "formats/a64fx/mpi_digest.h"
+#include "formats/a64fx/times.h"
 #include "io/digits.h"
+#include "model/mpi_builder.h"
 
 enum { CORE_SPAWN, CORE_PROCESS, CORE_THREAD, CORE_NODE, CORE_CMG, CORE_CORE };
 enum { TIME_SPAWN, TIME_PROCESS, TIME_NAME, TIME_NUMBER };
@@ -257,6 +260,8 @@ static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builde
     for (;;) {
         if (!csv->libcsv_only)
             PX_TRY(scan_lines(&state, error));
+        if (run->details)
+            builder->mpi_digest += px_a64fx_skim_mpi(&csv->lines);
         px_a64fx_skip(&csv->lines, PX_A64FX_MPI_ROW);
         PX_TRY(px_csv_next(csv, error));
         if (csv->count == 0)
@@ -267,6 +272,8 @@ static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builde
             PX_TRY(read_core(&state, error));
         else if (px_a64fx_is(csv, 0, "FAPP-time-stat"))
             PX_TRY(read_time(&state, error));
+        else if (px_a64fx_is(csv, 0, "FAPP-mpi-cost"))
+            builder->mpi_digest += px_a64fx_mpi_term(csv);
         else if (px_a64fx_is_label(csv->fields[0].text))
             PX_TRY(read_label(&state, error));
     }
@@ -274,7 +281,11 @@ static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builde
 
 static proffx_status conclude(const px_stored_run *run, px_builder *builders, size_t count,
                               const px_tally *tally, px_promises *promises, proffx_error *error) {
-    (void)count;
+    uint64_t digest = 0;
+    for (size_t i = 0; i < count; i++)
+        digest += builders[i].mpi_digest;
+    if (run->details)
+        *(uint64_t *)run->details = digest;
     promises->numbered = promises->process_totals = true;
     promises->placed = builders->place_count > 0;
     promises->unplaced = "has a thread without a FAPP-core record";
@@ -289,7 +300,10 @@ static proffx_status conclude(const px_stored_run *run, px_builder *builders, si
 static proffx_status read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                proffx_error *error) {
     static const px_block_reader blocks = {"\n\"FAPP-cpupa\",\"Process\",", read_block, conclude};
-    PX_TRY(px_read_blocks(run, &blocks, options, rows, error));
+    /* The blocks see only the run, so its details say where the digest goes, if it is wanted. */
+    px_stored_run own = *run;
+    own.details = options->mpi ? &options->mpi->digest : NULL;
+    PX_TRY(px_read_blocks(&own, &blocks, options, rows, error));
     if ((*rows)->process_count >= run->declared_processes ||
         px_strings_note(
             &(*rows)->warnings,
@@ -302,6 +316,13 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
     return px_no_memory(error);
 }
 
+static proffx_status scan(px_job *job, const px_files *files, proffx_error *error) {
+    proffx_status status = px_a64fx_scan(job, files, error);
+    return status == PROFFX_ERROR_NO_PROFILE && job->run_count && job->runs->header.has_mpi
+               ? px_a64fx_read_without_counters(job, error)
+               : status;
+}
+
 const px_format px_format_a64fx = {
     .name = "fapp CSV (A64FX)",
     .written_by = "fapppx -tcsv",
@@ -309,7 +330,7 @@ const px_format px_format_a64fx = {
     .usual_stem = "pa",
     .usual_suffix = ".csv",
     .probe_line = probe,
-    .scan = px_a64fx_scan,
+    .scan = scan,
     .read_rows = read_rows,
     .read_mpi = px_a64fx_read_mpi,
 };

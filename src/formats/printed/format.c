@@ -287,7 +287,8 @@ static proffx_status read_report(px_printed_reader *reader, const px_source *sou
                  px_printed_finish(printed) &&
                  note_coverage(printed, source->name, &reader->header->warnings) &&
                  note_gaps(printed, source->name, &reader->header->warnings);
-    return sound ? PROFFX_OK : px_no_memory(reader->error);
+    return sound ? px_printed_refuse_mpi_losses(printed, source->name, reader->error)
+                 : px_no_memory(reader->error);
 }
 
 /* Any question needs most of a report, so all of it is read when it is opened. */

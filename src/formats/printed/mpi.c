@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "formats/printed/figures.h"
 #include "model/mpi_builder.h"
+#include "model/mpi_losses.h"
 
 #include <math.h>
 
@@ -14,8 +15,10 @@ enum { ELAPSED, WAIT, BYTE, CALL, BINS, FIELDS = BINS + PX_MPI_BINS };
 typedef struct px_mpi_section {
     px_mpi_builder ranks, averages;
     bool in_region, passing_over;
-    double unlisted; /* the seconds of a process's total row that no function has had yet */
+    /* What a process's total row has, and no function has had yet. */
+    double unlisted, unlisted_calls;
     size_t rows;
+    uint64_t total_line;
     /* An AVG row waits for its MAX and MIN. */
     int next_kind;
     px_mpi_call mean;
@@ -24,12 +27,6 @@ typedef struct px_mpi_section {
 } section;
 
 static const char *const kinds[] = {"AVG", "MAX", "MIN"};
-
-static bool keep_every(const void *context, uint32_t process) {
-    (void)context;
-    (void)process;
-    return true;
-}
 
 static bool is_known_heading(const char *at) {
     px_printed_take(&at, "Kind");
@@ -49,7 +46,7 @@ proffx_status px_mpi_heading(px_printed_reader *reader, const char *upper, const
     if (!reader->mpi)
         return px_no_memory(reader->error);
     reader->mpi->ranks.file = reader->mpi->averages.file = reader->lines.stream.source->name;
-    reader->mpi->ranks.keeps = keep_every;
+    reader->mpi->ranks.keeps = px_mpi_keep_every;
     return PROFFX_OK;
 }
 
@@ -61,10 +58,10 @@ proffx_status px_mpi_close(px_printed_reader *reader) {
     if (state->next_kind)
         return px_printed_fail(reader, "expected a %s row" AGAIN, kinds[state->next_kind]);
     /* Each time is rounded to four decimals. */
-    return fabs(state->unlisted) > 1e-4 * (double)(state->rows + 1)
-               ? px_printed_note(
-                     reader, "the MPI functions above do not add up to their total; the file may be damaged")
-               : PROFFX_OK;
+    if (!(fabs(state->unlisted) > 1e-4 * (double)(state->rows + 1) || state->unlisted_calls > 0))
+        return PROFFX_OK;
+    return px_fail_at(reader->error, PROFFX_ERROR_INPUT, state->ranks.file, state->total_line,
+                      "the MPI functions below do not add up to their total: " PX_MPI_LOST);
 }
 
 static proffx_status read_total(px_printed_reader *reader, const px_field *fields, const char *rest) {
@@ -73,11 +70,13 @@ static proffx_status read_total(px_printed_reader *reader, const px_field *field
     PX_TRY(px_mpi_close(reader));
     PX_TRY(px_figures_read_region(reader, rest, &index));
     PX_TRY(px_printed_real(reader, fields[ELAPSED], &state->unlisted));
+    PX_TRY(px_printed_real(reader, fields[CALL], &state->unlisted_calls));
+    state->total_line = reader->lines.number;
     state->in_region = true;
     state->passing_over = index == PX_NONE;
     state->rows = 0;
     if (state->passing_over || process == PX_NONE)
-        state->unlisted = NAN;
+        state->unlisted = state->unlisted_calls = NAN;
     if (state->passing_over)
         return PROFFX_OK;
     if (process != PX_NONE && px_map_number(&reader->printed->mpi_processes, process) == PX_NONE)
@@ -114,6 +113,7 @@ static proffx_status read_rank_row(px_printed_reader *reader, const px_field *fi
     call.function = name;
     call.length = strlen(name);
     reader->mpi->unlisted -= call.seconds;
+    reader->mpi->unlisted_calls -= (double)call.calls;
     reader->mpi->rows++;
     return px_mpi_add(&reader->mpi->ranks, &call, reader->error);
 }

@@ -5,6 +5,7 @@
 #include "formats/job.h"
 #include "formats/xml/fapp_counters.h"
 #include "formats/xml/fapp_mpi.h"
+#include "formats/xml/fapp_times.h"
 #include "model/assemble.h"
 
 #include <stdio.h>
@@ -56,6 +57,19 @@ static const px_element in_profile[] = {
 
 static const px_element root = {"profile", .children = in_profile, .start = px_environment_version};
 
+static const px_element timed_processes[] = {
+    {"process", PX_ANY_NUMBER, px_fapp_timed_process_elements, .start = px_fapp_start_timed_process,
+     .end = px_fapp_end_timed_process},
+    {0},
+};
+
+static const px_element timed_spawns[] = {{"spawn", PX_ANY_NUMBER, timed_processes, .start = px_walk_spawn},
+                                          {0}};
+static const px_element timed_regions[] = {{"region", PX_ANY_NUMBER, timed_spawns, .start = start_region},
+                                           {0}};
+static const px_element in_timed_profile[] = {{"information", PX_ANY_NUMBER, .children = timed_regions}, {0}};
+static const px_element timed_root = {"profile", .children = in_timed_profile};
+
 static void begin(px_fapp_reader *reader, const px_stored_run *run, px_fapp_pass pass, proffx_error *error) {
     bool later = pass != PX_FAPP_HEADER;
     *reader = (px_fapp_reader){.environment.walk = {.source = run->sources, .advice = ADVICE, .error = error},
@@ -100,16 +114,38 @@ static proffx_status read_header(px_fapp_reader *reader, px_stored_run *run, pro
     reader->knows_mpi = !may_have_mpi;
     px_fapp_fixed_columns(&job->header);
     PX_TRY(px_walk_file(&job->walk, &root));
-    if (!reader->knows_events)
+    if (!reader->knows_events && !job->header.has_mpi)
         return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, run->sources->name, 0,
                           "no thread has counters (<cpupa>): it was measured or written without -Icpupa");
-    if (job->header.ticks_per_second == 0)
+    if (reader->knows_events && job->header.ticks_per_second == 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, run->sources->name, 0,
                           "no process has the timer's rate (<cntfrq>), so no time can be given. " ADVICE);
     run->declared_processes = job->rank_end;
     return add_thread_count(job) && px_environment_take_header(job, "fapp", &run->header) && keep_columns(run)
                ? PROFFX_OK
                : px_no_memory(error);
+}
+
+static proffx_status read_times(px_job *job, px_fapp_reader *reader, proffx_error *error) {
+    px_stored_run *run = job->runs;
+    PX_TRY(px_ranks_init(reader->ranks, run->sources->name, &job->printed, error));
+    reader->mpi = &reader->ranks->mpi;
+    PX_TRY(px_walk_file(&reader->environment.walk, &timed_root));
+    return px_ranks_finish(reader->ranks, run->declared_processes, &run->header, error);
+}
+
+/* Turns the job's only run, whose header is read, into a report. */
+static proffx_status read_without_counters(px_job *job, proffx_error *error) {
+    px_fapp_reader reader;
+    px_ranks ranks;
+    begin(&reader, job->runs, PX_FAPP_MPI, error);
+    reader.ranks = &ranks;
+    proffx_status status = read_times(job, &reader, error);
+    px_ranks_clear(&ranks);
+    clear(&reader);
+    free(job->runs->details);
+    job->printed_header = job->runs[--job->run_count].header;
+    return status;
 }
 
 static proffx_status scan(px_job *job, const px_files *files, proffx_error *error) {
@@ -120,7 +156,7 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
     begin(&reader, run, PX_FAPP_HEADER, error);
     proffx_status status = read_header(&reader, run, error);
     clear(&reader);
-    return status;
+    return status == PROFFX_OK && !reader.knows_events ? read_without_counters(job, error) : status;
 }
 
 static proffx_status assemble(const px_stored_run *run, px_builder *builder, unsigned jobs, px_rows **rows,

@@ -5,6 +5,7 @@
 
 #include "formats/xml/environment.h"
 #include "model/mpi_builder.h"
+#include "model/printed_ranks.h"
 
 typedef enum px_fapp_pass { PX_FAPP_HEADER, PX_FAPP_ROWS, PX_FAPP_MPI } px_fapp_pass;
 
@@ -24,6 +25,10 @@ typedef struct px_fapp_reader {
     uint32_t taken;                                               /* the columns that the thread has had */
     uint32_t group;                                               /* PX_NONE until the process has a thread */
     px_values thread, process;
+
+    /* fapp_times.c */
+    px_ranks *ranks; /* NULL unless the file has no counters */
+    px_rank_time time;
 
     /* fapp_mpi.c */
     px_mpi_builder *mpi; /* NULL if the records are not wanted */
