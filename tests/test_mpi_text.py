@@ -85,6 +85,18 @@ def test_lost_rows_of_the_application():
     )
 
 
+def test_a_process_loses_a_whole_region():
+    def job(mean):
+        averages = AVERAGES.replace("AVG 3.0", f"AVG {mean}")
+        return fapp(
+            averages, region("Process 0", 1.0, "1.0 0.0 8.0 4 4 0 0 0 mpi_send_", name="other 2"), SECOND
+        )
+
+    assert "do not give the application's AVG" in refusal("mpi", "-", stdin=job(3.0))
+    for mean_of_all_or_of_callers in (2.0, 4.0):
+        assert ask(job(mean_of_all_or_of_callers), "get", "mpi_time", "-r", "solve")[0]["mpi_time"] == 4
+
+
 def test_all_has_the_calls_of_its_regions():
     def job(calls):
         whole = region(

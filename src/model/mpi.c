@@ -44,6 +44,13 @@ px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t 
     return (px_mpi_sums){first_from(mpi, key), first_from(mpi, key + 1)};
 }
 
+const px_mpi_sum *px_mpi_find_sum(const px_mpi *mpi, const px_region *like, const char *function) {
+    px_mpi_sums sums = px_mpi_find_sums(mpi, like, PX_NONE);
+    while (sums.first != sums.end && strcmp(mpi->functions.items[sums.first->function].text, function) != 0)
+        sums.first++;
+    return sums.first != sums.end ? sums.first : NULL;
+}
+
 const px_region *px_mpi_find_whole(const px_mpi *mpi, uint32_t spawn) {
     return px_mpi_find_region(mpi, &(px_region){.name = "all", .spawn = spawn});
 }

@@ -65,6 +65,8 @@ typedef struct px_mpi_sums {
 
 /* Those of a region for one process, or for PX_NONE; costliest first. */
 px_mpi_sums px_mpi_find_sums(const px_mpi *mpi, const px_region *like, uint32_t process);
+/* A function's sum over all processes, by its name; NULL if there is none. */
+const px_mpi_sum *px_mpi_find_sum(const px_mpi *mpi, const px_region *like, const char *function);
 /* The region `all` of the same spawn, or NULL. */
 const px_region *px_mpi_find_whole(const px_mpi *mpi, uint32_t spawn);
 /* Sets a rank's calls of each function, counting at most UINT32_MAX a row. `rank` may be NULL. */

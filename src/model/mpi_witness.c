@@ -23,19 +23,17 @@ static void pair_functions(const hearing *work) {
     }
 }
 
-static size_t count_callers(const px_mpi *mpi, const px_region *like, uint32_t function) {
-    px_mpi_sums sums = px_mpi_find_sums(mpi, like, PX_NONE);
-    while (sums.first != sums.end && sums.first->function != function)
-        sums.first++;
-    return sums.first != sums.end ? sums.first->ranks : 0;
+static size_t count_callers(const px_mpi *mpi, const px_region *like, const char *function) {
+    const px_mpi_sum *sum = px_mpi_find_sum(mpi, like, function);
+    return sum ? sum->ranks : 0;
 }
 
 /* A call that went to another rank is the program's doing. So is one that every rank makes in one run and
  * none in the other, as on finding a restart file. */
 static void note_absence(hearing *work, const px_mpi_rank *rank, uint32_t function) {
     const px_region *region = &work->witness->regions[rank->region];
-    size_t own = count_callers(work->own, region, work->functions[function].own),
-           others = count_callers(work->witness, region, function);
+    const char *name = work->witness->functions.items[function].text;
+    size_t own = count_callers(work->own, region, name), others = count_callers(work->witness, region, name);
     work->varies |= own >= others || (own == 0 && others == region->count);
     work->lacked = work->lacking ? work->lacked : function;
     work->lacking = work->lacking ? work->lacking : rank;
@@ -58,10 +56,9 @@ static void compare_rank(hearing *work, const px_mpi_rank *rank, const px_mpi_ra
 static bool has_more(const px_mpi *own, const px_mpi *witness) {
     for (size_t i = 0; i < own->sum_count; i++) {
         const px_mpi_sum *sum = &own->sums[i];
-        const px_string *name = &own->functions.items[sum->function];
-        uint32_t function = px_strings_find(&witness->functions, name->text, name->length);
-        if (sum->process == PX_NONE && !px_mpi_polls(name->text) &&
-            sum->ranks > count_callers(witness, &own->regions[sum->region], function))
+        const char *name = own->functions.items[sum->function].text;
+        if (sum->process == PX_NONE && !px_mpi_polls(name) &&
+            sum->ranks > count_callers(witness, &own->regions[sum->region], name))
             return true;
     }
     return false;

@@ -4,7 +4,6 @@
 #include "model/mpi_losses.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Drafts start with their figures. */
 static int compare_figures(const void *a, const void *b) {
@@ -167,20 +166,13 @@ bool px_printed_finish(px_printed *printed) {
     return px_sort_by(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_key_of_scoped);
 }
 
-static bool has_sum(const px_mpi *mpi, const px_region *like, const char *function) {
-    px_mpi_sums sums = px_mpi_find_sums(mpi, like, PX_NONE);
-    while (sums.first != sums.end && strcmp(mpi->functions.items[sums.first->function].text, function) != 0)
-        sums.first++;
-    return sums.first != sums.end;
-}
-
 /* The application calls whatever a printed process calls. */
 static proffx_status refuse_lost_averages(const px_printed *printed, const char *file, proffx_error *error) {
     const px_mpi *mpi = printed->mpi;
     for (size_t i = 0; printed->mpi_averages && i < mpi->sum_count; i++) {
         const px_region *region = &mpi->regions[mpi->sums[i].region];
         const char *function = mpi->functions.items[mpi->sums[i].function].text;
-        if (mpi->sums[i].process == PX_NONE && !has_sum(printed->mpi_averages, region, function))
+        if (mpi->sums[i].process == PX_NONE && !px_mpi_find_sum(printed->mpi_averages, region, function))
             return px_fail_at(error, PROFFX_ERROR_INPUT, file, 0,
                               "a process calls %.60s in region '%.100s', but the application has no rows for "
                               "that: " PX_MPI_LOST,

@@ -172,6 +172,31 @@ proffx_status px_mpi_row(px_printed_reader *reader, const char *line) {
     return averaged ? read_average_row(reader, fields, rest) : read_rank_row(reader, fields, rest);
 }
 
+/* The AVG may be over all processes, the callers, or a number between. Each time is rounded to four decimals.
+ */
+static bool gives_average(const px_mpi_sum *parts, const px_mpi_sum *whole, double processes) {
+    double callers = parts ? parts->ranks : 0, time = parts ? parts->time : 0, mean = whole->time / processes;
+    double members = fmin(fmax(round(time / mean), fmax(callers, 1)), processes);
+    return callers == processes || fabs(time - mean * members) <= 1e-4 * PX_NANO * processes;
+}
+
+/* A process can lose a whole region, total row and all. */
+static proffx_status refuse_lost_regions(px_printed_reader *reader, const px_mpi *averages) {
+    for (size_t i = 0; i < averages->sum_count; i++) {
+        const px_mpi_sum *whole = &averages->sums[i];
+        const px_region *region = &averages->regions[whole->region];
+        const char *function = averages->functions.items[whole->function].text;
+        if (px_mpi_kind_of(function) != PX_MPI_START &&
+            !gives_average(px_mpi_find_sum(reader->printed->mpi, region, function), whole,
+                           (double)reader->printed->process_count))
+            return px_fail_at(reader->error, PROFFX_ERROR_INPUT, reader->mpi->ranks.file, 0,
+                              "the processes' times in %.60s in region '%.100s' do not give the "
+                              "application's AVG: " PX_MPI_LOST,
+                              function, region->name);
+    }
+    return PROFFX_OK;
+}
+
 proffx_status px_mpi_conclude(px_printed_reader *reader) {
     px_printed *printed = reader->printed;
     section *state = reader->mpi;
@@ -179,9 +204,15 @@ proffx_status px_mpi_conclude(px_printed_reader *reader) {
         return PROFFX_OK;
     reader->header->has_mpi = true;
     PX_TRY(px_mpi_finish(&state->ranks, &printed->mpi, reader->error));
-    return printed->mpi_processes.count < printed->process_count && state->averages.mpi.region_count
-               ? px_mpi_finish(&state->averages, &printed->mpi_averages, reader->error)
-               : PROFFX_OK;
+    if (state->averages.mpi.region_count == 0)
+        return PROFFX_OK;
+    if (printed->mpi_processes.count < printed->process_count)
+        return px_mpi_finish(&state->averages, &printed->mpi_averages, reader->error);
+    px_mpi *averages;
+    PX_TRY(px_mpi_finish(&state->averages, &averages, reader->error));
+    proffx_status status = refuse_lost_regions(reader, averages);
+    px_mpi_free(averages);
+    return status;
 }
 
 void px_mpi_section_free(section *state) {
