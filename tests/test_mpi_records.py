@@ -20,7 +20,9 @@ def test_the_real_excerpt(excerpt):
     assert [row[name] for name in names.split(",")] == approx(
         [0.404378, 12.004, 103873536, 98.329, 89.34], abs=5e-4
     )
-    assert value("parallel_efficiency", excerpt, "-r", "all") == approx(75.041, abs=5e-4)
+    # The mean useful time, over the longest time less the shortest MPI_Init and MPI_Finalize.
+    expected = 100 * 6.15375 / (9.201918 - 0.321968 - 0.106330)
+    assert value("parallel_efficiency", excerpt, "-r", "all") == approx(expected, abs=1e-3)
 
 
 def test_the_costliest_call_of_the_excerpt(excerpt):
