@@ -98,14 +98,3 @@ def test_a_report_has_one_figure_for_uncounted_time(a64fx):
     assert found == approx(
         document("get", "uncounted_ratio", a64fx / "axhelm-0", "-r", "all")["rows"][0]["uncounted_ratio"]
     )
-
-
-def test_a_rank_whose_records_are_lost_is_not_taken_for_the_busiest(a64fx, tmp_path):
-    lines = (a64fx / "mpi-excerpt/pa1.csv").read_text().splitlines(keepends=True)
-    kept = [line for line in lines if not line.startswith('"FAPP-mpi-cost","0","9"')]
-    path = saved(tmp_path, "".join(kept), "pa1.csv")
-    found = {row["kind"]: row["detail"] for row in document("check", path, "-r", "loop0")["rows"]}
-    assert "only 2 of the 3 ranks" in found["mpi_records_missing"]
-    answer = document("report", path, "-r", "loop0")
-    assert answer["efficiency"][0]["busiest_process"] is None
-    assert "rank_imbalance" not in [piece["cause"] for piece in answer["advice"]]

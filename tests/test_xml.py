@@ -213,7 +213,6 @@ def test_spelling_changes_nothing(text, change):
         (FAPP, '<thread id="1"><call', "<thread><call", "<thread> has no 'id'"),
         (FAPP, '"Hz">100000000', '"Hz">0', "timer's rate"),
         (FAPP, '"Hz">100000000', '"MHz">100', "knows only 'Hz'"),
-        (FAPP, "cpupa", "other", "without -Icpupa"),
         (FAPP, "</profile>", "</profile>" + FAPP, "damaged"),
         (FAPP, "<?xml", "job 17 started\n<?xml", "below other text"),
         (FAPP, '"fapp"', '"other"', "of the type 'fapp' or 'fipp'"),

@@ -19,7 +19,7 @@ typedef struct chooser {
 /* What follows the # of a row, or "". */
 static const char *directive_of(const px_unit *unit, size_t row) {
     const char *text = px_past_blanks(px_row_text(unit, &unit->rows[row]));
-    return *text == '#' ? px_past_blanks(text + 1) : "";
+    return *text == '#' ? px_past_blanks(text + 1) : text + strlen(text);
 }
 
 bool px_has_conditions(const px_unit *unit) {
