@@ -68,7 +68,8 @@ _proffx() {
         --format) _proffx_offer "$current" < <(sed -n 's/^ *--format FORMAT *\([a-z|]*\).*/\1/p' <<<"$help" | tr '|' '\n') ;;
         --cpu) _proffx_offer "$current" < <(printf '%s\n' k fx10 a64fx a64fx-2.6 linux) ;;
         --language) _proffx_offer "$current" < <(printf '%s\n' fortran c clang) ;;
-        --timebase) _proffx_offer "$current" < <(printf '%s\n' own first median) ;;
+        --timebase) _proffx_offer "$current" < <(printf '%s\n' auto own first median) ;;
+        --encoding) _proffx_offer "$current" < <(printf '%s\n' UTF-8 CP932 EUC-JP CP1252 UTF-16LE) ;;
         --unit) _proffx_offer "$current" < <(printf '%s\n' percent sec cycle) ;;
         --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;

@@ -93,9 +93,11 @@ typedef enum proffx_level {
 } proffx_level;
 
 typedef enum proffx_timebase {
-    PROFFX_TIMEBASE_OWN = 0,   /* a counter is timed by the run that measured it */
-    PROFFX_TIMEBASE_FIRST = 1, /* by the first run, as in pyproffx */
-    PROFFX_TIMEBASE_MEDIAN = 2 /* by the median over the runs */
+    PROFFX_TIMEBASE_OWN = 0,    /* a counter is timed by the run that measured it */
+    PROFFX_TIMEBASE_FIRST = 1,  /* by the first run, as in pyproffx */
+    PROFFX_TIMEBASE_MEDIAN = 2, /* by the median over the runs */
+    /* Since 0.3, and the default: OWN, but MEDIAN for a region with a disturbed run, as in a report */
+    PROFFX_TIMEBASE_AUTO = 3
 } proffx_timebase;
 
 /* The unit of the wait_* and commit_* metrics. */
@@ -236,7 +238,11 @@ PROFFX_API proffx_status proffx_query_add_columns(proffx_query *query, const cha
 /* Since 0.2. A CSV file with the column "profile" and one for each parameter, or NULL. It is read later. */
 PROFFX_API proffx_status proffx_query_set_parameters(proffx_query *query, const char *path,
                                                      proffx_error *error);
-/* Since 0.2. The column by which each region's rows are sorted, best first; NULL for the order given. */
+/* Since 0.3. Its encoding if it has no byte-order mark: a name that iconv knows, or NULL for UTF-8. */
+PROFFX_API proffx_status proffx_query_set_encoding(proffx_query *query, const char *name,
+                                                   proffx_error *error);
+/* Since 0.2. The column by which each region's rows are sorted: best first if it is a metric that says which
+ * way is better, else ascending. NULL for the order given. */
 PROFFX_API proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error);
 /* Since 0.2. A row for each region and path. Each thread holds one profile at a time. `options` may be NULL;
  * its progress function is told numbers of profiles, not of bytes. */
@@ -394,6 +400,21 @@ PROFFX_API void proffx_string_free(char *text);
  * last piece, for its warnings. */
 PROFFX_API proffx_status proffx_cursor_write(proffx_cursor *cursor, proffx_format format, FILE *stream,
                                              proffx_table **last, proffx_error *error);
+
+/* Since 0.3. What the ending of a file's name promises. */
+typedef enum proffx_ending {
+    PROFFX_ENDING_FREE = 0,   /* nothing, as with .txt, .out or none */
+    PROFFX_ENDING_OURS = 1,   /* one of the formats above, as with .csv */
+    PROFFX_ENDING_FOREIGN = 2 /* another, as with .pdf or .f90 */
+} proffx_ending;
+
+/* Since 0.3. */
+PROFFX_API proffx_ending proffx_ending_of(const char *path);
+/* Since 0.3. Call it before you write an answer to the file `output`. PROFFX_ERROR_IO if that would replace a
+ * profiler's file, or one that a question with these paths, options and query reads. Each may be NULL. */
+PROFFX_API proffx_status proffx_check_output(const char *output, const char *const *paths, size_t count,
+                                             const proffx_options *options, const proffx_query *query,
+                                             proffx_error *error);
 
 #ifdef __cplusplus
 }

@@ -79,7 +79,7 @@ def test_values_are_those_of_each_profile_alone():
 
 def test_a_formula_ranks_unlike_work_fairly():
     formula = "rate=cells_per_rank*processes/elapsed_median"
-    found = rows("compare", *CAMPAIGN, *PARAMS, "-e", formula, "--sort", "rate")
+    found = rows("compare", *CAMPAIGN, *PARAMS, "-e", formula, "--sort", "rate", "--reverse")
     rates = [row["cells_per_rank"] * 8 / row["elapsed_median"] for row in found]
     assert [row["rate"] for row in found] == pytest.approx(sorted(rates, reverse=True))
     assert "work" in next(row["unlike"] for row in found if row["profile"] == "b141")

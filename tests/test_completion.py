@@ -39,7 +39,7 @@ def complete(*words, cwd=ROOT):
         ("plan flop tofu_", "tofu_read tofu_write"),
         ("get flop --format ", "csv json table"),
         ("report --format = h", "html"),
-        ("get flop --timebase =", "first median own"),
+        ("get flop --timebase =", "auto first median own"),
         ("plot ", "accounting balance mix roofline"),
         ("plot mix ro", ""),
         ("top --by l", "line loop"),

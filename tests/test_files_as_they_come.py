@@ -64,7 +64,6 @@ VARIANTS = {
     "byte-order mark": lambda t: "\ufeff" + t,
     "utf-16 little": lambda t: ("\ufeff" + t).encode("utf-16-le"),
     "utf-16 big": lambda t: ("\ufeff" + t).encode("utf-16-be"),
-    "utf-16 without a mark": lambda t: t.encode("utf-16-le"),
     "no quotes": bare,
     "quotes on text only": lambda t: re.sub(r'"(\d+)"', r"\1", t),
     "semicolons": lambda t: t.replace(",", ";"),
@@ -178,6 +177,10 @@ def test_thousands_separators_outside_quotes_are_refused(tmp_path, make):
 def test_a_number_that_was_rounded_no_longer_adds_up(tmp_path, make):
     path = saved(tmp_path, make().replace(str(BIG), "6182130000000"))
     assert "123 more than the sum of its 2 threads" in refusal("info", path)
+
+
+def test_utf16_is_not_guessed_without_its_mark(tmp_path, make):
+    assert "profile.csv" in refusal("info", saved(tmp_path, make().encode("utf-16-le")))
 
 
 def test_joined_files_are_refused(tmp_path, make):

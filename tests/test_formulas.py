@@ -46,10 +46,10 @@ def job(tmp_path):
     ],
 )
 def test_formulas(job, formula, expected):
-    assert value("x", job, "-e", f"x={formula}") == approx(expected)
+    assert value("x", job, "-e", f"x={formula}", "--timebase", "own") == approx(expected)
 
 
-@pytest.mark.parametrize("timebase, seconds", [("own", 4), ("first", 1), ("median", 2)])
+@pytest.mark.parametrize("timebase, seconds", [("own", 4), ("first", 1), ("median", 2), ("auto", 2)])
 def test_timebases(job, timebase, seconds):
     assert value("x", job, "-e", f"x=rate({B})", "--timebase", timebase) == 100 / seconds
 

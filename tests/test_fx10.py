@@ -55,9 +55,9 @@ def test_a_real_counter_and_real_times(spin):
 
 def test_a_counter_is_timed_by_its_own_run(spin):
     where = spin, "-r", ACCUMULATE
-    assert value("commit_4", *where, "-p", 0) == approx(0.42, abs=0.005)
+    assert value("commit_4", *where, "-p", 0, "--timebase", "own") == approx(0.42, abs=0.005)
     assert value("commit_4", *where, "-p", 0, "--timebase", "first") == approx(22.05, abs=0.005)
-    assert value("mflops", *where) == approx(584, abs=0.5)
+    assert value("mflops", *where, "--timebase", "own") == approx(584, abs=0.5)
     assert value("mflops", *where, "--timebase", "first") == approx(461, abs=0.5)
 
 

@@ -44,13 +44,6 @@ def test_a_name_with_a_control_code_is_listed_in_a_spelling_that_selects_it(tmp_
     assert len(rows("get", "calls", profile, "-r", "a[[]1]?b")) == 1
 
 
-@pytest.mark.parametrize(
-    "name, warned", [("r.pdf", True), ("r.XLSX", True), ("r.html", True), ("r.txt", False), ("r.csv", False)]
-)
-def test_an_ending_that_promises_another_format_is_pointed_out(tmp_path, profile, name, warned):
-    assert ("does not write" in run("get", "calls", profile, "-o", tmp_path / name).stderr) == warned
-
-
 def test_a_flag_with_a_value_is_named_as_it_was_typed(profile):
     assert "--per-thread takes no value" in run("get", "calls", profile, "--per-thread=1", code=2).stderr
 

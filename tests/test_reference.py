@@ -6,14 +6,14 @@ import pytest
 from support import rows
 
 
-def mismatches(reference, folder, *options):
+def mismatches(reference, folder, timebase="own"):
     with open(reference, newline="") as file:
         expected = list(csv.DictReader(file, delimiter="\t"))
     assert len(expected) > 100
     names = ",".join(dict.fromkeys(row["name"] for row in expected))
     ours = {}
     for level in ("-A", "-P", "-T"):
-        for row in rows("get", names, folder, level, *options):
+        for row in rows("get", names, folder, level, "--timebase", timebase):
             ours[row["region"], str(row.get("process", "")), str(row.get("thread", ""))] = row
     for row in expected:
         found = ours[row["region"], row["process"], row["thread"]][row["name"]]
@@ -26,7 +26,7 @@ def mismatches(reference, folder, *options):
 
 
 def test_fx10_matches_pyproffx(shared, spin):
-    assert list(mismatches(shared / "reference/fx10-spin-model.tsv", spin, "--timebase", "first")) == []
+    assert list(mismatches(shared / "reference/fx10-spin-model.tsv", spin, "first")) == []
 
 
 @pytest.mark.parametrize("step", [0, 1, 4])

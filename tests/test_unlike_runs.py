@@ -59,7 +59,8 @@ def test_a_fast_run_keeps_its_shares(synth):
     job = synth("--cpu", "a64fx", "--regions", 2, *slow, "--runs", "1-8")
     report = document("report", job, "-r", "dense_kernel")
     shown = {row["name"]: row["percent"] for row in report["accounting"]}
-    assert shown["wait_fp_op"] == rows("get", "wait_fp_op", job, "-r", "dense_kernel")[0]["wait_fp_op"]
+    (own,) = rows("get", "wait_fp_op", job, "-r", "dense_kernel", "--timebase", "own")
+    assert shown["wait_fp_op"] == own["wait_fp_op"]
 
 
 def test_programs_of_different_types_are_different_jobs(tmp_path):
@@ -69,7 +70,8 @@ def test_programs_of_different_types_are_different_jobs(tmp_path):
 
 
 def test_seconds_on_a_disturbed_first_run_warn(spin):
-    assert "--timebase median" in run("get", "wait_store", spin, "--unit", "sec").stderr
+    assert "--timebase median" in run("get", "wait_store", spin, "--unit", "sec", "--timebase", "own").stderr
+    assert run("get", "wait_store", spin, "--unit", "sec").stderr == ""
     assert run("get", "wait_store", DATA, "--unit", "sec").stderr == ""
 
 

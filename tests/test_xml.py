@@ -188,8 +188,23 @@ RESPELLINGS = {
     "no declaration": lambda text: "\n " + text.split("\n", 1)[1],
     "byte-order mark": lambda text: "\ufeff" + text,
     "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
+
+
+@pytest.mark.parametrize(
+    "encoding, name",
+    [("Shift_JIS", "表ｿ計算"), ("EUC-JP", "表ｿ丂"), ("windows-1252", "€uro"), ("ISO-8859-1", "é")],
+)
+def test_a_declared_encoding_is_read(encoding, name):
+    text = re.sub('encoding="[^"]*"', f'encoding="{encoding}"', FAPP).replace("a&lt;b", name)
+    assert name in document("info", "-", stdin=text.encode(encoding))["labels"]
+
+
+def test_an_unknown_encoding_is_refused():
+    text = re.sub('encoding="[^"]*"', 'encoding="klingon"', FAPP)
+    assert "save the file as UTF-8" in refusal("info", "-", stdin=text.encode())
 
 
 @BOTH

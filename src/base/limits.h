@@ -14,6 +14,7 @@ enum {
     PX_MAX_NESTING = 64, /* of parentheses, and of metrics that use metrics */
     PX_MAX_STEPS = 30000,
     PX_MAX_METRIC_FILE = 4 << 20,
+    PX_MAX_SHEET = 64 << 20, /* of parameters */
     PX_MAX_JOBS = 256,
     /* A .gz file may expand to PX_GZIP_ALLOWANCE plus PX_GZIP_RATIO times its size. */
     PX_GZIP_ALLOWANCE = 64 << 20,

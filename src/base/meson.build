@@ -1,5 +1,6 @@
 lib_sources += files(
   'buffer.c',
+  'decode.c',
   'error.c',
   'locales.c',
   'map.c',

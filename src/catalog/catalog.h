@@ -26,6 +26,14 @@ typedef enum px_bucket_group {
 enum { PX_GROUP_COUNT = PX_GROUP_OTHER + 1 };
 extern const char *const px_group_names[PX_GROUP_COUNT];
 
+/* Which way a metric is better. */
+typedef enum px_better { PX_NEITHER, PX_LOWER, PX_HIGHER } px_better;
+
+/* NULL for the first. */
+extern const char *const px_better_names[PX_HIGHER + 1];
+/* PX_NEITHER for any other word. */
+px_better px_better_named(const char *word);
+
 /* What a metric is, beyond its formula. All are zero for other symbols. */
 typedef struct px_traits {
     unsigned bucket_of;    /* the px_bucket_set bits of the sets that it belongs to */
@@ -53,6 +61,7 @@ typedef struct px_symbol {
     const char *group, *text;
     px_formula formula;
     px_traits traits;
+    px_better better;
     bool from_user;
 
     double value; /* of a constant; NaN if the chip is not known */
@@ -68,9 +77,10 @@ typedef struct px_reported {
     const char *name, *unit, *group, *description;
     const char *field;     /* the name under which the readers keep its value */
     const char *from_fapp; /* how fapp's AVG, MAX and MIN become the figure */
-    bool added_rate;       /* the job's is the sum of its processes' own rates */
-    bool chip_wide;        /* rests on the whole chip's memory traffic */
-    bool assumed_peak;     /* a part of the peak that the profiler assumes */
+    px_better better;
+    bool added_rate;   /* the job's is the sum of its processes' own rates */
+    bool chip_wide;    /* rests on the whole chip's memory traffic */
+    bool assumed_peak; /* a part of the peak that the profiler assumes */
 } px_reported;
 
 /* In lower case, aliases too. */

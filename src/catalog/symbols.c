@@ -87,6 +87,24 @@ static proffx_status check_metric_name(const char *name, proffx_error *error) {
     return PROFFX_OK;
 }
 
+const char *const px_better_names[] = {[PX_LOWER] = "lower", [PX_HIGHER] = "higher"};
+
+px_better px_better_named(const char *word) {
+    return strcmp(word, px_better_names[PX_LOWER]) == 0    ? PX_LOWER
+           : strcmp(word, px_better_names[PX_HIGHER]) == 0 ? PX_HIGHER
+                                                           : PX_NEITHER;
+}
+
+static proffx_status read_better(px_symbol *metric, const cJSON *entry, proffx_error *error) {
+    const cJSON *member = px_json_member(entry, "better");
+    metric->better = px_better_named(px_json_text(entry, "better", ""));
+    if (member && !cJSON_IsNull(member) && metric->better == PX_NEITHER)
+        return px_fail(error, PROFFX_ERROR_INPUT,
+                       "\"better\" of '%s' must be \"lower\" or \"higher\"; leave it out if it is neither",
+                       metric->name);
+    return PROFFX_OK;
+}
+
 static proffx_status add_metric(px_catalog *catalog, const char *name, const char *formula,
                                 const cJSON *entry, const char *source, bool from_user, proffx_error *error) {
     px_keeper keeper = {.texts = &catalog->texts};
@@ -95,6 +113,7 @@ static proffx_status add_metric(px_catalog *catalog, const char *name, const cha
     px_symbol *metric = px_last_symbol(catalog);
     metric->from_user = from_user;
     PX_TRY(add_names(catalog, name, entry, error));
+    PX_TRY(read_better(metric, entry, error));
     metric->text = px_keep(&keeper, formula);
     PX_TRY(px_keeper_status(&keeper, error));
     return px_formula_parse(&metric->formula, formula, name, error);

@@ -2,6 +2,7 @@
 #include "catalog/symbols.h"
 
 #include "base/buffer.h"
+#include "base/decode.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -77,6 +78,8 @@ proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, proffx_
     px_buffer text = {0};
     cJSON *document = NULL;
     proffx_status status = read_whole(path, &text, error);
+    if (status == PROFFX_OK)
+        status = px_decode(&text, NULL, path, error);
     if (status == PROFFX_OK)
         status = parse(path, px_buffer_text(&text), &document, error);
     if (status == PROFFX_OK)

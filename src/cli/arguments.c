@@ -2,9 +2,7 @@
 #include "cli/options.h"
 
 #include <getopt.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* What getopt returns for a word that is no option, and from where the options without a letter count. */
 enum { WORD = 1, NO_LETTER = 256 };
@@ -34,18 +32,11 @@ static const cli_option *find_option(const cli_command *command, int key) {
     return NULL;
 }
 
-static bool names_an_input(const cli_option *option) {
-    return option->value && option->letter != 'o' &&
-           (strcmp(option->value, "FILE") == 0 || strcmp(option->value, "PATH") == 0);
-}
-
 static int apply(cli_arguments *arguments, int key, const char *word) {
     const cli_command *command = arguments->command;
     const cli_option *option = find_option(command, key == '?' ? optopt : key);
     if (option && key == '?')
         return cli_usage(command, "--%s takes no value", option->name);
-    if (option && names_an_input(option))
-        arguments->read_files[arguments->read_file_count++] = optarg;
     if (option)
         return option->apply(arguments, option, optarg);
     if (key == '?' && optopt > 0 && optopt < NO_LETTER)
@@ -78,21 +69,17 @@ static void choose_default_format(cli_arguments *arguments) {
         cli_set_format(arguments, first);
 }
 
-/* The name is the user's to choose, but a program that trusts its ending will not open the file. */
-static void warn_of_ending(const cli_arguments *arguments) {
-    static const char *const endings[] = {"pdf",    "ps",  "eps",     "xlsx", "xlsm", "xls",  "ods",  "docx",
-                                          "doc",    "odt", "rtf",     "pptx", "png",  "jpg",  "jpeg", "gif",
-                                          "svg",    "htm", "html",    "xml",  "json", "yaml", "yml",  "csv",
-                                          "tsv",    "tex", "parquet", "h5",   "npy",  "npz",  "pkl",  "db",
-                                          "sqlite", "gz",  "tgz",     "bz2",  "xz",   "zst",  "zip",  "tar"};
-    const char *dot = arguments->output ? strrchr(arguments->output, '.') : NULL;
+/* A program that trusts the ending would not open the file. */
+static int check_ending(const cli_arguments *arguments) {
     cli_arguments trial = *arguments;
-    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
-        if (strcasecmp(dot + 1, endings[i]) == 0 && !cli_set_format(&trial, endings[i]))
-            fprintf(stderr,
-                    "proffx: warning: '%s' does not write .%s files, so the name given to -o misleads; its "
-                    "formats are %s (the first is the default)\n",
-                    arguments->command->name, endings[i], arguments->command->formats);
+    if (!arguments->output || proffx_ending_of(arguments->output) == PROFFX_ENDING_FREE)
+        return CLI_GO_ON;
+    const char *dot = strrchr(arguments->output, '.');
+    if (cli_set_format(&trial, dot + 1))
+        return CLI_GO_ON;
+    return cli_usage(arguments->command,
+                     "'%s' does not write %s files; its formats are %s. Give -o the ending of one, or .txt",
+                     arguments->command->name, dot, arguments->command->formats);
 }
 
 int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, char **argv) {
@@ -100,20 +87,16 @@ int cli_parse(cli_arguments *arguments, const cli_command *command, int argc, ch
         .command = command, .slowdown = -1, .threshold = -1, .words = (const char *const *)argv};
     arguments->options = proffx_options_new();
     arguments->query = proffx_query_new();
-    arguments->read_files = calloc((size_t)argc, sizeof *arguments->read_files);
-    if (!arguments->options || !arguments->query || !arguments->read_files)
+    if (!arguments->options || !arguments->query)
         return cli_no_memory();
     cli_watch_progress(arguments->options);
     int code = read_words(arguments, argc, argv);
     if (!arguments->format_given)
         choose_default_format(arguments);
-    if (code == CLI_GO_ON)
-        warn_of_ending(arguments);
-    return code;
+    return code == CLI_GO_ON ? check_ending(arguments) : code;
 }
 
 void cli_clear(cli_arguments *arguments) {
     proffx_options_free(arguments->options);
     proffx_query_free(arguments->query);
-    free(arguments->read_files);
 }

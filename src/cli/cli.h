@@ -41,8 +41,7 @@ typedef struct cli_arguments {
     const struct cli_command *command;
     const char *const *words; /* what is not an option */
     size_t word_count;
-    const char **read_files; /* the values of the options that name a file to read */
-    size_t read_file_count;
+    size_t first_path; /* the words before it name no file */
     proffx_options *options;
     proffx_query *query;
     proffx_format format;

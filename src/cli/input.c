@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 proffx_status cli_open(cli_arguments *arguments, size_t first, proffx_profile **profile) {
+    arguments->first_path = first;
     return proffx_profile_open_paths(arguments->words + first, arguments->word_count - first,
                                      arguments->options, profile, &arguments->error);
 }

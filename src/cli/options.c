@@ -24,7 +24,7 @@ static int choose(const char *choices, const char *word) {
 }
 
 bool cli_set_format(cli_arguments *arguments, const char *name) {
-    name = strcasecmp(name, "text") == 0 ? "table" : name;
+    name = strcasecmp(name, "text") == 0 ? "table" : strcasecmp(name, "htm") == 0 ? "html" : name;
     for (size_t i = 0; i < sizeof format_names / sizeof *format_names; i++) {
         if (strcasecmp(name, format_names[i]) == 0 && choose(arguments->command->formats, name) >= 0) {
             arguments->format = (proffx_format)i;
@@ -103,6 +103,11 @@ static int set_parameters(cli_arguments *arguments, const cli_option *option, co
     return outcome(arguments, proffx_query_set_parameters(arguments->query, value, &arguments->error));
 }
 
+static int set_encoding(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_set_encoding(arguments->query, value, &arguments->error));
+}
+
 static int set_sort(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
     return outcome(arguments, proffx_query_set_sort(arguments->query, value, &arguments->error));
@@ -119,7 +124,7 @@ static int add_source(cli_arguments *arguments, const cli_option *option, const 
 }
 
 static int set_timebase(cli_arguments *arguments, const cli_option *option, const char *value) {
-    static const char choices[] = "own|first|median";
+    static const char choices[] = "own|first|median|auto";
     int index = choose(choices, value);
     if (index < 0)
         return refuse(arguments, option, choices, value);
@@ -261,7 +266,7 @@ const cli_option cli_options[] = {
     {'p', CLI_IDS, "process", "LIST", "processes, like 1, 0-7, 0,2,8-11 or 0-47:12", add_processes, 0},
     {'t', CLI_IDS, "thread", "LIST", "threads, written the same way", add_threads, 0},
     {'r', CLI_REGION, "region", "REGION", "a label, label:number or a glob; repeatable", add_region, 0},
-    {0, CLI_TIMEBASE, "timebase", "BASE", "time counters by their own run, the first, or the median",
+    {0, CLI_TIMEBASE, "timebase", "BASE", "what times a counter: auto (the default), own, first or median",
      set_timebase, 0},
     {0, CLI_TIMEBASE, "unit", "UNIT", "percent, sec or cycle, for wait_* and commit_*", set_unit, 0},
     {'e', CLI_DEFINE, "define", "NAME=FORMULA", "define a metric; repeatable", define, 0},
@@ -284,7 +289,8 @@ const cli_option cli_options[] = {
      add_columns, 0},
     {0, CLI_COMPARE, "params", "FILE", "a CSV with the column 'profile', and one for each parameter",
      set_parameters, 0},
-    {0, CLI_COMPARE, "sort", "NAME", "best first: least time, or most of anything else", set_sort, 0},
+    {0, CLI_COMPARE, "sort", "NAME", "best first, if the metric says which way is better; else ascending",
+     set_sort, 0},
     {0, CLI_COMPARE, "reverse", NULL, "turn the order round", FLAG(reverse)},
     {0, CLI_COMPARE, "keep-going", NULL, "give a profile that cannot be read a row that says why",
      FLAG(keep_going)},
@@ -303,6 +309,8 @@ const cli_option cli_options[] = {
     {'o', CLI_OUTPUT, "output", "FILE", "write FILE, whole or not at all; its ending can set the format",
      set_output, 0},
     {0, CLI_PROFILE, "metrics", "FILE", "add the metrics of a JSON file; repeatable", add_metrics, 0},
+    {0, CLI_PROFILE, "encoding", "NAME", "of files that people type, such as CP932 (default: UTF-8)",
+     set_encoding, 0},
     {0, CLI_PROFILE, "cpu", "NAME", "k, fx10, a64fx or a64fx-2.6, instead of inferring it", set_cpu, 0},
     {'j', CLI_OUTPUT, "jobs", "N", "threads to use (default: one per core, at most 8)", set_jobs, 0},
     {'h', CLI_OUTPUT, "help", NULL, "show this help", print_help, 0},

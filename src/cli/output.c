@@ -37,28 +37,6 @@ static proffx_status refuse(cli_arguments *arguments, const char *reason) {
     return blame_output(arguments, "cannot write it: ", reason);
 }
 
-static bool opens_as_profile(const char *path, const proffx_options *options) {
-    proffx_profile *profile;
-    bool opens = proffx_profile_open_paths(&path, 1, options, &profile, NULL) == PROFFX_OK;
-    proffx_profile_free(profile);
-    return opens;
-}
-
-/* Some files open only with --cpu, and others only without. */
-static bool is_profiler_output(const cli_arguments *arguments) {
-    return opens_as_profile(arguments->output, NULL) ||
-           (arguments->cpu && opens_as_profile(arguments->output, arguments->options));
-}
-
-static bool is_being_read(const cli_arguments *arguments, const struct stat *file) {
-    struct stat input;
-    for (size_t i = 0; i < arguments->read_file_count; i++)
-        if (stat(arguments->read_files[i], &input) == 0 && input.st_dev == file->st_dev &&
-            input.st_ino == file->st_ino)
-            return true;
-    return false;
-}
-
 static bool is_fatal(int number) {
     return number != SIGCHLD && number != SIGCONT && number != SIGURG && number != SIGWINCH &&
            number != SIGTSTP && number != SIGTTIN && number != SIGTTOU;
@@ -109,10 +87,10 @@ static proffx_status open_destination(cli_arguments *arguments, destination *tar
         target->stream = fopen(arguments->output, "w");
         return target->stream ? PROFFX_OK : refuse(arguments, strerror(errno));
     }
-    if (exists && is_being_read(arguments, &old))
-        return refuse(arguments, "it is an input of this command, which would be lost; choose another name");
-    if (exists && is_profiler_output(arguments))
-        return refuse(arguments, "it is a profiler's file, which would be lost; choose another name");
+    if (proffx_check_output(arguments->output, arguments->words + arguments->first_path,
+                            arguments->word_count - arguments->first_path, arguments->options,
+                            arguments->query, &arguments->error) != PROFFX_OK)
+        return arguments->error.code;
     if (exists && (access(arguments->output, W_OK) != 0 || !realpath(arguments->output, target->path)))
         return refuse(arguments, strerror(errno));
     if (!exists &&

@@ -7,6 +7,7 @@ static int plot(cli_arguments *arguments, proffx_chart chart) {
     if (count == 0)
         return cli_usage(arguments->command, "give the profiles to plot, a path each");
     proffx_table *table;
+    arguments->first_path = 1;
     proffx_status status = proffx_plot(chart, arguments->words + 1, count, arguments->options,
                                        arguments->query, &table, &arguments->error);
     return cli_deliver(arguments, status, table);

@@ -6,8 +6,9 @@ static int run(cli_arguments *arguments) {
                          "give one file, and a record type before it if you want its rows");
     proffx_table *table;
     const char *type = arguments->word_count == 2 ? arguments->words[0] : NULL;
+    arguments->first_path = arguments->word_count - 1;
     proffx_status status =
-        proffx_records(arguments->words[arguments->word_count - 1], type, &table, &arguments->error);
+        proffx_records(arguments->words[arguments->first_path], type, &table, &arguments->error);
     return cli_deliver(arguments, status, table);
 }
 

@@ -39,22 +39,27 @@ proffx_status px_lines_open_whole(px_lines *lines, const px_source *source, prof
     return px_lines_open(lines, source, 0, UINT64_MAX, error);
 }
 
-/* `in` has room before it for `half_pair`. A surrogate without its partner becomes U+FFFD. */
-static size_t convert(px_lines *lines, char *out, char *in, size_t size) {
-    static const char replacement[3] = {'\xef', '\xbf', '\xbd'};
+/* `in` has room before it for `half_pair`. Stops before what is no character, and then gives false. */
+static bool convert(px_lines *lines, char *out, char *in, size_t *size) {
+    size_t left = *size + lines->half_pair_size;
     in = memcpy(in - lines->half_pair_size, lines->half_pair, lines->half_pair_size);
-    size += lines->half_pair_size;
     char *start = out;
     size_t room = (size_t)(in - out);
-    while (iconv(lines->from_utf16, &in, &size, &out, &room) == (size_t)-1 && errno == EILSEQ) {
-        out = mempcpy(out, replacement, sizeof replacement);
-        room -= sizeof replacement;
-        in += 2;
-        size -= 2;
-    }
-    lines->half_pair_size = PX_MIN(size, sizeof lines->half_pair);
+    bool valid = iconv(lines->from_utf16, &in, &left, &out, &room) != (size_t)-1 ||
+                 (errno == EINVAL && !lines->finished);
+    lines->half_pair_size = PX_MIN(left, sizeof lines->half_pair);
     memcpy(lines->half_pair, in, lines->half_pair_size);
-    return (size_t)(out - start);
+    *size = (size_t)(out - start);
+    return valid;
+}
+
+/* The fault follows what the buffer holds. */
+static proffx_status refuse_utf16(const px_lines *lines, proffx_error *error) {
+    uint64_t line = lines->number + 1;
+    for (size_t i = 0; i < lines->filled; i++)
+        line += lines->buffer[i] == '\n';
+    return px_fail_at(error, PROFFX_ERROR_INPUT, lines->stream.source->name, line,
+                      "half a character of UTF-16: the file is cut short or damaged. Copy it again");
 }
 
 /* CRLF and CR become LF. */
@@ -102,14 +107,13 @@ static proffx_status read_more(px_lines *lines, proffx_error *error) {
     px_progress_add(lines->progress, lines->stream.offset - before);
     lines->finished = got < step;
     lines->step = PX_MIN(step * 2, LARGEST_STEP);
-    if (wide)
-        got = convert(lines, text, text + gap, got);
+    bool valid = !wide || convert(lines, text, text + gap, &got);
     if (!lines->started && got >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
         memmove(text, text + 3, got -= 3);
     lines->started = true;
     lines->filled += unify_line_ends(lines, text, got);
     memset(lines->buffer + lines->filled, 0, 1 + PX_LINES_SLACK);
-    return PROFFX_OK;
+    return valid ? PROFFX_OK : refuse_utf16(lines, error);
 }
 
 proffx_status px_lines_refill(px_lines *lines, proffx_error *error) {

@@ -6,5 +6,6 @@ lib_sources += files(
   'packing.c',
   'source.c',
   'xml.c',
+  'xml_encoding.c',
   'zip.c',
 )

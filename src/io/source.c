@@ -205,15 +205,12 @@ static proffx_status read_start(const px_source *source, unsigned char *start, s
     return status;
 }
 
-/* By the byte-order mark, or by the zeros of a first character that is ASCII. */
+/* By the byte-order mark, or as XML's first character shows it, since expat goes by that. */
 static px_encoding encoding_of(const unsigned char *start, size_t size) {
-    if ((size >= 2 && start[0] == 0xff && start[1] == 0xfe) ||
-        (size >= 4 && start[0] && !start[1] && !start[3]))
-        return PX_UTF16_LITTLE;
-    if ((size >= 2 && start[0] == 0xfe && start[1] == 0xff) ||
-        (size >= 4 && !start[0] && start[1] && !start[2]))
-        return PX_UTF16_BIG;
-    return PX_UTF8;
+    unsigned first = size >= 2 ? (unsigned)start[0] << 8 | start[1] : 0;
+    return first == 0xfffe || first == '<' << 8 ? PX_UTF16_LITTLE
+           : first == 0xfeff || first == '<'    ? PX_UTF16_BIG
+                                                : PX_UTF8;
 }
 
 proffx_status px_source_peek(px_source *source, unsigned char *start, size_t size, size_t *got,

@@ -1,6 +1,7 @@
 #include "io/xml.h"
 
 #include "base/buffer.h"
+#include "io/xml_encoding.h"
 
 #include <expat.h>
 #include <inttypes.h>
@@ -120,6 +121,9 @@ static proffx_status explain(const px_xml *xml, bool at_end) {
     const char *advice = xml->input->advice;
     if (code == XML_ERROR_NO_MEMORY)
         return px_no_memory(xml->error);
+    if (code == XML_ERROR_UNKNOWN_ENCODING)
+        return px_xml_fail(xml, xml->error, PROFFX_ERROR_INPUT,
+                           "the encoding that the XML declares cannot be read here; save the file as UTF-8");
     bool cut = at_end && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
                           code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION);
     return px_xml_fail(xml, xml->error, PROFFX_ERROR_INPUT, "the XML is %s%s%s%s",
@@ -165,6 +169,7 @@ proffx_status px_xml_read(const px_xml_input *input, const px_xml_handlers *hand
     XML_SetUserData(xml.parser, &xml);
     XML_SetElementHandler(xml.parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(xml.parser, on_doctype);
+    XML_SetUnknownEncodingHandler(xml.parser, px_xml_describe_encoding, NULL);
     proffx_status status = feed(&xml);
     XML_ParserFree(xml.parser);
     px_buffer_clear(&xml.text);

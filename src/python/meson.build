@@ -6,7 +6,7 @@ package_dir = python.get_install_dir(pure: true) / 'proffx'
 install_data(
   'proffx/__init__.py', 'proffx/_analyses.py', 'proffx/_column.py', 'proffx/_errors.py', 'proffx/_loader.py',
   'proffx/_native.py', 'proffx/_preview.py', 'proffx/_profile.py', 'proffx/_query.py', 'proffx/_table.py',
-  'proffx/_compare.py', 'proffx/_hatchet.py', 'proffx/_plot.py',
+  'proffx/_compare.py', 'proffx/_hatchet.py', 'proffx/_output.py', 'proffx/_plot.py',
   'proffx/compat.py', 'proffx/mark.py', 'proffx/py.typed', '../../include/proffx_mark.h',
   install_dir: package_dir, install_tag: 'wheel')
 install_data('../../include/fj_tool/fapp.h', '../../include/fj_tool/fipp.h',

@@ -64,6 +64,12 @@ void px_binder_forget(px_binder *binder) {
                           .of_analysis = binder->of_analysis};
 }
 
+void px_binder_retime(px_binder *binder, proffx_timebase timebase) {
+    px_map_clear(&binder->bound);
+    px_map_clear(&binder->timed);
+    binder->timebase = timebase;
+}
+
 void px_binder_clear(px_binder *binder) {
     px_binder_forget(binder);
     px_catalog_clear(&binder->defined);

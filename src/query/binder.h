@@ -61,6 +61,7 @@ typedef struct px_binder {
 /* One value column. */
 typedef struct px_output {
     uint32_t step;
+    uint32_t median_step; /* for a disturbed region; `step` unless a cursor has bound another */
     const char *unit;
     const px_symbol *symbol; /* NULL for a built-in name */
     bool cycle_share;        /* a percentage of the cycles */
@@ -73,6 +74,8 @@ proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, c
 void px_binder_clear(px_binder *binder);
 /* Starts a new program, after which earlier steps mean nothing. */
 void px_binder_forget(px_binder *binder);
+/* Names that are bound from now on have this timebase. The program's steps stay. */
+void px_binder_retime(px_binder *binder, proffx_timebase timebase);
 /* What the name means in the formula of `owner`, or in the query if that is NULL. A user's metric wins, but
  * built-in formulas do not see it. NULL if unknown. */
 const px_symbol *px_binder_find_in(const px_binder *binder, const px_symbol *owner, const char *name);

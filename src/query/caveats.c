@@ -69,7 +69,7 @@ static bool totals_differ(const proffx_cursor *cursor, size_t a, size_t b, bool 
             region_total(cursor, a, region, of_cycles ? runs[a].input.header.cycles_column : PX_CALLS_COLUMN);
         double y =
             region_total(cursor, b, region, of_cycles ? runs[b].input.header.cycles_column : PX_CALLS_COLUMN);
-        if (fabs(x - y) > tolerance * y)
+        if (fabs(x - y) > tolerance * y && !px_takes_median(cursor, region))
             return true;
     }
     return false;

@@ -1,4 +1,5 @@
 /* The settings of a query that only comparisons of jobs use. */
+#include "base/decode.h"
 #include "base/memory.h"
 #include "query/query.h"
 
@@ -38,6 +39,10 @@ static proffx_status replace(char **text, const char *by, proffx_error *error) {
 
 proffx_status proffx_query_set_parameters(proffx_query *query, const char *path, proffx_error *error) {
     return replace(&query->parameter_file, path, error);
+}
+
+proffx_status proffx_query_set_encoding(proffx_query *query, const char *name, proffx_error *error) {
+    return px_keep_encoding(&query->encoding, name, error);
 }
 
 proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error) {

@@ -33,16 +33,21 @@ static bool add_own_names(const px_binder *binder, proffx_level level, px_string
     return sound;
 }
 
+/* These show whether runs, or the threads of a CMG, can be compared. */
+static uint32_t calls_and_time(const proffx_cursor *cursor, size_t run) {
+    return 1u << PX_CALLS_COLUMN | 1u << PX_MAX(cursor->profile->runs[run].input.header.time_column, 0);
+}
+
 static void find_needed_columns(const proffx_cursor *cursor, uint32_t *columns) {
     px_input_spec spec;
     bool any = false;
     for (size_t next = 0; px_next_input(cursor, &next, &spec); any = true) {
-        int time = cursor->profile->runs[spec.run].input.header.time_column;
-        /* The calls and the time show whether runs, or the threads of a CMG, can be compared. */
-        columns[spec.run] |= 1u << PX_CALLS_COLUMN | 1u << PX_MAX(time, 0);
+        columns[spec.run] |= calls_and_time(cursor, spec.run);
         if (spec.part == PX_PART_COUNTERS)
             columns[spec.run] |= 1u << PX_MAX(spec.column, 0);
     }
+    for (size_t run = 0; run < cursor->profile->run_count && px_minds_disturbance(cursor); run++)
+        columns[run] |= calls_and_time(cursor, run);
     if (!any || cursor->level == PROFFX_LEVEL_CMG || cursor->level == PROFFX_LEVEL_NODE)
         columns[0] |= 1u << PX_CALLS_COLUMN;
 }

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "query/builtins.h"
 #include "query/caveats.h"
+#include "query/disturbance.h"
 #include "query/mpi_values.h"
 #include "query/outputs.h"
 #include "query/provider.h"
@@ -85,6 +86,41 @@ static proffx_status bind_everything(proffx_cursor *cursor, proffx_unit unit, pr
     return status;
 }
 
+static proffx_status mark_live(proffx_cursor *cursor, proffx_error *error) {
+    free(cursor->live);
+    cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
+    if (!cursor->live)
+        return px_no_memory(error);
+    for (size_t i = 0; i < cursor->names.count; i++)
+        cursor->live[cursor->outputs[i].step] = cursor->live[cursor->outputs[i].median_step] = true;
+    px_program_mark_live(&cursor->binder.program, cursor->live);
+    return PROFFX_OK;
+}
+
+/* Equal steps are shared, so a name that no timebase affects gets the step it has, and needs no more files.
+ */
+static proffx_status bind_medians(proffx_cursor *cursor, proffx_unit unit, proffx_error *error) {
+    px_binder_retime(&cursor->binder, PROFFX_TIMEBASE_MEDIAN);
+    for (size_t i = 0; i < cursor->names.count; i++) {
+        px_output output;
+        proffx_error cause;
+        proffx_status status = px_bind(&cursor->binder, cursor->names.items[i].text, unit, &output, &cause);
+        if (status == PROFFX_OK)
+            cursor->outputs[i].median_step = output.step;
+        else if (status != PROFFX_ERROR_LACKING)
+            return px_fail(error, status, "%s", cause.message);
+    }
+    px_binder_retime(&cursor->binder, PROFFX_TIMEBASE_OWN);
+    return mark_live(cursor, error);
+}
+
+static proffx_status drop_medians(proffx_cursor *cursor, proffx_error *error) {
+    for (size_t i = 0; i < cursor->names.count; i++)
+        cursor->outputs[i].median_step = cursor->outputs[i].step;
+    px_view_clear(&cursor->view);
+    return mark_live(cursor, error);
+}
+
 static proffx_status bind_names(proffx_cursor *cursor, const char *names, const proffx_query *query,
                                 proffx_error *error) {
     const proffx_profile *profile = cursor->profile;
@@ -100,13 +136,7 @@ static proffx_status bind_names(proffx_cursor *cursor, const char *names, const 
         level == PROFFX_LEVEL_THREAD || level == PROFFX_LEVEL_CMG || query->threads.count;
     PX_TRY(names ? bind_named(cursor, names, query->unit, error)
                  : bind_everything(cursor, query->unit, error));
-    cursor->live = px_zeroed(cursor->binder.program.count, sizeof *cursor->live);
-    if (!cursor->live)
-        return px_no_memory(error);
-    for (size_t i = 0; i < cursor->names.count; i++)
-        cursor->live[cursor->outputs[i].step] = true;
-    px_program_mark_live(&cursor->binder.program, cursor->live);
-    return PROFFX_OK;
+    return mark_live(cursor, error);
 }
 
 static proffx_status find_rows(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {
@@ -114,21 +144,50 @@ static proffx_status find_rows(proffx_cursor *cursor, const proffx_query *query,
     return px_provider_of(cursor->profile)->group(cursor, query, error);
 }
 
+static void name_disturbed(proffx_cursor *cursor) {
+    px_strings names = {0};
+    for (size_t i = 0; i < cursor->grouping.region_count; i++)
+        if (cursor->disturbed[i])
+            cursor->notes->failed |= px_strings_add_text(&names, cursor->grouping.regions[i].name) == PX_NONE;
+    px_table_set_texts_attribute(cursor->notes, "disturbed", &names);
+    px_strings_clear(&names);
+}
+
 static proffx_status describe_query(proffx_cursor *cursor, const proffx_query *query, proffx_error *error) {
     static const char *const levels[] = {"", "application", "process", "thread", "cmg", "node"};
     static const char *const timebases[] = {"own", "first", "median"};
     px_table_set_text_attribute(cursor->notes, "level", levels[cursor->grouping.level]);
-    px_table_set_text_attribute(cursor->notes, "timebase", timebases[query->timebase]);
+    px_table_set_text_attribute(cursor->notes, "timebase",
+                                query->timebase_fixed || cursor->attached ? timebases[query->timebase]
+                                                                          : "auto");
+    if (cursor->disturbed)
+        name_disturbed(cursor);
     px_table_warn_all(cursor->notes, &cursor->view.warnings);
     px_binder_warn(&cursor->binder, cursor->notes);
     bool sound = px_provider_of(cursor->profile)->annotate(cursor, query);
     return sound && !cursor->notes->failed ? PROFFX_OK : px_no_memory(error);
 }
 
+/* Of two runs, neither is the odd one. Runs of two builds have no common time, and an answer that then draws
+ * on one of them alone must not be warned of the other. */
+static proffx_status load_view(proffx_cursor *cursor, bool everything, const proffx_query *query,
+                               proffx_error *error) {
+    const px_provider *provider = px_provider_of(cursor->profile);
+    if (!query->timebase_fixed && cursor->profile->run_count > 2)
+        PX_TRY(bind_medians(cursor, query->unit, error));
+    PX_TRY(provider->load(cursor, everything, query, error));
+    if (!cursor->view.unlike || !px_minds_disturbance(cursor))
+        return PROFFX_OK;
+    PX_TRY(drop_medians(cursor, error));
+    return provider->load(cursor, everything, query, error);
+}
+
 static proffx_status load(proffx_cursor *cursor, bool everything, const proffx_query *query,
                           proffx_error *error) {
-    PX_TRY(px_provider_of(cursor->profile)->load(cursor, everything, query, error));
+    PX_TRY(load_view(cursor, everything, query, error));
     PX_TRY(find_rows(cursor, query, error));
+    if (px_minds_disturbance(cursor))
+        PX_TRY(px_find_disturbed(cursor, error));
     if (everything)
         px_describe_job(cursor->profile, &cursor->view, cursor->notes);
     return describe_query(cursor, query, error);
@@ -190,6 +249,7 @@ void proffx_cursor_free(proffx_cursor *cursor) {
     proffx_table_free(cursor->notes);
     free(cursor->outputs);
     free(cursor->live);
+    free(cursor->disturbed);
     free(cursor);
 }
 
@@ -225,6 +285,24 @@ static void fill_input(void *reducer, const px_step *step, size_t count, px_regi
     (part == PX_PART_MPI ? px_fill_mpi : px_provider_for(part)->fill)(reducer, step, count, out);
 }
 
+static void store_block(const proffx_cursor *cursor, const px_machine *machine, proffx_table *table,
+                        size_t first, size_t count) {
+    const px_key *keys = cursor->grouping.keys + cursor->next_row + first;
+    bool median = px_takes_median(cursor, keys->region);
+    for (size_t o = 0; o < cursor->names.count; o++)
+        store(px_machine_value(machine, median ? cursor->outputs[o].median_step : cursor->outputs[o].step),
+              count, &table->columns[table->key_count + o], first);
+}
+
+/* The rows of a block have one timebase. */
+static size_t block_size(const proffx_cursor *cursor, size_t first, size_t most) {
+    const px_key *keys = cursor->grouping.keys + cursor->next_row + first;
+    size_t count = cursor->disturbed ? 1 : most;
+    while (count < most && cursor->disturbed[keys[count].region] == cursor->disturbed[keys->region])
+        count++;
+    return count;
+}
+
 static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *error) {
     const piece *work = context;
     const proffx_cursor *cursor = work->cursor;
@@ -234,13 +312,11 @@ static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *e
     bool sound = px_reducer_init(&reducer, cursor->profile, &cursor->view, &cursor->grouping);
     sound &= px_machine_init(&machine, &cursor->binder.program, work->results);
     size_t end = PX_MIN((slice + 1) * work->slice_rows, table->row_count);
-    for (size_t row = slice * work->slice_rows; sound && row < end; row += PX_BLOCK) {
-        size_t count = PX_MIN(end - row, PX_BLOCK);
+    for (size_t row = slice * work->slice_rows, count; sound && row < end; row += count) {
+        count = block_size(cursor, row, PX_MIN(end - row, PX_BLOCK));
         reducer.first_row = cursor->next_row + row;
         px_machine_run(&machine, count, fill_input, &reducer);
-        for (size_t o = 0; o < cursor->names.count; o++)
-            store(px_machine_value(&machine, cursor->outputs[o].step), count,
-                  &table->columns[table->key_count + o], row);
+        store_block(cursor, &machine, table, row, count);
     }
     px_reducer_clear(&reducer);
     px_machine_clear(&machine);
@@ -256,8 +332,10 @@ static proffx_status evaluate(const proffx_cursor *cursor, proffx_table *table, 
     piece work = {cursor, table, (rows + slices - 1) / slices, px_zeroed(steps, sizeof(bool))};
     if (!work.results)
         return px_no_memory(error);
-    for (size_t o = 0; o < cursor->names.count; o++)
+    for (size_t o = 0; o < cursor->names.count; o++) {
         work.results[cursor->outputs[o].step] = true;
+        work.results[cursor->outputs[o].median_step] |= cursor->disturbed != NULL;
+    }
     proffx_status status = px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error);
     free(work.results);
     return status;

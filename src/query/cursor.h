@@ -4,7 +4,8 @@
 
 #include "query/answer.h"
 
-/* proffx_cursor_open in three steps, so that several questions can share one pass over the files. */
+/* proffx_cursor_open in three steps, so that several questions can share one pass over the files.
+ * These take the query's `timebase` for every region, disturbed or not. */
 proffx_status px_cursor_bind(const proffx_profile *profile, const char *names, const proffx_query *query,
                              proffx_cursor **cursor, proffx_error *error);
 /* Adds what the cursor needs to the filter of each run. Its query must select no threads. */

@@ -60,13 +60,15 @@ static void put_reduction(proffx_table *table, const px_symbol *symbol, const px
                          "threads and CMGs have none",
                          text.length ? "; " : "");
     if (metric && text.length)
-        px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run");
+        px_buffer_put(&text, "; the formula is evaluated after that, and each count is timed by its own run, "
+                             "unless a run was disturbed");
     px_table_put_unless_empty(table, &text);
 }
 
 static void add_explanation_columns(proffx_table *table) {
     px_add_name_columns(table, (const char *[]){"kind", "description", "formula", "unit", "code", "aliases",
-                                                "source", "reduction", "available", "runs", "needs", NULL});
+                                                "source", "reduction", "available", "runs", "needs", "better",
+                                                NULL});
 }
 
 static proffx_status explain_figure(px_binder *binder, const char *name, const px_reported *figure,
@@ -93,6 +95,7 @@ static proffx_status explain_figure(px_binder *binder, const char *name, const p
     else
         px_table_put_text(table, NULL);
     px_put_standing(table, &found);
+    px_table_put_text(table, px_better_names[figure->better]);
     return PROFFX_OK;
 }
 
@@ -140,6 +143,7 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     px_table_put_text(table, symbol ? symbol->source : "proffx");
     put_reduction(table, symbol, &found);
     px_put_standing(table, &found);
+    px_table_put_text(table, symbol ? px_better_names[symbol->better] : NULL);
     return PROFFX_OK;
 }
 

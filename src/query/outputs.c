@@ -49,6 +49,7 @@ static proffx_status bind_output(px_binder *binder, const char *text, proffx_uni
     if (unit != PROFFX_UNIT_PERCENT && output->cycle_share && px_execution_count(binder->profile))
         PX_TRY(convert_share(
             binder, unit, parts.run ? px_execution_numbered(binder->profile, parts.run) : PX_NONE, output));
+    output->median_step = output->step;
     return px_bind_status(binder);
 }
 

@@ -29,6 +29,7 @@ void proffx_query_free(proffx_query *query) {
     px_strings_clear(&query->sources);
     px_strings_clear(&query->columns);
     free(query->parameter_file);
+    free(query->encoding);
     free(query->sort);
     free(query);
 }
@@ -51,7 +52,8 @@ void proffx_query_set_level(proffx_query *query, proffx_level level) {
 }
 
 void proffx_query_set_timebase(proffx_query *query, proffx_timebase timebase) {
-    query->timebase = timebase;
+    query->timebase_fixed = timebase != PROFFX_TIMEBASE_AUTO;
+    query->timebase = query->timebase_fixed ? timebase : PROFFX_TIMEBASE_OWN;
 }
 
 void proffx_query_set_unit(proffx_query *query, proffx_unit unit) {

@@ -21,15 +21,16 @@ typedef struct px_id_list {
 
 struct proffx_query {
     proffx_level level;
-    proffx_timebase timebase;
+    proffx_timebase timebase; /* never AUTO: that is OWN, and not fixed */
+    bool timebase_fixed;
     proffx_unit unit;
     px_id_list processes, threads;
     px_strings regions;
     px_strings definitions;
     bool of_analysis;   /* names mean what is built in; a metric file's answer to PX_OWN and their name */
     px_strings matches; /* "OLD=NEW" */
-    px_strings columns; /* of a comparison, as are the next two */
-    char *parameter_file, *sort;
+    px_strings columns; /* of a comparison, as are the next three */
+    char *parameter_file, *encoding, *sort;
     px_strings listings, sources; /* paths */
     proffx_by by;
     double slowdown; /* in percent, if `gated` */

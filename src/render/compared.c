@@ -1,5 +1,9 @@
 #include "render/compared.h"
 
+#include "base/text.h"
+
+#include <math.h>
+
 double px_compared(const proffx_table *table, px_number_column column, size_t row) {
     return px_get_number(px_get_part(table, &PX_COMPARED.schema), column, row);
 }
@@ -26,6 +30,39 @@ size_t px_parameters_end(const proffx_table *table) {
     return proffx_table_find_column(table, PX_COMPARE.region.name);
 }
 
+/* Nearly every program has a few operations of another precision. */
+static bool has_narrow_types(px_slice rows) {
+    for (size_t row = rows.first; row < rows.end; row++)
+        if (px_get_number(rows.table, PX_COMPARE.peak_ratio, row) >
+            1.01 * px_get_number(rows.table, PX_COMPARE.precision_peak_ratio, row))
+            return true;
+    return false;
+}
+
+bool px_compared_adds(px_slice rows, size_t column) {
+    const char *name = PX_COMPARE.precision_peak_ratio.name;
+    return column != proffx_table_find_column(rows.table, name) || has_narrow_types(rows) ||
+           px_text_equal_nocase(px_get_attribute(rows.table, "sorted_by"), name);
+}
+
+static void say_peaks(px_buffer *text, px_slice rows) {
+    size_t row = rows.first;
+    while (row < rows.end && isnan(px_get_number(rows.table, PX_COMPARE.peak_ratio, row)))
+        row++;
+    if (row < rows.end)
+        px_buffer_printf(text, "peak_ratio is of the double-precision peak%s. ",
+                         has_narrow_types(rows)
+                             ? ", which single and half precision can pass; "
+                               "precision_peak_ratio is of the peak for each code's own precisions"
+                             : "");
+}
+
+static void say_order(px_buffer *text, const proffx_table *table) {
+    if (!*px_get_attribute(table, "best_by"))
+        px_buffer_printf(text, "No row is called best, since %.128s does not say which way is better. ",
+                         px_get_attribute(table, "sorted_by"));
+}
+
 static void name_marked(px_buffer *text, px_slice rows, px_number_column mark, const char *lead) {
     for (size_t row = rows.first; row < rows.end; row++) {
         if (px_compared(rows.table, mark, row) != 1)
@@ -42,12 +79,14 @@ void px_say_best(px_buffer *text, px_slice rows) {
     snprintf(lead, sizeof lead, "Best, with the %s %.128s: ", px_get_attribute(rows.table, "best_is"),
              px_get_attribute(rows.table, "best_by"));
     name_marked(text, rows, PX_COMPARED.best, lead);
+    say_order(text, rows.table);
     name_marked(text, rows, PX_COMPARED.base, "Speed-up is against ");
     for (size_t row = rows.first; row < rows.end; row++)
         unlike += *px_get_text(rows.table, PX_COMPARE.unlike, row) != '\0';
     if (unlike)
         px_buffer_printf(text, "Where 'unlike' has an entry (%zu of %zu), time alone can mislead. ", unlike,
                          px_slice_size(rows));
+    say_peaks(text, rows);
     if (text->length)
         text->bytes[--text->length] = '\0';
 }

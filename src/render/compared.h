@@ -15,7 +15,9 @@ double px_compared(const proffx_table *table, px_number_column column, size_t ro
 bool px_is_best(const proffx_table *table, size_t row);
 /* The parameters are the columns from 1 up to this one. */
 size_t px_parameters_end(const proffx_table *table);
-/* Names the best profile and the base of the speed-up. Printable. */
+/* False for precision_peak_ratio where it only repeats peak_ratio. */
+bool px_compared_adds(px_slice rows, size_t column);
+/* Names the best profile, the base of the speed-up and the peaks. Printable. */
 void px_say_best(px_buffer *text, px_slice rows);
 
 #endif

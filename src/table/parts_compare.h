@@ -7,10 +7,13 @@
 /* clang-format off */
 
 /* A row for each path, followed by a column for each parameter. A task has the further names to get on its
- * first line, and on each other line a definition that gives a parameter its value. */
+ * first line, and on each other line a definition that gives a parameter its value, or after PX_NO_NUMBER says
+ * why it has none. `sort_number` is the value of the parameter to sort by, if it is of numbers. */
+#define PX_NO_NUMBER "=!"
 #define PX_PROFILES_COLUMNS(X) \
     X(STRING, profile, "", PX_KEY) \
-    X(STRING, task, "", PX_KEY)
+    X(STRING, task, "", PX_KEY) \
+    X(F64, sort_number, "", PX_KEY)
 PX_SCHEMA(PX_PROFILES, "profiles", PX_PROFILES_COLUMNS);
 
 /* What a report says of a region. */
@@ -21,6 +24,7 @@ PX_SCHEMA(PX_PROFILES, "profiles", PX_PROFILES_COLUMNS);
     X(F64, speedup, "", PX_VALUE) \
     X(F64, gflops, "GFLOP/s", PX_VALUE) \
     X(F64, peak_ratio, "%", PX_VALUE) \
+    X(F64, precision_peak_ratio, "%", PX_VALUE) \
     X(F64, memory_throughput, "GB/s", PX_VALUE) \
     X(STRING, bound, "", PX_VALUE) \
     X(STRING, cause, "", PX_VALUE)

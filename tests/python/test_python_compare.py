@@ -93,3 +93,19 @@ def test_a_cut_pickle_is_refused(sample):
     for damaged in (*(packed[:size] for size in range(len(packed))), packed + b"x"):
         with pytest.raises(proffx.InputError):
             unpack(damaged)
+
+
+def test_the_encoding_of_the_parameters(tmp_path):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_bytes("profile,memo\na64fx,改良版\n".encode("cp932"))
+    assert set(proffx.compare(DATA / "a64fx", params=sheet, encoding="cp932")["memo"]) == {"改良版"}
+    with pytest.raises(proffx.InputError, match="sheet.csv:2"):
+        proffx.compare(DATA / "a64fx", params=sheet)
+
+
+def test_a_disturbed_region_has_one_throughput(spin):
+    region = "__for_accumulate_estimates"
+    table = proffx.compare(spin, region=region, define="same=memory_throughput", sort="wait_fp_memory")
+    got = proffx.open(spin).get("memory_throughput", region=region)
+    assert [*table["same"], *got["memory_throughput"]] == pytest.approx([168.3, 168.3], abs=0.05)
+    assert table.attributes["best_is"] == "least"

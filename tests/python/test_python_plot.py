@@ -41,3 +41,19 @@ def test_open_profiles_are_plotted_as_their_paths_are_though_the_files_have_gone
     assert proffx.plot(chart, first).render("svg") == one
     assert proffx.plot(chart, [first, second]).render("svg") == both
     assert proffx.plot(chart, first, paths[1]).render("svg") == both
+
+
+def test_a_picture_replaces_no_input_and_takes_no_other_ending(tmp_path):
+    profile = shutil.copy(DATA / "a64fx/pa1.csv", tmp_path / "job")
+    metrics = tmp_path / "mine"
+    metrics.write_text('{"metrics": []}')
+    (tmp_path / "link.svg").symlink_to(metrics)
+    for output in (profile, metrics, tmp_path / "link.svg"):
+        before = output.read_bytes()
+        with pytest.raises(proffx.Error, match="would be lost"):
+            proffx.plot("roofline", profile, metrics=metrics, output=output)
+        assert output.read_bytes() == before
+    for name in ("chart.pdf", "chart.csv"):
+        with pytest.raises(proffx.ArgumentError, match="use .svg"):
+            proffx.plot("roofline", profile, output=tmp_path / name)
+    assert len(list(tmp_path.iterdir())) == 3

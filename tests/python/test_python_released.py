@@ -8,7 +8,8 @@ from worked_job import worked_job
 
 
 def still_holds(fact, facts):
-    """A parameter may have become optional."""
+    """A parameter may have become optional, and the default timebase has changed."""
+    fact = fact.replace("timebase='own'", "timebase='auto'")
     if not fact.startswith("needs ("):
         return fact in facts
     needed = set(re.findall(r"\w+", fact))

@@ -94,7 +94,7 @@ def assert_kept(released, today, where):
 
 @pytest.mark.parametrize("name, source", [("export.json", "job"), ("recording.json", "recording")])
 def test_a_stored_export_is_still_what_its_input_gives(inputs, name, source):
-    released, today = stored(name), document("export", source, cwd=inputs)
+    released, today = stored(name), document("export", source, "--timebase", "own", cwd=inputs)
     assert [column for column in released.pop("columns") if column not in today["columns"]] == []
     del released["warnings"]  # words for people
     assert len(released["rows"]) >= 4

@@ -70,6 +70,7 @@ static proffx_status read_file(const void *input, uint64_t *answer) {
 
 static void survive_as_utf16(const px_buffer *ascii) {
     reading wide = {.options = {.jobs = 1}};
+    px_buffer_put(&wide.text, "\xff\xfe");
     for (size_t i = 0; i < ascii->length; i++)
         px_buffer_add(&wide.text, (const char[]){ascii->bytes[i], '\0'}, 2);
     survive("iconv", read_file, &wide);

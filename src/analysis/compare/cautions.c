@@ -92,7 +92,7 @@ void px_warn_of_comparison(const px_comparison *state, proffx_table *table) {
     px_count_job_warnings(state->jobs, state->job_count, state->job_names, state->listing->row_count, table);
     warn_of_unlike(state, PX_UNLIKE_CALLS | PX_UNLIKE_WORK,
                    "unlike work, so time alone can mislead; if they solve other problems, rank them by a "
-                   "rate with -e and --sort",
+                   "rate with -e, --sort and --reverse",
                    table);
     warn_of_unlike(state, PX_UNLIKE_SIZE | PX_UNLIKE_MACHINE, "another size or machine", table);
     warn_of_other_bases(state, table);

@@ -19,6 +19,25 @@ size_t px_column_named(const proffx_table *table, const char *name) {
     return PROFFX_NO_COLUMN;
 }
 
+typedef struct attribute {
+    char name[160];
+} attribute;
+
+static attribute better_of(const char *metric) {
+    attribute key;
+    snprintf(key.name, sizeof key.name, "better %s", metric);
+    return key;
+}
+
+void px_note_better(proffx_table *digest, const char *name, px_better better) {
+    if (better != PX_NEITHER)
+        px_table_set_text_attribute(digest, better_of(name).name, px_better_names[better]);
+}
+
+px_better px_noted_better(const proffx_table *digest, const char *name) {
+    return px_better_named(px_get_attribute(digest, better_of(name).name));
+}
+
 static bool is_there(const proffx_table *listing, const char *name) {
     size_t column = px_column_named(listing, name);
     return px_is_standard_column(name) || (column != PROFFX_NO_COLUMN && column >= listing->key_count);

@@ -1,13 +1,14 @@
 #include "analysis/compare/digest.h"
 
 #include "analysis/causes.h"
+#include "analysis/compare/columns.h"
 #include "analysis/compare/further.h"
 #include "analysis/gather.h"
 #include "analysis/likeness.h"
 #include "analysis/shown.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "query/query.h"
+#include "profile/profile.h"
 #include "table/parts_compare.h"
 
 #include <math.h>
@@ -83,7 +84,8 @@ static proffx_table *roofed_figures(const px_summary *summary, const px_strings 
 static void put_figures(const digester *state, size_t region) {
     const px_number_column plain[] = {PX_DIGEST.processes, PX_DIGEST.threads, PX_DIGEST.elapsed_median,
                                       PX_DIGEST.elapsed_mean},
-                           rates[] = {PX_DIGEST.gflops, PX_DIGEST.peak_ratio, PX_DIGEST.memory_throughput};
+                           rates[] = {PX_DIGEST.gflops, PX_DIGEST.peak_ratio, PX_DIGEST.precision_peak_ratio,
+                                      PX_DIGEST.memory_throughput};
     for (size_t i = 0; i < state->shared->likeness.count; i++)
         copy_figure(state->digest, state->shared->likeness.items[i].text, state->summary.job, region);
     for (size_t i = 0; i < PX_COUNT(plain); i++)
@@ -139,6 +141,14 @@ static void describe(proffx_table *digest, const px_summary *summary) {
     px_pass_on_warnings(summary, "", digest);
 }
 
+static void note_directions(proffx_table *digest, const px_catalog *catalog) {
+    for (const px_field *field = PX_COMPARE.schema.fields; field->name; field++) {
+        const px_symbol *metric = px_catalog_find(catalog, field->name);
+        px_note_better(digest, field->name, metric ? metric->better : PX_NEITHER);
+    }
+    px_note_better(digest, PX_COMPARE.speedup.name, PX_HIGHER);
+}
+
 static proffx_status fill(digester *state, const char *task, proffx_error *error) {
     PX_TRY(gather(state, error));
     state->roofed = roofed_figures(&state->summary, &state->shared->rules.figures);
@@ -147,6 +157,7 @@ static proffx_status fill(digester *state, const char *task, proffx_error *error
     px_table_declare(state->digest, &PX_DIGEST.schema, px_region_variant(state->summary.job));
     add_columns(state->digest, &state->shared->likeness);
     describe(state->digest, &state->summary);
+    note_directions(state->digest, &state->profile->catalog);
     for (size_t region = 0; region < state->itself.count; region++)
         PX_TRY(put_region(state, region, error));
     px_summary_clear(&state->summary);

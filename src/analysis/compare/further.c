@@ -13,34 +13,55 @@ typedef struct asking {
     const proffx_profile *profile;
     proffx_query query;
     px_strings names;
+    px_catalog formulas; /* the query's own */
     px_binder trial;
     px_buffer text;
 } asking;
 
-/* The metric keeps its meaning, so a formula that seems to name the parameter gets a warning. */
-static void yield_to_metric(asking *state, const px_strings *formulas) {
-    const char *name = px_buffer_text(&state->text);
+static bool is_named_in(const px_catalog *formulas, const char *name) {
     for (size_t i = 0; i < formulas->count; i++)
-        if (px_text_contains(formulas->items[i].text, name))
-            px_table_warn(state->digest,
-                          "in a formula '%s' is the metric; the parameter is %s" PX_PARAMETER_SUFFIX, name,
-                          name);
+        for (size_t k = 0; k < formulas->symbols[i].formula.count; k++) {
+            const px_node *node = &formulas->symbols[i].formula.nodes[k];
+            if (node->kind == PX_NODE_NAME && px_text_equal_nocase(node->name, name))
+                return true;
+        }
+    return false;
+}
+
+/* The metric keeps its meaning, so a formula that seems to name the parameter gets a warning. */
+static void yield_to_metric(asking *state) {
+    const char *name = px_buffer_text(&state->text);
+    if (is_named_in(&state->formulas, name))
+        px_table_warn(state->digest,
+                      "in a formula '%s' is the metric; the parameter is %s" PX_PARAMETER_SUFFIX, name, name);
     px_buffer_put(&state->text, PX_PARAMETER_SUFFIX);
 }
 
-static proffx_status define(asking *state, const char *line, const px_strings *formulas,
-                            proffx_error *error) {
+/* Puts the parameter's name in formulas into the text. */
+static proffx_status name_parameter(asking *state, const char *heading, size_t length, proffx_error *error) {
     const px_catalog *catalog = &state->profile->catalog;
-    size_t length = strcspn(line, "=\n");
     state->text.length = 0;
-    px_buffer_add(&state->text, line, length);
+    px_buffer_add(&state->text, heading, length);
     proffx_status status = px_catalog_check_free(catalog, px_buffer_text(&state->text), NULL);
     if (status != PROFFX_OK || px_catalog_find_own(catalog, px_buffer_text(&state->text)))
-        yield_to_metric(state, formulas);
-    px_buffer_add(&state->text, line + length, strcspn(line + length, "\n"));
-    if (status == PROFFX_ERROR_MEMORY || state->text.failed)
-        return px_no_memory(error);
-    return proffx_query_define(&state->query, state->text.bytes, error);
+        yield_to_metric(state);
+    return status == PROFFX_ERROR_MEMORY || state->text.failed ? px_no_memory(error) : PROFFX_OK;
+}
+
+static proffx_status refuse_if_used(asking *state, const char *why, proffx_error *error) {
+    return is_named_in(&state->formulas, px_buffer_text(&state->text))
+               ? px_fail(error, PROFFX_ERROR_QUERY, "%.*s", (int)strcspn(why, "\n"), why)
+               : PROFFX_OK;
+}
+
+static proffx_status define(asking *state, const char *line, proffx_error *error) {
+    const char *value = line + strcspn(line, "=\n");
+    PX_TRY(name_parameter(state, line, (size_t)(value - line), error));
+    if (px_text_starts(value, PX_NO_NUMBER))
+        return refuse_if_used(state, value + strlen(PX_NO_NUMBER), error);
+    px_buffer_add(&state->text, value, strcspn(value, "\n"));
+    return state->text.failed ? px_no_memory(error)
+                              : proffx_query_define(&state->query, state->text.bytes, error);
 }
 
 static proffx_status read_task(asking *state, const char *task, const px_strings *formulas,
@@ -49,8 +70,10 @@ static proffx_status read_task(asking *state, const char *task, const px_strings
     if (state->text.failed || !px_strings_merge(&state->query.definitions, formulas))
         return px_no_memory(error);
     PX_TRY(px_split_names(px_buffer_text(&state->text), &state->names, error));
+    for (size_t i = 0; i < formulas->count; i++)
+        PX_TRY(px_catalog_define(&state->formulas, formulas->items[i].text, error));
     for (const char *line = task; (line = strchr(line, '\n')) != NULL;)
-        PX_TRY(define(state, ++line, formulas, error));
+        PX_TRY(define(state, ++line, error));
     return PROFFX_OK;
 }
 
@@ -60,6 +83,11 @@ static proffx_status try_name(asking *state, const char *name, proffx_error *err
     proffx_error why;
     proffx_status status = px_bind(&state->trial, name, state->query.unit, &output, &why);
     if (status == PROFFX_OK) {
+        const px_reported *figure = px_binder_figure(&state->trial, px_split_run(name).name);
+        px_note_better(state->digest, name,
+                       figure          ? figure->better
+                       : output.symbol ? output.symbol->better
+                                       : PX_NEITHER);
         px_buffer_printf(&state->text, "%s,", name);
         return PROFFX_OK;
     }
@@ -92,10 +120,11 @@ proffx_status px_get_further(proffx_table *digest, const proffx_profile *profile
                              const proffx_query *query, proffx_error *error) {
     if (!task || !*task)
         return PROFFX_OK;
-    asking state = {.digest = digest,
-                    .refusals = px_table_of(&PX_REFUSALS.schema, 0),
-                    .profile = profile,
-                    .query = {.timebase = query->timebase, .unit = query->unit}};
+    asking state = {
+        .digest = digest,
+        .refusals = px_table_of(&PX_REFUSALS.schema, 0),
+        .profile = profile,
+        .query = {.timebase = query->timebase, .timebase_fixed = query->timebase_fixed, .unit = query->unit}};
     proffx_status status = read_task(&state, task, &query->definitions, error);
     if (status == PROFFX_OK)
         status = ask(&state, error);
@@ -104,6 +133,7 @@ proffx_status px_get_further(proffx_table *digest, const proffx_profile *profile
     else
         px_table_add_part(digest, state.refusals);
     px_binder_clear(&state.trial);
+    px_catalog_clear(&state.formulas);
     px_strings_clear(&state.query.definitions);
     px_strings_clear(&state.names);
     px_buffer_clear(&state.text);

@@ -11,4 +11,5 @@ lib_sources += files(
   'ranking.c',
   'rows.c',
   'sheet.c',
+  'typing.c',
 )

@@ -1,11 +1,8 @@
 #include "analysis/compare/parameters.h"
 
-#include "analysis/compare/notation.h"
-#include "analysis/compare/sheet.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MOST_NAMED = 4 };
@@ -32,14 +29,14 @@ static px_cell_text *cell_of(const search *state, px_piece name, size_t profile)
                       ? px_strings_add(&found->names, name.text, name.length)
                       : PX_NONE;
     if (id == known)
-        found->items[id].values = px_zeroed(state->list->count, sizeof(px_cell_text));
+        found->items[id] = (px_parameter){.values = px_zeroed(state->list->count, sizeof(px_cell_text))};
     return id != PX_NONE && found->items[id].values ? &found->items[id].values[profile] : NULL;
 }
 
 static bool agree(const char *in_path, const char *in_sheet) {
-    double number = px_read_notation(in_path, '.');
-    return px_text_equal_nocase(in_path, in_sheet) || number == px_read_notation(in_sheet, '.') ||
-           number == px_read_notation(in_sheet, ',');
+    double number = px_read_notation(in_path, '.').number;
+    return px_text_equal_nocase(in_path, in_sheet) || number == px_read_notation(in_sheet, '.').number ||
+           number == px_read_notation(in_sheet, ',').number;
 }
 
 /* Within a path the last value holds. */
@@ -56,7 +53,8 @@ static proffx_status set_value(search *state, size_t profile, px_setting setting
                           "%.100s is '%.100s' here, but '%.100s' in the path %.300s; correct one of them",
                           setting.key.text, text, cell->text, state->list->paths[profile]);
     if (!line || !cell->text)
-        *cell = (px_cell_text){text, NAN, line};
+        *cell = (px_cell_text){
+            .text = text, .file = line ? state->sheet.file : state->list->paths[profile], .line = line};
     return PROFFX_OK;
 }
 
@@ -110,60 +108,26 @@ static proffx_status take_row(search *state, size_t profile) {
     return PROFFX_OK;
 }
 
-/* False unless every value is then a number. A path always has a decimal point. */
-static bool read_numbers(px_parameter *parameter, size_t count, char point) {
-    parameter->type = PROFFX_TYPE_I64;
-    for (px_cell_text *cell = parameter->values; cell < parameter->values + count; cell++) {
-        cell->number = cell->text ? px_read_notation(cell->text, (char)(cell->line ? point : '.')) : NAN;
-        if (cell->text && isnan(cell->number))
-            return false;
-        if (cell->text && (cell->number != floor(cell->number) || fabs(cell->number) > 0x1p53))
-            parameter->type = PROFFX_TYPE_F64;
-    }
-    return true;
-}
-
-/* Both notations fit the whole column. A point is taken at its word, except between the semicolons that go
- * with decimal commas. */
-static proffx_status refuse_ambiguity(const search *state, const px_parameter *parameter, const char *name) {
-    for (const px_cell_text *cell = parameter->values; cell < parameter->values + state->list->count; cell++)
-        if (cell->line && cell->number != px_read_notation(cell->text, ',') &&
-            (strchr(cell->text, ',') || state->sheet.delimiter == ';'))
-            return px_fail_at(state->error, PROFFX_ERROR_INPUT, state->sheet.file, cell->line,
-                              "%.100s: '%s' may have decimals or a thousands separator; write it without the "
-                              "separator, or with a fourth decimal",
-                              name, cell->text);
-    return PROFFX_OK;
-}
-
-static proffx_status choose_type(const search *state, px_parameter *parameter, const char *name) {
-    size_t count = state->list->count;
-    bool by_comma = read_numbers(parameter, count, ',');
-    if (read_numbers(parameter, count, '.'))
-        return by_comma ? refuse_ambiguity(state, parameter, name) : PROFFX_OK;
-    if (!read_numbers(parameter, count, ','))
-        parameter->type = PROFFX_TYPE_STRING;
-    return PROFFX_OK;
-}
-
-static proffx_status find_all(search *state, const char *file) {
+static proffx_status find_all(search *state, const char *file, const char *encoding) {
     px_setting setting;
     if (file)
-        PX_TRY(px_sheet_read(&state->sheet, file, state->error));
+        PX_TRY(px_sheet_read(&state->sheet, file, encoding, state->error));
     for (size_t i = 0; i < state->list->count; i++)
         for (const char *at = state->list->paths[i]; px_next_setting(&at, &setting);)
             PX_TRY(set_value(state, i, setting, 0));
     for (size_t i = 0; file && i < state->list->count; i++)
         PX_TRY(take_row(state, i));
     for (size_t i = 0; i < state->found->names.count; i++)
-        PX_TRY(choose_type(state, &state->found->items[i], state->found->names.items[i].text));
+        PX_TRY(px_type_parameter(&state->found->items[i], state->found->names.items[i].text,
+                                 state->list->count, &state->sheet, state->error));
     return state->text.failed || state->rowless.failed ? px_no_memory(state->error) : PROFFX_OK;
 }
 
-proffx_status px_find_parameters(px_parameters *found, const px_path_list *list, const char *file,
+proffx_status px_find_parameters(px_parameters *found, const px_path_list *list, const proffx_query *query,
                                  proffx_table *table, proffx_error *error) {
     search state = {.found = found, .list = list, .error = error};
-    proffx_status status = find_all(&state, file);
+    const char *file = query->parameter_file;
+    proffx_status status = find_all(&state, file, query->encoding);
     if (state.rowless_count)
         px_table_warn(table, "%zu of %zu profiles (%s%s): no row in %.200s, so the parameters are missing",
                       state.rowless_count, list->count, px_buffer_text(&state.rowless),

@@ -3,18 +3,8 @@
 #define PX_COMPARE_PARAMETERS_H
 
 #include "analysis/compare/paths.h"
-#include "table/table.h"
-
-typedef struct px_cell_text {
-    const char *text; /* NULL if the profile has no value */
-    double number;    /* if the parameter is numeric */
-    uint64_t line;    /* of the sheet; 0 for a path */
-} px_cell_text;
-
-typedef struct px_parameter {
-    proffx_type type;
-    px_cell_text *values; /* by profile */
-} px_parameter;
+#include "analysis/compare/typing.h"
+#include "query/query.h"
 
 /* A zeroed one is empty. */
 typedef struct px_parameters {
@@ -31,8 +21,8 @@ typedef struct px_path_list {
 
 /* Replaces the text by the part of that path which differs. */
 void px_name_profile(const px_path_list *list, size_t index, px_buffer *text);
-/* `file` may be NULL. Warnings go to `table`. Clear the parameters in any case. */
-proffx_status px_find_parameters(px_parameters *found, const px_path_list *list, const char *file,
+/* Warnings go to `table`. Clear the parameters in any case. */
+proffx_status px_find_parameters(px_parameters *found, const px_path_list *list, const proffx_query *query,
                                  proffx_table *table, proffx_error *error);
 void px_parameters_clear(px_parameters *parameters);
 

@@ -56,24 +56,41 @@ void px_path_between(const char *path, size_t first, size_t end, px_buffer *text
     px_buffer_put(text, first < end ? "" : ".");
 }
 
-size_t px_path_stem(const char *path, size_t length) {
-    static const char *const endings[] = {".gz", ".txt", ".csv", ".xlsx", ".xlsm", ".log", ".out"};
+static size_t without_ending(const char *path, size_t length) {
+    static const char *const endings[] = {".gz",   ".txt",  ".csv",  ".tsv",  ".xml",
+                                          ".xlsx", ".xlsm", ".json", ".log",  ".out",
+                                          ".dat",  ".prof", ".fapp", ".fipp", ".proffx"};
     for (size_t i = 0; i < PX_COUNT(endings); i++) {
-        size_t size = strlen(endings[i]);
-        if (length > size && memcmp(path + length - size, endings[i], size) == 0)
-            length -= size;
+        size_t size = strlen(endings[i]), same = 0;
+        while (length > size && same < size && px_lower(path[length - size + same]) == endings[i][same])
+            same++;
+        if (same == size)
+            return length - size;
     }
     return length;
+}
+
+size_t px_path_stem(const char *path, size_t length) {
+    size_t shorter = without_ending(path, length);
+    return shorter < length ? px_path_stem(path, shorter) : length;
 }
 
 static bool in_key(char c) {
     return px_is_digit(c) || c == '_' || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
 }
 
+/* No key starts with a digit, so the commas of "grid=64,64,8" belong to the value. */
+static size_t field_length(const char *value) {
+    size_t length = strcspn(value, "/,;=");
+    while (value[length] == ',' && px_is_digit(value[length + 1]))
+        length += 1 + strcspn(value + length + 1, "/,;=");
+    return length;
+}
+
 /* Where no comma parts two settings, as in "n=4_block_size=8", the first '_' or '-' after a value does. The
  * sign of an exponent is followed by a digit, with which no key starts. */
 static size_t value_length(const char *value) {
-    size_t length = strcspn(value, "/,;=");
+    size_t length = field_length(value);
     if (value[length] != '=')
         return value[length] ? length : px_path_stem(value, length);
     for (size_t i = 1; i < length; i++)

@@ -13,14 +13,6 @@ static const proffx_table *further_values(const proffx_table *digest) {
     return proffx_table_find_part(digest, "get");
 }
 
-static void name_texts(const proffx_table *listing, px_buffer *text) {
-    for (size_t i = listing->key_count; i < listing->column_count; i++)
-        if (listing->columns[i].type == PROFFX_TYPE_STRING)
-            px_buffer_printf(text, "%s%s", text->length ? ", " : " (parameters that are not numbers: ",
-                             listing->columns[i].name);
-    px_buffer_put(text, text->length ? ")" : "");
-}
-
 static proffx_status refuse(const px_comparison *state, const char *name, proffx_error *error) {
     const proffx_table *refusals = px_get_part(state->jobs->job, &PX_REFUSALS.schema);
     size_t row = 0;
@@ -28,13 +20,9 @@ static proffx_status refuse(const px_comparison *state, const char *name, proffx
            strcmp(px_get_text(refusals, PX_REFUSALS.name, row), name) != 0)
         row++;
     bool lacking = px_get_number(refusals, PX_REFUSALS.status, row) == PROFFX_ERROR_LACKING;
-    px_buffer hint = {0};
-    if (!lacking && state->query->definitions.count)
-        name_texts(state->listing, &hint);
     proffx_status status = lacking ? PROFFX_ERROR_LACKING : PROFFX_ERROR_QUERY;
-    px_error_set(error, status, NULL, 0, "no profile gives '%.100s'. %.200s: %s%s", name, state->job_names[0],
-                 px_get_text(refusals, PX_REFUSALS.message, row), px_buffer_text(&hint));
-    px_buffer_clear(&hint);
+    px_error_set(error, status, NULL, 0, "no profile gives '%.100s'. %.200s: %s", name, state->job_names[0],
+                 px_get_text(refusals, PX_REFUSALS.message, row));
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/compare/sheet.h"
 
 #include "analysis/compare/paths.h"
+#include "base/decode.h"
 #include "base/memory.h"
 #include "io/csv.h"
 
@@ -95,16 +96,47 @@ static proffx_status take_row(reading *state, proffx_error *error) {
     return PROFFX_OK;
 }
 
-static proffx_status open_source(px_source *source, const char *file, proffx_error *error) {
-    unsigned char start[512];
-    size_t size;
-    PX_TRY(px_source_open(source, file, error));
-    PX_TRY(px_source_peek(source, start, sizeof start, &size, error));
-    return px_source_drain(source, error);
+static proffx_status read_stream(px_stream *stream, px_buffer *bytes, proffx_error *error) {
+    enum { STEP = 4096 };
+    for (size_t got = STEP; got == STEP; bytes->length += got) {
+        char *room = px_buffer_room(bytes, STEP);
+        if (!room)
+            return px_no_memory(error);
+        if (bytes->length > PX_MAX_SHEET)
+            return px_fail_at(error, PROFFX_ERROR_LIMIT, stream->source->name, 0,
+                              "larger than the limit of 64 MiB for a file of parameters");
+        PX_TRY(px_stream_read(stream, room, STEP, &got, error));
+    }
+    return PROFFX_OK;
 }
 
-static proffx_status read_rows(reading *state, proffx_error *error) {
-    PX_TRY(open_source(&state->source, state->sheet->file, error));
+static proffx_status read_bytes(reading *state, proffx_error *error) {
+    unsigned char start[4];
+    size_t size;
+    px_stream stream;
+    PX_TRY(px_source_open(&state->source, state->sheet->file, error));
+    PX_TRY(px_source_peek(&state->source, start, sizeof start, &size, error));
+    if (size == sizeof start && memcmp(start, "PK\3\4", size) == 0)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, state->sheet->file, 0,
+                          "this is a workbook or an archive; save the sheet as CSV");
+    PX_TRY(px_source_drain(&state->source, error));
+    proffx_status status = px_stream_open(&stream, &state->source, 0, UINT64_MAX, error);
+    if (status == PROFFX_OK)
+        status = read_stream(&stream, &state->text, error);
+    px_stream_close(&stream);
+    return status;
+}
+
+static proffx_status open_source(reading *state, const char *encoding, proffx_error *error) {
+    const char *file = state->sheet->file;
+    PX_TRY(read_bytes(state, error));
+    PX_TRY(px_decode(&state->text, encoding, file, error));
+    px_source_clear(&state->source);
+    return px_source_from_memory(&state->source, file, state->text.bytes, state->text.length, error);
+}
+
+static proffx_status read_rows(reading *state, const char *encoding, proffx_error *error) {
+    PX_TRY(open_source(state, encoding, error));
     PX_TRY(find_header(state, error));
     PX_TRY(take_header(state, error));
     while (state->csv.count) {
@@ -114,10 +146,10 @@ static proffx_status read_rows(reading *state, proffx_error *error) {
     return px_table_is_sound(state->sheet->cells) ? PROFFX_OK : px_no_memory(error);
 }
 
-proffx_status px_sheet_read(px_sheet *sheet, const char *file, proffx_error *error) {
+proffx_status px_sheet_read(px_sheet *sheet, const char *file, const char *encoding, proffx_error *error) {
     *sheet = (px_sheet){.file = file, .cells = px_table_new("sheet")};
     reading state = {.sheet = sheet};
-    proffx_status status = read_rows(&state, error);
+    proffx_status status = read_rows(&state, encoding, error);
     px_csv_close(&state.csv);
     px_source_clear(&state.source);
     px_buffer_clear(&state.text);

@@ -13,8 +13,8 @@ typedef struct px_sheet {
     size_t line_capacity;
 } px_sheet;
 
-/* Borrows `file`. Clear the sheet in any case. */
-proffx_status px_sheet_read(px_sheet *sheet, const char *file, proffx_error *error);
+/* Borrows `file`; `encoding` is as for px_decode. Clear the sheet in any case. */
+proffx_status px_sheet_read(px_sheet *sheet, const char *file, const char *encoding, proffx_error *error);
 void px_sheet_clear(px_sheet *sheet);
 
 #endif

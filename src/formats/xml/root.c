@@ -12,7 +12,8 @@ bool px_starts_like_xml(const unsigned char *start, size_t size) {
     size_t at = 0;
     while (at < size && memchr(blanks_and_marks, start[at], sizeof blanks_and_marks))
         at++;
-    return at < size && start[at] == '<';
+    /* Without a byte-order mark, only a '<' at the very start shows UTF-16. */
+    return at < size && start[at] == '<' && (at < 2 || !memchr(start, 0, 2));
 }
 
 static proffx_status on_root(void *context, px_xml *xml, const char *name, const char **attributes,

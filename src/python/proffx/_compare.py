@@ -32,11 +32,12 @@ class _Reader:
     cpu: str | None
     metrics: list[str]
     jobs: int
+    encoding: str | None
     flags: int
 
     def __call__(self, path: str, task: str) -> Table:
         query = _query.build(timebase=self.timebase, unit=self.unit, define=self.define)
-        options = _profile._options(self.cpu, self.metrics, self.jobs)
+        options = _profile._options(self.cpu, self.metrics, self.jobs, self.encoding)
         return ask_quietly(
             "compare_digest", _query.encode_path(path), encode(task), options, query, self.flags
         )
@@ -86,11 +87,12 @@ def compare(
     sort: str | None = None,
     reverse: bool = False,
     keep_going: bool = False,
-    timebase: str = "own",
+    timebase: str = "auto",
     unit: str = "percent",
     cpu: str | None = None,
     metrics: Paths | None = None,
     jobs: int | None = None,
+    encoding: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Table:
@@ -98,8 +100,9 @@ def compare(
 
     params: a CSV file with the column "profile", and one for each parameter.
     columns, define: more columns, as the names and formulas of `get`; a formula may use numeric parameters.
-    sort: a column; the best comes first, which is least time, or most of anything else.
+    sort: a column; best first if it is a metric that says which way is better, else ascending.
     keep_going: a profile that cannot be read gives a row with "error" instead of an exception.
+    encoding: of `params` and `metrics`, as iconv names it; by default UTF-8, or what a byte-order mark says.
     executor: any `concurrent.futures` executor whose workers have proffx and see the same files.
     jobs: threads to read with; with an executor, those of each worker (one by default).
     progress: called with the number of profiles read, and of all.
@@ -112,6 +115,8 @@ def compare(
         _native.call("query_add_columns", query, encode(name))
     if params is not None:
         _native.call("query_set_parameters", query, _query.encode_path(*_query.paths([params])))
+    if encoding is not None:
+        _native.call("query_set_encoding", query, encode(encoding))
     if sort is not None:
         _native.call("query_set_sort", query, encode(sort))
     array = (c_char_p * len(names))(*map(_query.encode_path, names))
@@ -123,7 +128,7 @@ def compare(
     # A worker elsewhere has its own working folder.
     files = [os.path.abspath(name) for name in _query.paths([] if metrics is None else metrics)]
     each = max(threads // len(names), 1) if executor is None else threads
-    read = _Reader(_query.definitions(define), timebase, unit, cpu, files, each, flags)
+    read = _Reader(_query.definitions(define), timebase, unit, cpu, files, each, encoding, flags)
     work = zip(
         (name and os.path.join(os.getcwd(), name) for name in names), (task or "" for task in listing["task"])
     )

@@ -21,7 +21,7 @@ HANDLES = POINTER(c_void_p)
 STRINGS = POINTER(c_char_p)
 
 LEVELS = {"application": 1, "process": 2, "thread": 3, "cmg": 4, "node": 5}
-TIMEBASES = {"own": 0, "first": 1, "median": 2}
+TIMEBASES = {"own": 0, "first": 1, "median": 2, "auto": 3}
 UNITS = {"percent": 0, "sec": 1, "cycle": 2}
 BY = {"procedure": 0, "loop": 1, "line": 2}
 CHARTS = {"accounting": 0, "roofline": 1, "mix": 2, "balance": 3}
@@ -31,6 +31,7 @@ FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
 DETAILS = 0x80
 LANGUAGES = {"fortran": 0x100, "c": 0x200, "clang": 0x400}
 COMPARE_KEEP_GOING, COMPARE_REVERSE = 1, 2
+ENDING_FREE = 0
 U64, I64, F64, STRING = 1, 2, 3, 4
 
 # Each name follows "proffx_".
@@ -60,6 +61,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_set_slowdown": (None, [c_void_p, c_double]),
     "query_add_columns": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_parameters": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_encoding": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_sort": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_define": (STATUS, [c_void_p, c_char_p, ERROR]),
     "get": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
@@ -69,6 +71,8 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "list": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
     "explain": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),
     "plan_job": (STATUS, [c_void_p, c_char_p, c_void_p, c_char_p, c_uint, HANDLES, ERROR]),
+    "ending_of": (c_int, [c_char_p]),
+    "check_output": (STATUS, [c_char_p, STRINGS, c_size_t, c_void_p, c_void_p, ERROR]),
     "records": (STATUS, [c_char_p, c_char_p, HANDLES, ERROR]),
     "check": (STATUS, [c_void_p, c_void_p, HANDLES, ERROR]),
     "report": (STATUS, [c_void_p, c_void_p, c_uint, HANDLES, ERROR]),

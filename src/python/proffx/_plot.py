@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from ctypes import c_char_p, c_void_p
 
-from . import _native, _profile, _query
+from . import _native, _output, _profile, _query
 from ._profile import Profile
 from ._query import Ids, Names, Path, Paths
 from ._table import Table, ask
@@ -35,31 +35,33 @@ def plot(
     cpu: str | None = None,
     metrics: Paths | None = None,
     jobs: int | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """The chart "accounting", "roofline", "mix" or "balance". Give each job's path or profile, or a list.
 
     The table has the plotted figures, and `render("svg")` the picture.
     process, thread: whose accounting to draw, of one job.
-    output: a file to write the picture to.
-    cpu, metrics, jobs: as for `open`; a profile that is open keeps its own.
+    output: a file to write the picture to, whole or not at all. It never replaces an input.
+    cpu, metrics, jobs, encoding: as for `open`; a profile that is open keeps its own.
     """
     given, query = _each_job(paths), _query.build(region, process, thread)
     kind, count = _query.choose("chart", chart, _native.CHARTS), len(given)
     closed = [job for job in given if isinstance(job, str)]
     names = (c_char_p * count)(*map(_query.encode_path, closed if closed == given else map(_name, given)))
+    options = _profile._options(cpu, metrics, jobs, encoding)
     if closed == given:
-        table = ask("plot", kind, names, count, _profile._options(cpu, metrics, jobs), query)
+        table = ask("plot", kind, names, count, options, query)
     else:
         profiles = [
             job
             if isinstance(job, Profile)
-            else _profile.open(job, lazy=True, cpu=cpu, metrics=metrics, jobs=jobs)
+            else _profile.open(job, lazy=True, cpu=cpu, metrics=metrics, jobs=jobs, encoding=encoding)
             for job in given
         ]
         handles = (c_void_p * count)(*(profile._handle._as_parameter_ for profile in profiles))
         table = ask("plot_profiles", kind, handles, names, count, query)
     if output is not None:
-        picture = table.render("svg")
-        with open(output, "w", encoding="utf-8") as file:
-            file.write(picture)
+        (file,) = _query.paths([output])
+        _output.check(file, ".svg", closed, options)
+        _output.write(file, table.render("svg"))
     return table

@@ -68,7 +68,7 @@ class Profile:
         process: Ids | None = None,
         thread: Ids | None = None,
         level: str | None = None,
-        timebase: str = "own",
+        timebase: str = "auto",
         unit: str = "percent",
         define: Definitions | None = None,
     ) -> Table:
@@ -78,7 +78,8 @@ class Profile:
         process, thread: an id, a range, a list, or a string like "0,2,8-11" (both ends included).
         level: "application", "process", "thread" (or their initials), "cmg" or "node". By default, the
             finest at which ids are selected.
-        timebase: counters are timed by their "own" run, the "first" or the "median".
+        timebase: counters are timed by their "own" run, the "first" or the "median". "auto" is "own", but
+            "median" for a region with a disturbed run, as in a report.
         unit: "percent", "sec" or "cycle", for the wait_* and commit_* metrics.
         define: new metrics, as {"name": "formula"} or "name=formula". Without names, they are the answer.
         """
@@ -96,7 +97,7 @@ class Profile:
         process: Ids | None = None,
         thread: Ids | None = None,
         level: str | None = None,
-        timebase: str = "own",
+        timebase: str = "auto",
         unit: str = "percent",
         define: Definitions | None = None,
     ) -> Table:
@@ -248,7 +249,7 @@ class Profile:
         return self._info._repr_html_()
 
 
-def _options(cpu: str | None, metrics: Paths | None, jobs: int | None) -> Handle:
+def _options(cpu: str | None, metrics: Paths | None, jobs: int | None, encoding: str | None = None) -> Handle:
     options = Handle(C["options_new"](), "options_free")
     if cpu is not None:
         call("options_set_cpu", options, encode(cpu))
@@ -266,6 +267,7 @@ def open(
     cpu: str | None = None,
     metrics: Paths | None = None,
     jobs: int | None = None,
+    encoding: str | None = None,
 ) -> Profile:
     """Reads and verifies a folder, a file or several files. After that, they may change or go.
 
@@ -274,6 +276,7 @@ def open(
     cpu: names the chip ("k", "fx10", "a64fx", ...) instead of inferring it.
     metrics: JSON files of further metrics.
     jobs: threads to read with; by default one per core, at most 8.
+    encoding: of the metric files, as iconv names it; by default UTF-8, or what a byte-order mark says.
     """
     paths = [] if path is None else _query.paths(path)
     if path is not None and not paths:
@@ -281,7 +284,7 @@ def open(
     if lazy:  # the working folder may change before the files are read
         paths = [name if name in ("", "-") else os.path.join(os.getcwd(), name) for name in paths]
     array = (c_char_p * len(paths))(*map(_query.encode_path, paths))
-    options = _options(cpu, metrics, jobs)
+    options = _options(cpu, metrics, jobs, encoding)
     profile = Profile(create("profile_open_paths", array, len(paths), options, free="profile_free"), paths)
     if not lazy:
         call("profile_load", profile._handle)

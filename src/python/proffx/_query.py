@@ -97,7 +97,7 @@ def build(
     process: Ids | None = None,
     thread: Ids | None = None,
     level: str | None = None,
-    timebase: str = "own",
+    timebase: str = "auto",
     unit: str = "percent",
     define: Definitions | None = None,
 ) -> Handle:

@@ -19,6 +19,7 @@ static px_shown shown_as(const char *name) {
                             {PX_COMPARE.speedup.name, NULL, false},
                             {PX_COMPARE.gflops.name, NULL, false},
                             {PX_COMPARE.peak_ratio.name, NULL, false},
+                            {PX_COMPARE.precision_peak_ratio.name, NULL, false},
                             {PX_COMPARE.memory_throughput.name, NULL, false},
                             {PX_COMPARE.bound.name, NULL, true},
                             {PX_COMPARE.cause.name, NULL, true},
@@ -36,7 +37,7 @@ static void put_table(px_out *out, px_slice rows) {
     px_shown *columns = px_zeroed(proffx_table_column_count(table) + 1, sizeof *columns), *next = columns;
     for (size_t i = 0; columns && i < proffx_table_column_count(table); i++)
         if ((i < px_parameters_end(table) || i >= proffx_table_key_count(table)) &&
-            i != proffx_table_find_column(table, PX_COMPARE.note.name))
+            i != proffx_table_find_column(table, PX_COMPARE.note.name) && px_compared_adds(rows, i))
             *next++ = shown_as(proffx_table_column_name(table, i));
     if (columns)
         px_html_table(out, rows, columns);

@@ -10,7 +10,7 @@
 static bool is_shown(px_slice rows, size_t column) {
     const proffx_table *table = rows.table;
     if ((column >= px_parameters_end(table) && column < table->key_count) ||
-        column >= proffx_table_find_column(table, PX_COMPARE.note.name))
+        column >= proffx_table_find_column(table, PX_COMPARE.note.name) || !px_compared_adds(rows, column))
         return false;
     bool optional = column >= table->key_count && table->columns[column].type == PROFFX_TYPE_STRING;
     for (size_t row = rows.first; optional && row < rows.end; row++)
