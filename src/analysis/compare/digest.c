@@ -1,10 +1,10 @@
 #include "analysis/compare/digest.h"
 
-#include "analysis/causes.h"
 #include "analysis/compare/columns.h"
 #include "analysis/compare/further.h"
 #include "analysis/gather.h"
 #include "analysis/likeness.h"
+#include "analysis/mixture.h"
 #include "analysis/shown.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -103,15 +103,16 @@ static void put_roofline(proffx_table *digest, const proffx_table *roofed, size_
                     px_get_number(px_get_part(roofed, &PX_ROOFS.schema), px_roof_at(i).column, 0));
 }
 
-static void put_verdict(const digester *state, const px_diagnosis *diagnosis) {
+static proffx_status put_verdict(const digester *state, const px_diagnosis *diagnosis, proffx_error *error) {
     const px_accounting *accounting = &diagnosis->accounting;
     px_causes causes;
-    px_find_causes(&state->shared->book, &state->summary, diagnosis, &causes);
+    PX_TRY(px_explain_region(&state->shared->book, &state->summary, diagnosis, &causes, error));
     px_set_text(state->digest, PX_DIGEST.cause, px_first_cause(&causes));
     px_set_text(state->digest, PX_DIGEST.bound, px_bound(&state->summary, accounting));
     for (size_t group = 0; accounting->whole && group < PX_GROUP_COUNT; group++)
         px_set_real(state->digest, (px_number_column){px_group_names[group]},
                     accounting->groups[group] / 100 * accounting->seconds);
+    return PROFFX_OK;
 }
 
 static proffx_status put_region(const digester *state, size_t matched, proffx_error *error) {
@@ -122,7 +123,7 @@ static proffx_status put_region(const digester *state, size_t matched, proffx_er
     px_add_region_row(state->digest, state->summary.job, region);
     put_figures(state, region);
     put_roofline(state->digest, state->roofed, region);
-    put_verdict(state, &diagnosis);
+    PX_TRY(put_verdict(state, &diagnosis, error));
     px_set_count(state->digest, PX_DIGEST.doubts,
                  px_unlikeness(&alone, PX_UNLIKE_DISTURBED | PX_UNLIKE_RUNS | PX_UNLIKE_UNSTEADY, NULL));
     return PROFFX_OK;
