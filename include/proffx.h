@@ -62,6 +62,10 @@ PROFFX_API proffx_status proffx_options_set_cpu(proffx_options *options, const c
 /* Adds the metrics of a JSON file, which is read when a profile is opened. */
 PROFFX_API proffx_status proffx_options_add_metrics(proffx_options *options, const char *path,
                                                     proffx_error *error);
+/* Since 0.3. The encoding of metric files that have no byte-order mark: a name that iconv knows, or NULL for
+ * UTF-8. */
+PROFFX_API proffx_status proffx_options_set_encoding(proffx_options *options, const char *name,
+                                                     proffx_error *error);
 /* `context` must outlive every profile opened with these options. */
 PROFFX_API void proffx_options_set_progress(proffx_options *options, proffx_progress_fn progress,
                                             void *context);
@@ -238,7 +242,7 @@ PROFFX_API proffx_status proffx_query_add_columns(proffx_query *query, const cha
 /* Since 0.2. A CSV file with the column "profile" and one for each parameter, or NULL. It is read later. */
 PROFFX_API proffx_status proffx_query_set_parameters(proffx_query *query, const char *path,
                                                      proffx_error *error);
-/* Since 0.3. Its encoding if it has no byte-order mark: a name that iconv knows, or NULL for UTF-8. */
+/* Since 0.3. Its encoding, as for proffx_options_set_encoding. */
 PROFFX_API proffx_status proffx_query_set_encoding(proffx_query *query, const char *name,
                                                    proffx_error *error);
 /* Since 0.2. The column by which each region's rows are sorted: best first if it is a metric that says which

@@ -91,3 +91,9 @@ def test_single_precision_has_both_peaks(tmp_path, form):
     assert (row["peak_ratio"], row["precision_peak_ratio"]) == pytest.approx((75, 37.5))
     text = " ".join(run("compare", file, "--format", form).stdout.split())
     assert "double-precision peak" in text and "37.5" in text
+
+
+def test_a_reports_figure_has_a_best():
+    paths = [SHARED / "corpus/campaign" / name for name in ("a0", "c0")]
+    assert document("compare", *paths, "--sort", "gflops")["best_is"] == "most"
+    assert document("compare", *paths, "--sort", "elapsed_time")["best_is"] == "least"

@@ -198,4 +198,5 @@ def test_a_metric_file_is_never_garbled(tmp_path):
     text = '{"metrics": [\n{"name": "x", "formula": "1", "description": "表"}]}'
     file = saved(tmp_path, text.encode("cp932"), "m.json")
     assert "m.json:2: this is not UTF-8" in refusal("explain", "x", "--metrics", file)
+    assert rows("explain", "x", "--metrics", file, "--encoding", "cp932")[0]["description"] == "表"
     assert rows("explain", "x", "--metrics", saved(tmp_path, text.encode("utf-16")))[0]["description"] == "表"

@@ -110,7 +110,9 @@ proffx_status px_catalog_load(px_catalog *catalog, const char *family, proffx_er
 void px_catalog_choose_chip(px_catalog *catalog, const char *cpu, double clock_mhz);
 /* For a profile that has a text report. Call it once. */
 proffx_status px_catalog_add_figures(px_catalog *catalog, proffx_error *error);
-proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, proffx_error *error);
+/* `encoding` is as for px_decode. */
+proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, const char *encoding,
+                                  proffx_error *error);
 /* Adds "name=formula". */
 proffx_status px_catalog_define(px_catalog *catalog, const char *definition, proffx_error *error);
 /* Finds or adds an event that the catalog does not list. */

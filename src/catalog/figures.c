@@ -12,6 +12,7 @@ static px_reported read_figure(px_keeper *keeper, const cJSON *entry) {
                          .description = px_keep_member(keeper, entry, "description", ""),
                          .field = px_keep_member(keeper, entry, "same_as", name),
                          .from_fapp = px_keep_member(keeper, entry, "from_fapp", ""),
+                         .better = px_better_named(px_json_text(entry, "better", "")),
                          .added_rate = px_json_flag(entry, "added_rate"),
                          .chip_wide = px_json_flag(entry, "chip_wide"),
                          .assumed_peak = px_json_flag(entry, "assumed_peak")};

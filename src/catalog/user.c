@@ -74,12 +74,13 @@ static proffx_status read_whole(const char *path, px_buffer *text, proffx_error 
     return text->failed ? px_no_memory(error) : PROFFX_OK;
 }
 
-proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, proffx_error *error) {
+proffx_status px_catalog_add_file(px_catalog *catalog, const char *path, const char *encoding,
+                                  proffx_error *error) {
     px_buffer text = {0};
     cJSON *document = NULL;
     proffx_status status = read_whole(path, &text, error);
     if (status == PROFFX_OK)
-        status = px_decode(&text, NULL, path, error);
+        status = px_decode(&text, encoding, path, error);
     if (status == PROFFX_OK)
         status = parse(path, px_buffer_text(&text), &document, error);
     if (status == PROFFX_OK)

@@ -105,7 +105,10 @@ static int set_parameters(cli_arguments *arguments, const cli_option *option, co
 
 static int set_encoding(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
-    return outcome(arguments, proffx_query_set_encoding(arguments->query, value, &arguments->error));
+    proffx_status status = proffx_options_set_encoding(arguments->options, value, &arguments->error);
+    return outcome(arguments, status == PROFFX_OK
+                                  ? proffx_query_set_encoding(arguments->query, value, &arguments->error)
+                                  : status);
 }
 
 static int set_sort(cli_arguments *arguments, const cli_option *option, const char *value) {

@@ -18,7 +18,8 @@ static proffx_status load_catalog(proffx_profile *profile, const char *family, c
     if (px_profile_printed(profile))
         PX_TRY(px_catalog_add_figures(&profile->catalog, error));
     for (size_t i = 0; i < options->metric_files.count; i++)
-        PX_TRY(px_catalog_add_file(&profile->catalog, options->metric_files.items[i].text, error));
+        PX_TRY(px_catalog_add_file(&profile->catalog, options->metric_files.items[i].text, options->encoding,
+                                   error));
     return PROFFX_OK;
 }
 

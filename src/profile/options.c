@@ -1,5 +1,7 @@
 #include "profile/profile.h"
 
+#include "base/decode.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +13,7 @@ void proffx_options_free(proffx_options *options) {
     if (!options)
         return;
     free(options->cpu);
+    free(options->encoding);
     px_strings_clear(&options->metric_files);
     free(options);
 }
@@ -29,6 +32,10 @@ proffx_status proffx_options_set_cpu(proffx_options *options, const char *name, 
 
 proffx_status proffx_options_add_metrics(proffx_options *options, const char *path, proffx_error *error) {
     return px_strings_add_text(&options->metric_files, path) != PX_NONE ? PROFFX_OK : px_no_memory(error);
+}
+
+proffx_status proffx_options_set_encoding(proffx_options *options, const char *name, proffx_error *error) {
+    return px_keep_encoding(&options->encoding, name, error);
 }
 
 void proffx_options_set_progress(proffx_options *options, proffx_progress_fn progress, void *context) {

@@ -9,7 +9,7 @@
 
 struct proffx_options {
     unsigned jobs;
-    char *cpu;
+    char *cpu, *encoding;
     px_strings metric_files;
     proffx_progress_fn progress;
     void *progress_context;

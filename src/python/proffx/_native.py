@@ -42,6 +42,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "options_set_jobs": (None, [c_void_p, c_uint]),
     "options_set_cpu": (STATUS, [c_void_p, c_char_p, ERROR]),
     "options_add_metrics": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "options_set_encoding": (STATUS, [c_void_p, c_char_p, ERROR]),
     "profile_open_paths": (STATUS, [STRINGS, c_size_t, c_void_p, HANDLES, ERROR]),
     "profile_load": (STATUS, [c_void_p, ERROR]),
     "profile_free": (None, [c_void_p]),

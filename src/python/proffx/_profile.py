@@ -255,6 +255,8 @@ def _options(cpu: str | None, metrics: Paths | None, jobs: int | None, encoding:
         call("options_set_cpu", options, encode(cpu))
     for path in [] if metrics is None else _query.paths(metrics):
         call("options_add_metrics", options, _query.encode_path(path))
+    if encoding is not None:
+        call("options_set_encoding", options, encode(encoding))
     if jobs is not None:
         C["options_set_jobs"](options, min(_query.whole("jobs", jobs, 1), _MOST))
     return options
