@@ -22,10 +22,15 @@ def blended(folder, regions):
     for file in CASE.iterdir():
         records = list(csv.reader(file.open()))
         out = [record for record in records if record[0] != "FAPP-cpupa" and record[0] != "FAPP-time-stat"]
-        dense, triad = ([r for r in records if r[0] == "FAPP-cpupa" and r[REGION] == n] for n in ("dense", "triad"))
+        dense, triad = (
+            [r for r in records if r[0] == "FAPP-cpupa" and r[REGION] == n] for n in ("dense", "triad")
+        )
         for name, (first, second) in regions.items():
             for a, b in zip(dense, triad):
-                counts = [x if x == "-" else first * int(x) + second * int(y) for x, y in zip(a[COUNTS:], b[COUNTS:])]
+                counts = [
+                    x if x == "-" else first * int(x) + second * int(y)
+                    for x, y in zip(a[COUNTS:], b[COUNTS:])
+                ]
                 out.append([*a[:REGION], name, int(name != "all"), a[COUNTS - 1], *counts])
         (folder / file.name).write_text(quoted(out))
     return folder

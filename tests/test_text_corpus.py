@@ -93,7 +93,7 @@ def test_a64fx_figures(fipp):
         "gflops": 0.4791,
         "peak_ratio": 0.6805,
         "memory_throughput": 2.6915,
-        "memory_peak_ratio": 0.2628,
+        "memory_peak_ratio": pytest.approx(100 * 2.6915 / 256),
         "instructions": 905364235,
         "flop": 1026631280,
         "simd_ratio": 25.5096,

@@ -14,7 +14,7 @@ def test_an_a64fx_process_has_the_traffic_of_its_threads(cases):
     assert values("memory_throughput", report, "-T") == [20] * 4
     assert values("memory_throughput", report, "-P") == [40, 40]
     assert value("memory_throughput", report) == 80
-    assert values("memory_peak_ratio", report, "-P") == pytest.approx([15.6, 15.6])
+    assert values("memory_peak_ratio", report, "-P") == pytest.approx([100 * 40 / 256] * 2)
     for level in ("-A", "-P", "-T"):
         assert values("arithmetic_intensity", report, level)[0] == pytest.approx(6.4 / 20)
 

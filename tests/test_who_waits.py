@@ -29,9 +29,11 @@ def test_the_cases(case, cause, ranks, threads, at_stake):
     found = document("report", SHARED / "cases" / case)
     (region,) = found["regions"]
     assert causes(found) == [cause]
-    assert [region["rank_balance"], region["thread_balance"], found["advice"][0]["at_stake"]] == pytest.approx(
-        [ranks, threads, at_stake], abs=0.1
-    )
+    assert [
+        region["rank_balance"],
+        region["thread_balance"],
+        found["advice"][0]["at_stake"],
+    ] == pytest.approx([ranks, threads, at_stake], abs=0.1)
     assert "schedule(dynamic)" not in words(SHARED / "cases" / case)
 
 
@@ -125,7 +127,12 @@ def test_start_up_is_what_every_rank_spends(tmp_path, function):
 
 
 def test_one_rank_can_wait_in_init_and_the_other_in_finalize(tmp_path):
-    calls = [call(0, "MPI_Init", 4), call(0, "MPI_Finalize", 1), call(1, "MPI_Init", 1), call(1, "MPI_Finalize", 4)]
+    calls = [
+        call(0, "MPI_Init", 4),
+        call(0, "MPI_Finalize", 1),
+        call(1, "MPI_Init", 1),
+        call(1, "MPI_Finalize", 4),
+    ]
     assert value("mpi_startup", job(tmp_path, calls)) == pytest.approx(4)
 
 
@@ -178,7 +185,9 @@ def test_a_job_repeated_over_more_ranks_has_the_same_causes(tmp_path, seed):
     small = document("report", planted(tmp_path / "small", teams))
     large = document("report", planted(tmp_path / "large", teams * copies))
     assert causes(small) == causes(large)
-    assert [row["at_stake"] for row in small["advice"]] == pytest.approx([r["at_stake"] for r in large["advice"]])
+    assert [row["at_stake"] for row in small["advice"]] == pytest.approx(
+        [r["at_stake"] for r in large["advice"]]
+    )
 
 
 @pytest.mark.parametrize("ranks", [1666, 1667, 4000])

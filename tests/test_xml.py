@@ -238,7 +238,7 @@ def test_spelling_changes_nothing(text, change):
         (FIPP, ">15<", ">9999999999999999<", "limit"),
         (FIPP, "</gflops>", "</gflop>", r":17: column \d+: the XML is damaged: mismatched tag"),
     ],
-    ids=range(18),
+    ids=range(17),
 )
 def test_faults_are_refused_with_their_cause(text, old, new, message):
     assert re.search(message, refusal("info", "-", stdin=text.replace(old, new).encode()))

@@ -36,13 +36,20 @@ static void average_clean_ranks(const px_summary *summary, px_span ranks, uint32
     out->basis = PX_FROM_CLEAN_RANKS;
 }
 
+static void time_cycles(const px_summary *summary, size_t row, px_accounting *out) {
+    const proffx_table *job = summary->job;
+    double time = px_cell(job, PX_MEAN_THREAD_TIME, row);
+    bool unknown = px_lacks_clock(summary, row);
+    out->seconds = unknown ? NAN : time - fmax(px_cell(job, PX_MEAN_UNCOUNTED_TIME, row), 0);
+    out->counted =
+        fmin(unknown ? px_cell(job, PX_CYCLE_RATE, row) / summary->slowest_hz : out->seconds / time, 1);
+}
+
 void px_account(const px_summary *summary, size_t row, const px_metrics *buckets, px_accounting *out) {
     px_span ranks = px_ranks_of(summary, row);
     uint32_t used = 0;
-    double uncounted = fmax(px_cell(summary->job, PX_MEAN_UNCOUNTED_TIME, row), 0);
-    *out = (px_accounting){.buckets = buckets,
-                           .seconds = px_cell(summary->job, PX_MEAN_THREAD_TIME, row) - uncounted,
-                           .uncounted = uncounted};
+    *out = (px_accounting){.buckets = buckets};
+    time_cycles(summary, row, out);
     for (size_t i = 0; i < buckets->count; i++) {
         /* Buckets are differences between runs, which mean nothing across two builds. */
         out->percent[i] = summary->unlike ? NAN : px_cell(summary->job, buckets->items[i].name, row);

@@ -14,9 +14,9 @@ typedef enum px_accounting_basis {
 typedef struct px_accounting {
     const px_metrics *buckets;
     double percent[PX_MOST_BUCKETS], groups[PX_GROUP_COUNT];
-    double seconds;   /* what 100 % stands for: the mean thread's counted time, median over the runs */
-    double uncounted; /* the rest of its time, which has no cycles */
-    bool whole;       /* every bucket has a value */
+    double seconds; /* what 100 % stands for: the mean thread's counted time, median over the runs */
+    double counted; /* the part of its time that has cycles; without a clock, the most that it can be */
+    bool whole;     /* every bucket has a value */
     px_accounting_basis basis;
     size_t clean_ranks;
     uint32_t disturbed_runs; /* the standard runs, among those drawn on, that are disturbed on some rank */
@@ -29,7 +29,7 @@ static inline px_bucket_group px_group_of(const px_accounting *accounting, size_
 
 /* Then the cycles cannot say what limits the region. */
 static inline bool px_is_mostly_uncounted(const px_accounting *accounting) {
-    return accounting->uncounted > accounting->seconds;
+    return 2 * accounting->counted < 1;
 }
 
 /* Sets all that follows from `percent`. The group "other" is never the largest. */

@@ -136,10 +136,7 @@ static void set_terms(const px_terms *terms, const char *family, px_facts *facts
 
 void px_find_causes(const px_playbook *book, const px_summary *summary, const px_diagnosis *diagnosis,
                     px_causes *out) {
-    const px_accounting *time = &diagnosis->accounting;
-    inquiry state = {.book = book,
-                     .out = out,
-                     .counted = time->uncounted > 0 ? time->seconds / (time->seconds + time->uncounted) : 1};
+    inquiry state = {.book = book, .out = out, .counted = diagnosis->accounting.counted};
     bool polling = px_is_mostly_mpi(summary, diagnosis->region);
     *out = (px_causes){0};
     for (size_t i = 0; i < book->cause_count; i++)

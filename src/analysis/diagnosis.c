@@ -94,6 +94,9 @@ void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px
     *facts = (px_facts){.table = px_steady_figures(summary, diagnosis->region),
                         .metrics = &summary->asked,
                         .row = diagnosis->region};
+    px_facts_set(facts, "least_uncounted",
+                 px_lacks_clock(summary, diagnosis->region) ? 100 * (1 - diagnosis->accounting.counted)
+                                                            : NAN);
     px_facts_set(facts, "shared_cmgs", (double)summary->placement.most_shared_cmgs);
     set_accounting_facts(summary, &diagnosis->accounting, facts);
     set_balance_facts(diagnosis, facts);

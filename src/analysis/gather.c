@@ -73,11 +73,13 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
 static void name_job_figures(gathering *work, px_buffer *names) {
     static const char *const always[] = {"processes",
                                          "flop",
+                                         "hardware_hz",
                                          "threads",
                                          "elapsed_mean",
                                          PX_MEAN_THREAD_TIME,
                                          PX_MEAN_UNCOUNTED_TIME,
                                          PX_LONGEST_RANK_TIME,
+                                         PX_CYCLE_RATE,
                                          "rank_time",
                                          "mpi_ranks",
                                          "mpi_time",
@@ -269,6 +271,7 @@ static proffx_status prepare(gathering *work) {
     if (!summary->about ||
         !px_strings_note(&work->definitions, PX_MEAN_THREAD_TIME " = median(thread_time / threads)") ||
         !px_strings_note(&work->definitions, PX_MEAN_UNCOUNTED_TIME " = median(uncounted_time / threads)") ||
+        !px_strings_note(&work->definitions, PX_CYCLE_RATE " = median(cycles / thread_time)") ||
         !px_strings_note(&work->definitions, PX_LONGEST_RANK_TIME " = largest(rank_time)"))
         return px_no_memory(work->error);
     PX_TRY(px_binder_init(&work->trial, work->profile,

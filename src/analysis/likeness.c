@@ -17,7 +17,7 @@ void px_add_clause(px_buffer *text, const char *format, ...) {
 }
 
 bool px_add_likeness_figures(px_strings *figures) {
-    static const char *const names[] = {"calls", "flop", "gflops", "instructions", "gips", "hardware_hz"};
+    static const char *const names[] = {"calls", "flop", "gflops", "instructions", "gips"};
     for (size_t i = 0; i < PX_COUNT(names); i++)
         if (px_strings_add_text(figures, names[i]) == PX_NONE)
             return false;

@@ -33,6 +33,13 @@ void px_write_note(const px_summary *summary, size_t region, const px_accounting
     if (px_steady_figures(summary, region) != summary->job)
         px_buffer_printf(note, "%sRuns were disturbed, so rates use the median time.",
                          note->length ? " " : "");
+    if (px_lacks_clock(summary, region))
+        px_buffer_printf(
+            note,
+            "%sThe files state no clock, and no thread came near one that the chip has. So the threads "
+            "were off their cores for an unknown part of the time, and the peak is unknown; "
+            "-Hmode=all records the clock.",
+            note->length ? " " : "");
     if (!px_runs_alike(summary, region))
         px_buffer_printf(note,
                          "%sThe runs did different work, so figures that combine runs are not reliable.",

@@ -88,6 +88,11 @@ bool px_any_disturbed(const px_summary *summary, px_span ranks) {
     return false;
 }
 
+bool px_lacks_clock(const px_summary *summary, size_t region) {
+    const double *clocks = px_reals(summary->job, "hardware_hz");
+    return clocks && isnan(clocks[region]) && summary->fine.count;
+}
+
 size_t px_count_disturbed_runs(const px_summary *summary, size_t region) {
     px_span ranks = px_ranks_of(summary, region);
     size_t count = 0;

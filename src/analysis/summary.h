@@ -55,6 +55,8 @@ enum { PX_MOST_BUCKETS = 32 };
 #define PX_MEAN_THREAD_TIME "mean.thread.time"
 /* The same of the time without cycles, where the files tell it. */
 #define PX_MEAN_UNCOUNTED_TIME "mean.uncounted.time"
+/* The same of the cycles in a second of the threads' time. */
+#define PX_CYCLE_RATE "cycle.rate"
 /* The slowest rank's time in the run with MPI records. */
 #define PX_LONGEST_RANK_TIME "longest.rank.time"
 
@@ -132,6 +134,7 @@ typedef struct px_summary {
     const char *extent;   /* what part of a job of unknown size it holds; NULL if the size is known */
     const char *family;   /* of the CPU, as the catalog names it */
     bool reported;        /* the figures are the profiler's own, not derived from counters */
+    double slowest_hz;    /* of the clocks that its chips have */
     px_limits limits;
     proffx_table *about; /* no rows: the attributes that describe the job, and the warnings about it */
 
@@ -215,6 +218,8 @@ size_t px_count_disturbed_runs(const px_summary *summary, size_t region);
 bool px_is_unsteady(const px_summary *summary, size_t region);
 /* The job table whose rates no disturbed run distorts, for that region. */
 const proffx_table *px_steady_figures(const px_summary *summary, size_t region);
+/* True if there are cycles, but no clock that would turn them into time. */
+bool px_lacks_clock(const px_summary *summary, size_t region);
 /* False if the runs are unlike, or some rank's calls or threads differ between the runs of that region. */
 bool px_runs_alike(const px_summary *summary, size_t region);
 /* Adds the files of those standard runs, which must be missing ones. */

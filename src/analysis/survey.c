@@ -148,6 +148,7 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
     summary->extent = profile->format->extent;
     summary->family = px_summary_keep(summary, profile->catalog.family.name);
     summary->reported = px_profile_printed(profile) != NULL;
+    summary->slowest_hz = 1e6 * px_family_slowest_clock(&profile->catalog.family);
     summary->limits = px_rulebook_limits(request->rules, profile->catalog.family.name);
     summary->runs = px_array(profile->run_count, sizeof *summary->runs);
     if (!summary->runs)

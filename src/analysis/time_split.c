@@ -29,8 +29,8 @@ bool px_is_mostly_mpi(const px_summary *summary, size_t region) {
 static double barrier_time(const px_summary *summary, size_t region, const px_accounting *accounting) {
     if (!accounting->whole || accounting->basis == PX_IN_DOUBT)
         return NAN;
-    double counted = accounting->seconds / (accounting->seconds + accounting->uncounted);
-    return px_barrier_outside_mpi(summary, region, accounting->groups[PX_GROUP_BARRIER] * counted);
+    return px_barrier_outside_mpi(summary, region,
+                                  accounting->groups[PX_GROUP_BARRIER] * accounting->counted);
 }
 
 static double startup_seconds(const px_summary *summary, size_t region) {

@@ -78,9 +78,8 @@ typedef struct px_reported {
     const char *field;     /* the name under which the readers keep its value */
     const char *from_fapp; /* how fapp's AVG, MAX and MIN become the figure */
     px_better better;
-    bool added_rate;   /* the job's is the sum of its processes' own rates */
-    bool chip_wide;    /* rests on the whole chip's memory traffic */
-    bool assumed_peak; /* a part of the peak that the profiler assumes */
+    bool added_rate; /* the job's is the sum of its processes' own rates */
+    bool chip_wide;  /* rests on the whole chip's memory traffic */
 } px_reported;
 
 /* In lower case, aliases too. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "catalog/document.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -73,6 +74,24 @@ const px_chip *px_family_chip_named(const px_family *family, const char *name) {
         if (answers_to(&family->chips[i], name))
             return &family->chips[i];
     return NULL;
+}
+
+/* Clocks lie a tenth apart, and the kernel takes a percent or so from a count of user cycles. */
+double px_family_clock_near(const px_family *family, double measured_mhz) {
+    const double tolerance = 0.02;
+    for (size_t chip = 0; chip < family->chip_count; chip++)
+        for (size_t i = 0; i < family->chips[chip].clock_count; i++)
+            if (fabs(measured_mhz / family->chips[chip].clocks_mhz[i] - 1) <= tolerance)
+                return family->chips[chip].clocks_mhz[i];
+    return 0;
+}
+
+double px_family_slowest_clock(const px_family *family) {
+    double least = NAN;
+    for (size_t chip = 0; chip < family->chip_count; chip++)
+        for (size_t i = 0; i < family->chips[chip].clock_count; i++)
+            least = fmin(least, family->chips[chip].clocks_mhz[i]);
+    return least;
 }
 
 const px_chip *px_family_chip_of_clock(const px_family *family, double clock_mhz) {

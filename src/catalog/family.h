@@ -46,6 +46,10 @@ void px_family_clear(px_family *family);
 /* Both are NULL if there is no such chip. */
 const px_chip *px_family_chip_named(const px_family *family, const char *name);
 const px_chip *px_family_chip_of_clock(const px_family *family, double clock_mhz);
+/* The clock of one of its chips that a measured one comes near, or 0: a thread that sleeps shows less. */
+double px_family_clock_near(const px_family *family, double measured_mhz);
+/* In MHz; NaN if it lists none. */
+double px_family_slowest_clock(const px_family *family);
 void px_family_run_text(const px_family *family, px_run_text which, unsigned run, char *out, size_t size);
 
 #endif

@@ -14,8 +14,7 @@ static px_reported read_figure(px_keeper *keeper, const cJSON *entry) {
                          .from_fapp = px_keep_member(keeper, entry, "from_fapp", ""),
                          .better = px_better_named(px_json_text(entry, "better", "")),
                          .added_rate = px_json_flag(entry, "added_rate"),
-                         .chip_wide = px_json_flag(entry, "chip_wide"),
-                         .assumed_peak = px_json_flag(entry, "assumed_peak")};
+                         .chip_wide = px_json_flag(entry, "chip_wide")};
 }
 
 proffx_status px_catalog_add_figures(px_catalog *catalog, proffx_error *error) {

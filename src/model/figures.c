@@ -82,7 +82,7 @@ static double chip_wide(const px_draft_figures *draft, const parts *of, px_figur
     return of->members == 1 || draft->kinds[PX_LEAST][figure] == 0 ? draft->kinds[PX_MOST][figure] : NAN;
 }
 
-/* On the A64FX each thread has its own traffic, and a process's peak is left to settle_memory_peaks. */
+/* On the A64FX each thread has its own traffic. */
 static void settle_memory(const px_printed *printed, px_draft_figures *draft, const parts *of) {
     double *reals = draft->row.reals;
     bool job = of->level == PROFFX_LEVEL_PROCESS;
@@ -92,15 +92,6 @@ static void settle_memory(const px_printed *printed, px_draft_figures *draft, co
         fill(&reals[PX_FIGURE_MEMORY_PEAK], draft->kinds[PX_MEAN][PX_FIGURE_MEMORY_PEAK]);
     else if (!printed->a64fx)
         fill(&reals[PX_FIGURE_MEMORY_PEAK], chip_wide(draft, of, PX_FIGURE_MEMORY_PEAK));
-}
-
-/* The threads' ratios do not tell how many CMGs a process spans. The application's row gives a process's
- * peak. */
-static void settle_memory_peaks(px_draft_figures *job, const px_draft_figures *end) {
-    double per_rate = job->kinds[PX_MEAN][PX_FIGURE_MEMORY_PEAK] / job->kinds[PX_MEAN][PX_FIGURE_MEMORY];
-    for (px_draft_figures *part = job + 1; part < end && isfinite(per_rate); part++)
-        if (px_scope_level(part->row.scope) == PROFFX_LEVEL_PROCESS)
-            fill(&part->row.reals[PX_FIGURE_MEMORY_PEAK], part->row.reals[PX_FIGURE_MEMORY] * per_rate);
 }
 
 static void settle_averages(const px_printed *printed, px_draft_figures *draft, const parts *of) {
@@ -190,8 +181,6 @@ static void settle_job(const px_printed *printed, px_draft_figures *draft, const
     processes.members = everywhere ? (double)printed->covered_processes : NAN;
     if (!printed->sampled)
         settle_averages(printed, draft, &processes);
-    if (!printed->sampled && printed->a64fx)
-        settle_memory_peaks(draft, end);
     settle_spread(draft, &processes);
     uint64_t *counts = draft->row.counts, each = printed->threaded ? printed->thread_count : 1;
     counts[PX_FIGURE_PROCESSES] = everywhere           ? printed->covered_processes

@@ -56,6 +56,7 @@ typedef enum px_figure {
     PX_FIGURE_SVE,
     PX_FIGURE_MEMORY,
     PX_FIGURE_MEMORY_PEAK,
+    PX_FIGURE_MEMORY_ROOF,
     PX_FIGURE_INTENSITY,
     PX_FIGURE_MONITOR_TIME, /* the time that the rates are of */
     PX_FIGURE_COUNT

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 int px_region_compare(const px_region *a, const px_region *b) {
@@ -74,7 +75,49 @@ uint64_t px_fingerprint(const char *text, size_t length) {
     return px_mix(sum);
 }
 
+bool px_add_clock(px_header *header, px_clock clock) {
+    px_clock *last = header->clock_count ? &header->clocks[header->clock_count - 1] : NULL;
+    if (last && last->mhz == clock.mhz && last->spawn == clock.spawn && last->last + 1 == clock.first) {
+        last->last = clock.last;
+        return true;
+    }
+    if (!PX_RESERVE(header->clocks, header->clock_capacity, header->clock_count + 1))
+        return false;
+    header->clocks[header->clock_count++] = clock;
+    return true;
+}
+
+/* Ranges that overlap are equal. */
+static int compare_clocks(const void *a, const void *b) {
+    const px_clock *x = a, *y = b;
+    return x->spawn != y->spawn ? PX_ORDER(x->spawn, y->spawn) : (x->first > y->last) - (x->last < y->first);
+}
+
+static uint64_t key_of_clock(const void *item) {
+    const px_clock *clock = item;
+    return px_pair(clock->spawn, clock->first);
+}
+
+bool px_settle_clocks(px_header *header) {
+    size_t same = 0;
+    while (same < header->clock_count && header->clocks[same].mhz == header->clocks->mhz)
+        same++;
+    if (same < header->clock_count)
+        return px_sort_by(header->clocks, header->clock_count, sizeof *header->clocks, key_of_clock) &&
+               px_strings_note(&header->warnings, "the processes ran at different clock frequencies");
+    header->clock_mhz = same ? header->clocks->mhz : 0;
+    header->clock_count = 0;
+    return true;
+}
+
+double px_clock_of(const px_header *header, uint32_t spawn, uint32_t process) {
+    const px_clock *found = bsearch(&(px_clock){spawn, process, process, 0}, header->clocks,
+                                    header->clock_count, sizeof *header->clocks, compare_clocks);
+    return found ? found->mhz : NAN;
+}
+
 void px_header_clear(px_header *header) {
+    free(header->clocks);
     free(header->profiler_version);
     free(header->measured_time);
     free(header->program_type);

@@ -14,10 +14,18 @@ typedef struct px_heading {
     uint32_t code, slot; /* PX_NONE where the format has none */
 } px_heading;
 
+typedef struct px_clock {
+    uint32_t spawn, first, last; /* the processes that ran at it */
+    double mhz;
+} px_clock;
+
 /* Strings are NULL, and numbers 0, where the file is silent. */
 typedef struct px_header {
     char *profiler_version, *measured_time, *program_type, *measured_range;
-    double clock_mhz;        /* 0 also when the processes differ */
+    double clock_mhz; /* 0 also when the processes differ */
+    px_clock *clocks; /* those that the file states, in its order until px_settle_clocks */
+    size_t clock_count, clock_capacity;
+    double measured_mhz;     /* of its fastest thread, where the reader knows that and no stated one */
     double ticks_per_second; /* of the time column */
     unsigned vector_bits;
     bool has_mpi;                        /* the file holds MPI records */
@@ -125,6 +133,14 @@ bool px_rows_same_shape(const px_rows *a, const px_rows *b);
 
 /* A term of a header's fingerprint. Terms are added, since files list their ranks in any order. */
 uint64_t px_fingerprint(const char *text, size_t length);
+
+/* False when out of memory. */
+bool px_add_clock(px_header *header, px_clock clock);
+/* Call it after the last one: sets `clock_mhz`, or else leaves `clocks` for px_clock_of. False when out of
+ * memory. */
+bool px_settle_clocks(px_header *header);
+/* In MHz, for a header of several clocks; NaN if it has none for that process. */
+double px_clock_of(const px_header *header, uint32_t spawn, uint32_t process);
 
 void px_header_clear(px_header *header);
 void px_rows_free(px_rows *rows);

@@ -13,6 +13,7 @@ lib_sources += files(
   'listings/sources.c',
   'listings/verdicts.c',
   'listings/walk.c',
+  'memory_roof.c',
   'mpi.c',
   'open.c',
   'options.c',

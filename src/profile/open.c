@@ -6,17 +6,26 @@
 #include "base/text.h"
 #include "formats/list.h"
 #include "profile/discover.h"
+#include "profile/memory_roof.h"
 #include "profile/runs.h"
 
 #include <string.h>
 
 static proffx_status load_catalog(proffx_profile *profile, const char *family, const char *cpu,
-                                  double clock_mhz, const proffx_options *options, proffx_error *error) {
+                                  const px_header *first, const proffx_options *options,
+                                  proffx_error *error) {
     PX_TRY(px_catalog_load(&profile->catalog, family, error));
-    px_catalog_choose_chip(&profile->catalog, cpu, clock_mhz);
+    for (size_t i = 0; i < profile->job.run_count; i++) {
+        px_header *header = &profile->job.runs[i].header;
+        if (header->measured_mhz > 0)
+            header->clock_mhz = px_family_clock_near(&profile->catalog.family, header->measured_mhz);
+    }
+    px_catalog_choose_chip(&profile->catalog, cpu, first->clock_mhz);
     profile->chip_named = cpu != NULL;
-    if (px_profile_printed(profile))
+    if (profile->job.printed) {
         PX_TRY(px_catalog_add_figures(&profile->catalog, error));
+        px_settle_memory_roof(profile->job.printed, &profile->catalog);
+    }
     for (size_t i = 0; i < options->metric_files.count; i++)
         PX_TRY(px_catalog_add_file(&profile->catalog, options->metric_files.items[i].text, options->encoding,
                                    error));
@@ -76,7 +85,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     if (job->run_count && job->printed)
         PX_TRY(pass_over_report(profile, error));
     PX_TRY(choose_family(job, options->cpu, &family, error));
-    PX_TRY(load_catalog(profile, family, options->cpu, header->clock_mhz, options, error));
+    PX_TRY(load_catalog(profile, family, options->cpu, header, options, error));
     if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))
         return px_no_memory(error);
     return job->run_count ? px_runs_adopt(profile, error) : PROFFX_OK;
@@ -131,8 +140,9 @@ proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *opt
     if (!*profile)
         return px_no_memory(error);
     proffx_status status = px_family_of(cpu, &family, error);
-    return finish(profile,
-                  status == PROFFX_OK ? load_catalog(*profile, family, cpu, 0, options, error) : status);
+    return finish(profile, status == PROFFX_OK
+                               ? load_catalog(*profile, family, cpu, &(px_header){0}, options, error)
+                               : status);
 }
 
 void proffx_profile_free(proffx_profile *profile) {

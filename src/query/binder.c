@@ -25,7 +25,7 @@ uint32_t px_bind_column(px_binder *binder, uint32_t run, int column, px_reductio
     if (binder->per_thread && reduction == PX_CMG_LARGEST)
         reduction = PX_SUM;
     return px_bind_input(binder, (px_input_spec){PX_PART_COUNTERS, run, column, reduction, PX_NONE},
-                         reduction == PX_CMG_LARGEST || reduction == PX_FASTEST);
+                         reduction >= PX_CMG_LARGEST && reduction <= PX_COUNTED);
 }
 
 uint32_t px_bind_constant(px_binder *binder, double value) {

@@ -15,7 +15,9 @@ typedef enum px_reduction {
     PX_SUM,
     PX_LARGEST,
     PX_CMG_LARGEST, /* the largest within each CMG, added over CMGs */
-    PX_FASTEST,     /* the most counts in a tick of any thread of the run, whichever the row */
+    PX_FASTEST,     /* of cycles: the clock that the run's fastest thread shows, whichever the row */
+    PX_MEAN_CLOCK,  /* of cycles: the mean of the threads' stated clocks */
+    PX_COUNTED,     /* of cycles: their seconds at those clocks, added */
     PX_THREADS,
     PX_PROCESSES,
     PX_CMGS,

@@ -12,6 +12,7 @@ typedef enum px_builtin_kind {
     PX_BUILTIN_NODES,
     PX_BUILTIN_CLOCK_MHZ,
     PX_BUILTIN_HARDWARE_HZ,
+    PX_BUILTIN_COUNTED_TIME,
     PX_BUILTIN_VECTOR_SCALE,
     /* From here on, a rank's value in the run that has MPI records. */
     PX_BUILTIN_MPI_TIME,

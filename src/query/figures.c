@@ -27,6 +27,7 @@ px_figure px_field_of(const px_reported *figure) {
         [PX_FIGURE_SVE] = "sve_op_ratio",
         [PX_FIGURE_MEMORY] = "memory_throughput",
         [PX_FIGURE_MEMORY_PEAK] = "memory_peak_ratio",
+        [PX_FIGURE_MEMORY_ROOF] = "peak_memory_throughput",
         [PX_FIGURE_INTENSITY] = "arithmetic_intensity",
         [PX_FIGURE_MONITOR_TIME] = "monitor_time",
     };

@@ -37,6 +37,8 @@ static proffx_status bind_builtin(px_binder *binder, const px_builtin *builtin, 
         return px_bind_cycles(binder, run, reduction, step);
     if (builtin->kind == PX_BUILTIN_HARDWARE_HZ)
         return px_bind_clock(binder, run, step);
+    if (builtin->kind == PX_BUILTIN_COUNTED_TIME)
+        return px_bind_counted_time(binder, run, step);
     if (builtin->kind == PX_BUILTIN_THREAD_CALLS)
         *step = px_bind_column(binder, run, PX_CALLS_COLUMN, reduction);
     else if (builtin->kind == PX_BUILTIN_CLOCK_MHZ)

@@ -2,6 +2,7 @@ lib_sources += files(
   'binder.c',
   'builtins.c',
   'caveats.c',
+  'clocks.c',
   'comparing.c',
   'counters.c',
   'cursor.c',

@@ -1,6 +1,7 @@
 #include "query/reduce.h"
 
 #include "base/memory.h"
+#include "query/clocks.h"
 
 #include <math.h>
 #include <string.h>
@@ -130,32 +131,26 @@ static double add_cmgs(px_reducer *reducer, const span *from, px_input_spec spec
     return px_to_double((px_i128)total);
 }
 
-/* Of the threads that were timed for at least so many ticks. 0 if there is none. */
-static double fastest_thread(const px_rows *rows, int column, int time_column, double least_ticks) {
-    const uint64_t *counts = rows->columns[column], *ticks = rows->columns[time_column];
-    uint32_t both = 1u << column | 1u << time_column;
-    double most = 0;
-    for (size_t row = 0; row < rows->count; row++)
-        if ((double)ticks[row] >= least_ticks && !(rows->missing && rows->missing[row] & both))
-            most = fmax(most, (double)counts[row] / (double)ticks[row]);
-    return most;
+static void fill_fastest(px_reducer *reducer, px_input_spec spec, size_t count, px_register *out) {
+    double *hz = &reducer->fastest[spec.run];
+    if (*hz == 0)
+        *hz = px_measured_hz(&reducer->profile->catalog.family,
+                             &reducer->profile->runs[spec.run].input.header, reducer->view->rows[spec.run]);
+    for (size_t i = 0; i < count; i++) {
+        out->reals[i] = isnan(*hz) ? 0 : *hz;
+        out->missing[i] = isnan(*hz) ? PX_MISSING_NO_CONSTANT : 0;
+    }
 }
 
-/* The timer and the counter are not read at one instant, so a short stay counts only if all are short. */
-static void fill_fastest(px_reducer *reducer, px_input_spec spec, size_t count, px_register *out) {
-    const double long_stay_seconds = 1e-3;
-    const px_header *header = &reducer->profile->runs[spec.run].input.header;
-    const px_rows *rows = reducer->view->rows[spec.run];
-    double *fastest = &reducer->fastest[spec.run];
-    if (*fastest == 0)
-        *fastest = fastest_thread(rows, spec.column, header->time_column,
-                                  long_stay_seconds * header->ticks_per_second);
-    if (*fastest == 0)
-        *fastest = fastest_thread(rows, spec.column, header->time_column, 1);
-    for (size_t i = 0; i < count; i++) {
-        out->reals[i] = *fastest;
-        out->missing[i] = *fastest > 0 ? 0 : PX_MISSING_NO_VALUE;
-    }
+static uint8_t reduce_by_clocks(const px_reducer *reducer, const span *from, px_input_spec spec, size_t row,
+                                double *out) {
+    const px_grouping *grouping = reducer->grouping;
+    px_clocked threads = {&reducer->profile->runs[spec.run].input.header, from->rows, from->members,
+                          from->count,
+                          grouping->regions[grouping->keys[reducer->first_row + row].region].spawn};
+    double value = spec.reduction == PX_COUNTED ? px_counted_seconds(&threads) : px_mean_hz(&threads);
+    *out = isnan(value) ? 0 : value;
+    return isnan(value) ? PX_MISSING_NO_CONSTANT : 0;
 }
 
 static size_t count_places(px_reducer *reducer, const span *from, bool nodes) {
@@ -206,6 +201,8 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
         return count_things(reducer, from, spec.reduction, &out->integers[i]);
     if (from->rows->missing && lacks_value(from, spec.column))
         return PX_MISSING_NO_VALUE;
+    if (spec.reduction == PX_MEAN_CLOCK || spec.reduction == PX_COUNTED)
+        return reduce_by_clocks(reducer, from, spec, i, &out->reals[i]);
     const uint64_t *column = from->rows->columns[spec.column];
     if (!goes_by_cmg(spec))
         out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
@@ -228,7 +225,7 @@ void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proff
     if (spec.column == PX_NO_COLUMN)
         return;
     uint32_t column = 1u << spec.column;
-    if (spec.reduction == PX_FASTEST)
+    if (spec.reduction >= PX_FASTEST)
         filter->columns |= column | 1u << profile->runs[spec.run].input.header.time_column;
     else if (!has_whole_ranks(level) || (spec.reduction == PX_SUM && goes_by_cmg(spec)))
         filter->columns |= column;

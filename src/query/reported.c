@@ -85,7 +85,6 @@ static px_reported flags_of_inputs(const proffx_cursor *cursor) {
         bool read = fields >> px_field_of(figure) & 1;
         any.added_rate |= read && figure->added_rate;
         any.chip_wide |= read && figure->chip_wide;
-        any.assumed_peak |= read && figure->assumed_peak;
     }
     return any;
 }
@@ -104,15 +103,6 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
         warn_of_uneven_times(printed, grouping, table);
     if (any.chip_wide && grouping->level == PROFFX_LEVEL_THREAD && printed->threaded && !printed->a64fx)
         px_table_warn(table, "memory traffic is the whole chip's, booked to thread 0");
-    if (any.chip_wide && averaged && !printed->a64fx && printed->node_count &&
-        printed->node_count < printed->process_count)
-        px_table_warn(
-            table, "processes share nodes, so the total of their chip-wide memory traffic may be too high");
-    if (any.assumed_peak && printed->a64fx)
-        px_table_warn(
-            table,
-            "memory_peak_ratio is of the peak that the profiler assumes, which for fipp is a whole node's "
-            "even for one thread; from counters it is of the CMGs in use");
     px_note_mpi_caveats(cursor);
     if (grouping->count == 0)
         px_table_warn(table, "the report prints no such rows");

@@ -36,26 +36,26 @@ proffx_status px_bind_cycles(px_binder *binder, uint32_t run, px_reduction reduc
     return PROFFX_OK;
 }
 
-/* The standard runs are of one job, so the first speaks for all, and only its threads need be kept. */
+/* The standard runs are of one job, so where none is stated the first speaks for all, and only its threads
+ * need be kept. */
 proffx_status px_bind_clock(px_binder *binder, uint32_t run, uint32_t *step) {
-    const proffx_profile *profile = binder->profile;
-    if (profile->runs[run].input.header.clock_mhz == 0 && profile->runs[run].standard)
+    const px_run *runs = binder->profile->runs;
+    if (runs[run].input.header.clock_mhz == 0 && !runs[run].input.header.clock_count && runs[run].standard)
         run = 0;
-    const px_header *header = &profile->runs[run].input.header;
-    if (header->clock_mhz != 0) {
-        *step = px_program_real(&binder->program, header->clock_mhz * 1e6);
-        return PROFFX_OK;
-    }
-    PX_TRY(px_bind_cycles(binder, run, PX_FASTEST, step));
-    *step = px_program_apply(&binder->program, PX_OP_MULTIPLY, *step,
-                             px_program_real(&binder->program, header->ticks_per_second));
+    const px_header *header = &runs[run].input.header;
+    if (header->clock_mhz == 0)
+        return px_bind_cycles(binder, run, header->clock_count ? PX_MEAN_CLOCK : PX_FASTEST, step);
+    *step = px_program_real(&binder->program, header->clock_mhz * 1e6);
     return PROFFX_OK;
 }
 
 proffx_status px_bind_counted_time(px_binder *binder, uint32_t run, uint32_t *step) {
+    const px_header *header = px_execution_at(binder->profile, run).header;
     uint32_t cycles = 0, clock = 0;
-    if (px_execution_at(binder->profile, run).header->cycles_column == PX_NO_COLUMN)
+    if (header->cycles_column == PX_NO_COLUMN)
         return px_bind_time(binder, run, PX_SUM, step);
+    if (header->clock_count)
+        return px_bind_cycles(binder, run, PX_COUNTED, step);
     PX_TRY(px_bind_cycles(binder, run, PX_SUM, &cycles));
     PX_TRY(px_bind_clock(binder, run, &clock));
     *step = px_program_apply(&binder->program, PX_OP_DIVIDE, cycles, clock);
@@ -70,7 +70,8 @@ static px_origin joined(px_origin a, px_origin b) {
 
 static px_origin origin_of(const px_binder *binder, const px_step *step) {
     px_input_spec spec = px_input_spec_of(step);
-    if (step->op == PX_OP_INPUT && spec.column != PX_NO_COLUMN && spec.reduction != PX_FASTEST)
+    if (step->op == PX_OP_INPUT && spec.column != PX_NO_COLUMN && spec.reduction != PX_FASTEST &&
+        spec.reduction != PX_MEAN_CLOCK)
         return (px_origin){spec.reduction == PX_CMG_LARGEST ? PX_CMG_COUNTS : PX_CORE_COUNTS, spec.run};
     px_origin origin = {PX_NO_COUNTS, 0};
     uint32_t operands[2];

@@ -130,7 +130,11 @@ static proffx_status put_region(const digester *state, size_t matched, proffx_er
 }
 
 static void describe(proffx_table *digest, const px_summary *summary) {
-    static const char *const facts[] = {"cpu", "clock_mhz", "num_nodes"};
+    static const char *const facts[] = {"cpu", "num_nodes"};
+    double hz = px_cell(summary->job, "hardware_hz", 0);
+    px_table_set_text_attribute(digest, "clock_mhz",
+                                isnan(hz) ? px_get_attribute(summary->about, "clock_mhz")
+                                          : px_fixed(hz / 1e6, 0).text);
     for (size_t i = 0; i < PX_COUNT(facts); i++)
         px_table_set_text_attribute(digest, facts[i], px_get_attribute(summary->about, facts[i]));
     px_table_set_text_attribute(digest, "name", summary->name);

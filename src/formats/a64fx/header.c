@@ -163,22 +163,20 @@ static proffx_status read_info(px_header *header, const px_csv *csv, proffx_erro
     return PROFFX_OK;
 }
 
-/* `*mixed` is set once two rows disagree. */
-static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const layout *clock, bool *mixed,
+static proffx_status read_clock(px_stored_run *run, const px_csv *csv, const layout *keys,
                                 proffx_error *error) {
-    uint32_t spawn, last;
+    px_clock clock = {0};
     uint64_t mhz = 0;
-    PX_TRY(px_a64fx_expect(csv, clock, error));
-    if (!px_a64fx_is_dash(csv, clock->at[CLOCK_MHZ]))
-        PX_TRY(px_csv_count(csv, clock->at[CLOCK_MHZ], "Frequency", &mhz, error));
-    if (mhz) {
-        *mixed |= run->header.clock_mhz != 0 && run->header.clock_mhz != (double)mhz;
-        run->header.clock_mhz = *mixed ? 0 : (double)mhz;
-    }
-    if (px_csv_id(csv, clock->at[CLOCK_SPAWN], "", &spawn, NULL) == PROFFX_OK && spawn == 0 &&
-        px_csv_id(csv, clock->at[CLOCK_LAST], "", &last, NULL) == PROFFX_OK)
-        run->declared_processes = PX_MAX(run->declared_processes, (uint64_t)last + 1);
-    return PROFFX_OK;
+    PX_TRY(px_a64fx_expect(csv, keys, error));
+    if (!px_a64fx_is_dash(csv, keys->at[CLOCK_MHZ]))
+        PX_TRY(px_csv_count(csv, keys->at[CLOCK_MHZ], "Frequency", &mhz, error));
+    PX_TRY(px_csv_id(csv, keys->at[CLOCK_SPAWN], "Spawn", &clock.spawn, error));
+    PX_TRY(px_csv_id(csv, keys->at[CLOCK_FIRST], "Process-start", &clock.first, error));
+    PX_TRY(px_csv_id(csv, keys->at[CLOCK_LAST], "Process-end", &clock.last, error));
+    if (clock.spawn == 0)
+        run->declared_processes = PX_MAX(run->declared_processes, (uint64_t)clock.last + 1);
+    clock.mhz = (double)mhz;
+    return !mhz || px_add_clock(&run->header, clock) ? PROFFX_OK : px_no_memory(error);
 }
 
 /* The top bit of each byte that is a comma or a line end; `word` is from px_load_digits. */
@@ -238,7 +236,7 @@ static proffx_status refuse_moved_type(const px_csv *csv, proffx_error *error) {
     return PROFFX_OK;
 }
 
-static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, bool mixed, proffx_error *error) {
+static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, proffx_error *error) {
     px_header *header = &run->header;
     counter_layout counters;
     PX_TRY(px_a64fx_counter_layout(csv, &counters, error));
@@ -251,14 +249,12 @@ static proffx_status adopt_counters(px_stored_run *run, const px_csv *csv, bool 
         return px_csv_fail(csv, error,
                            "no 'Timer clock frequency' record stands above the counters, so no time can be "
                            "given. " PX_CUT_ADVICE);
-    if (mixed && !px_strings_note(&header->warnings, "the processes ran at different clock frequencies"))
-        return px_no_memory(error);
     return PROFFX_OK;
 }
 
 static proffx_status read_preamble(px_stored_run *run, px_csv *csv, bool may_leap, proffx_error *error) {
     layout clock = {0};
-    bool mixed = false, fapp = false;
+    bool fapp = false;
     for (;;) {
         skip_plain_records(&csv->lines, &run->header.fingerprint);
         if (run->header.has_mpi)
@@ -281,9 +277,9 @@ static proffx_status read_preamble(px_stored_run *run, px_csv *csv, bool may_lea
         else if (px_a64fx_is(csv, 0, "LABEL-FAPP-cpu-freq"))
             PX_TRY(px_a64fx_layout(csv, clock_keys, &clock, error));
         else if (px_a64fx_is(csv, 0, "FAPP-cpu-freq"))
-            PX_TRY(read_clock(run, csv, &clock, &mixed, error));
+            PX_TRY(read_clock(run, csv, &clock, error));
         else if (px_a64fx_is(csv, 0, "LABEL-FAPP-cpupa"))
-            return adopt_counters(run, csv, mixed, error);
+            return adopt_counters(run, csv, error);
     }
     return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, run->sources->name, csv->lines.number,
                       "no counter records (FAPP-cpupa): %s. 'proffx table' shows the records that it has",
@@ -297,7 +293,7 @@ static proffx_status read_header(px_stored_run *run, bool may_leap, proffx_error
     if (status == PROFFX_OK)
         status = read_preamble(run, &csv, may_leap, error);
     px_csv_close(&csv);
-    return status;
+    return px_settle_clocks(&run->header) ? status : px_no_memory(error);
 }
 
 /* The MPI records can be most of a file. What the scan leaps over is seen when the rows are read. */

@@ -90,7 +90,7 @@ static bool seems_cut(const px_printed *printed) {
 
 /* Nothing marks the end of the records. But the clock is known only where counters were measured. */
 static proffx_status suspect_cut(px_stored_run *run, const px_printed *printed, proffx_error *error) {
-    if (run->header.clock_mhz == 0)
+    if (run->header.clock_mhz == 0 && !run->header.clock_count)
         return PROFFX_OK;
     if (seems_cut(printed))
         return px_fail_at(error, PROFFX_ERROR_INPUT, run->sources->name, 0,

@@ -6,11 +6,10 @@
 #include "formats/workbook/book.h"
 #include "formats/workbook/runs.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { NEWEST_CSV_VERSION = 2, MOST_BLOCKS = 32, MOST_THREADS = 64 };
-enum { LABELS, RECORDS, LOADED, TIMER_HZ, VECTOR_BITS, CSV_VERSION, DATE, NODE, CMG, CLOCK_GHZ, PLACE_COUNT };
+enum { LABELS, RECORDS, LOADED, TIMER_HZ, VECTOR_BITS, CSV_VERSION, DATE, NODE, CMG, PLACE_COUNT };
 
 /* The addresses are those of report 4.2.1, for a book that has lost its names. */
 static const px_named_area usual_places[PLACE_COUNT] = {
@@ -23,7 +22,6 @@ static const px_named_area usual_places[PLACE_COUNT] = {
     [DATE] = {"data_Info_Measured_time", "G4"},
     [NODE] = {"data_Info_Node_name", "G5"},
     [CMG] = {"data_Info_CmgNo", "G11"},
-    [CLOCK_GHZ] = {"data_Info_CPU_frequency", "G15"},
 };
 
 typedef struct report {
@@ -75,14 +73,6 @@ static proffx_status read_machine(const report *in, px_header *header, proffx_er
     return PROFFX_OK;
 }
 
-/* The book has only the measured clock, and that is the result of a formula, which some programs drop. */
-static double nominal_mhz(const report *in, const px_stored_run *first) {
-    double ghz;
-    if (!px_cell_real(fact(in, CLOCK_GHZ), &ghz) || ghz <= 0)
-        ghz = px_block_measured_hz(first) / 1e9;
-    return ghz < 100 ? round(ghz * 10) * 100 : 0;
-}
-
 static px_block block_at(const report *in, uint32_t index) {
     const px_area *records = &in->places[RECORDS];
     return (px_block){
@@ -109,7 +99,7 @@ static proffx_status add_run(const report *in, uint32_t index, px_job *job, cons
     PX_TRY(px_job_add_run(job, files, &run, error));
     PX_TRY(read_machine(in, &run->header, error));
     PX_TRY(px_block_read(&block, run, error));
-    run->header.clock_mhz = nominal_mhz(in, job->runs);
+    run->header.measured_mhz = px_block_measured_hz(job->runs) / 1e6;
     /* Only the date of pa1 is kept. */
     if (index == 0 && *fact(in, DATE).text && !(run->header.measured_time = strdup(fact(in, DATE).text)))
         return px_no_memory(error);

@@ -152,12 +152,13 @@ proffx_status px_block_read(const px_block *block, px_stored_run *run, proffx_er
 
 double px_block_measured_hz(const px_stored_run *run) {
     const kept_run *kept = run->details;
-    const uint64_t *busiest = kept->rows->values.counts;
-    for (size_t i = 1; i < kept->count; i++)
-        if (kept->rows[i].values.counts[CYCLES - CALL] > busiest[CYCLES - CALL])
-            busiest = kept->rows[i].values.counts;
-    double ticks = (double)busiest[TIMER - CALL];
-    return ticks > 0 ? (double)busiest[CYCLES - CALL] / ticks * run->header.ticks_per_second : 0;
+    double most = 0;
+    for (size_t i = 0; i < kept->count; i++) {
+        const uint64_t *counts = kept->rows[i].values.counts;
+        if (counts[TIMER - CALL])
+            most = PX_MAX(most, (double)counts[CYCLES - CALL] / (double)counts[TIMER - CALL]);
+    }
+    return most * run->header.ticks_per_second;
 }
 
 static proffx_status add_row(px_builder *builder, const kept_run *kept, const thread_row *row,

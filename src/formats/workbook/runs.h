@@ -22,7 +22,7 @@ bool px_block_is_labelled(const px_block *block);
 bool px_block_has_threads(const px_block *block);
 /* Fills the run's headings and keeps its rows, which are few, as its `details`. */
 proffx_status px_block_read(const px_block *block, px_stored_run *run, proffx_error *error);
-/* The cycles in a second of the run's busiest thread, or 0. Its header has the timer's frequency. */
+/* The cycles in a second of the run's fastest thread, or 0. Its header has the timer's frequency. */
 double px_block_measured_hz(const px_stored_run *run);
 proffx_status px_block_read_rows(const px_stored_run *run, const px_read_options *options, px_rows **rows,
                                  proffx_error *error);

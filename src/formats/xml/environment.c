@@ -95,14 +95,9 @@ static proffx_status read_host(px_walk *walk, const char **attributes) {
 }
 
 static proffx_status read_clock(px_walk *walk, px_field text) {
-    px_environment *job = of(walk);
-    double mhz;
-    PX_TRY(px_walk_real(walk, text, &mhz));
-    if (mhz > 0) {
-        job->mixed_clocks |= job->header.clock_mhz != 0 && job->header.clock_mhz != mhz;
-        job->header.clock_mhz = job->mixed_clocks ? 0 : mhz;
-    }
-    return PROFFX_OK;
+    px_clock clock = {walk->spawn, walk->process, walk->process, 0};
+    PX_TRY(px_walk_real(walk, text, &clock.mhz));
+    return !(clock.mhz > 0) || px_add_clock(&of(walk)->header, clock) ? PROFFX_OK : px_no_memory(walk->error);
 }
 
 static proffx_status read_timer(px_walk *walk, px_field text) {
@@ -191,8 +186,7 @@ bool px_environment_take_header(px_environment *environment, const char *tool, p
                "%s XML is read by the layout in Fujitsu's Profiler User's Guide, which no real file "
                "has confirmed; hold a few figures against the output of %spx -ttext",
                tool, tool) &&
-           (!environment->mixed_clocks ||
-            px_strings_note(&header->warnings, "the processes ran at different clock frequencies"));
+           px_settle_clocks(header);
 }
 
 void px_environment_clear(px_environment *environment) {

@@ -11,7 +11,7 @@ typedef struct px_environment {
     px_builder *builder; /* takes the threads' places; may be NULL */
 
     px_header header;
-    bool threaded, mixed_clocks, mixed_intervals;
+    bool threaded, mixed_intervals;
     uint64_t node_count;
     uint32_t most_threads; /* in one process */
 

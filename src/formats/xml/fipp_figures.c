@@ -124,8 +124,8 @@ static double share(team of, px_figure figure, px_figure count) {
     return sum(of, count) == 0 ? longest(of, figure) : weighted_sum(of, figure, count) / sum(of, count);
 }
 
-/* A thread's ratio to the peak is of its core for operations, but of its whole node for memory. */
-static px_figures add_up(team of, px_scope scope, double nodes) {
+/* A thread's ratio to the peak of operations is of its own core. */
+static px_figures add_up(team of, px_scope scope) {
     px_figures row = of.end - of.first == 1 ? *of.first : no_figures(scope);
     row.scope = scope;
     if (of.end - of.first == 1)
@@ -139,7 +139,6 @@ static px_figures add_up(team of, px_scope scope, double nodes) {
     row.reals[PX_FIGURE_GFLOPS] = billions_a_second(of, PX_FIGURE_FLOP, PX_FIGURE_GFLOPS);
     row.reals[PX_FIGURE_GIPS] = billions_a_second(of, PX_FIGURE_INSTRUCTIONS, PX_FIGURE_GIPS);
     row.reals[PX_FIGURE_MEMORY] = rate(of, PX_FIGURE_MEMORY);
-    row.reals[PX_FIGURE_MEMORY_PEAK] = rate(of, PX_FIGURE_MEMORY_PEAK) / nodes;
     row.reals[PX_FIGURE_PEAK] = rate(of, PX_FIGURE_PEAK) / (double)(of.end - of.first);
     row.reals[PX_FIGURE_SIMD] = share(of, PX_FIGURE_SIMD, PX_FIGURE_INSTRUCTIONS);
     row.reals[PX_FIGURE_SVE] = share(of, PX_FIGURE_SVE, PX_FIGURE_FLOP);
@@ -157,21 +156,12 @@ static void add_draft(px_draft_figures *drafts, size_t *count, px_figures row) {
 }
 
 static void add_process(const px_printed *printed, team threads, px_draft_figures *drafts, size_t *count) {
-    add_draft(drafts, count, add_up(threads, (px_scope){threads.first->scope.process, PX_NONE}, 1));
+    add_draft(drafts, count, add_up(threads, (px_scope){threads.first->scope.process, PX_NONE}));
     if (threads.end - threads.first == 1 && px_fipp_is_implied(printed, threads.first->scope))
         return;
     EACH_THREAD(thread, threads) {
         add_draft(drafts, count, *thread);
     }
-}
-
-/* NaN where it is not known. */
-static double nodes_covered(const px_fipp_reader *reader) {
-    const px_printed *printed = reader->printed;
-    bool whole = printed->covered_processes == printed->process_count && reader->spawned.count == 0;
-    if (printed->covered_processes == 1)
-        return 1;
-    return whole && printed->node_count ? (double)printed->node_count : NAN;
 }
 
 bool px_fipp_add_up_figures(px_fipp_reader *reader, px_draft_figures **drafts, size_t *count) {
@@ -181,7 +171,7 @@ bool px_fipp_add_up_figures(px_fipp_reader *reader, px_draft_figures **drafts, s
         return *drafts != NULL;
     px_sort(reader->figures, reader->figure_count, sizeof *reader->figures, compare_rows);
     team all = {reader->figures, reader->figures + reader->figure_count};
-    add_draft(*drafts, count, add_up(all, PX_APPLICATION, nodes_covered(reader)));
+    add_draft(*drafts, count, add_up(all, PX_APPLICATION));
     for (team own = {all.first, all.first}; own.end < all.end && !px_fipp_is_spawned(own.end->scope);) {
         for (own.first = own.end; own.end < all.end && own.end->scope.process == own.first->scope.process;)
             own.end++;
