@@ -5,7 +5,7 @@ import re
 import pytest
 from mpi_files import call, job
 from pytest import approx
-from support import document, run, saved
+from support import document, run
 
 
 def prose(*arguments, **options):

@@ -15,11 +15,11 @@
 </spawn></information>
 <information item="cpupa"><spawn id="0">
 <process id="0"><thread id="0"><cpupa><execution_time unit="s">2</execution_time><gflops unit="GFLOPS">3</gflops>
-<mem_throughput_peak_ratio unit="%">10</mem_throughput_peak_ratio></cpupa></thread>
+<mem_throughput unit="GB/s">102.4</mem_throughput><mem_throughput_peak_ratio unit="%">10</mem_throughput_peak_ratio></cpupa></thread>
 <thread id="1"><cpupa><execution_time unit="s">1</execution_time><gflops unit="GFLOPS">2</gflops>
-<mem_throughput_peak_ratio unit="%">4</mem_throughput_peak_ratio></cpupa></thread></process>
+<mem_throughput unit="GB/s">40.96</mem_throughput><mem_throughput_peak_ratio unit="%">4</mem_throughput_peak_ratio></cpupa></thread></process>
 <process id="1"><thread id="0"><cpupa><execution_time unit="s">4</execution_time><gflops unit="GFLOPS">1</gflops>
-<mem_throughput_peak_ratio unit="%">2</mem_throughput_peak_ratio></cpupa></thread></process>
+<mem_throughput unit="GB/s">20.48</mem_throughput><mem_throughput_peak_ratio unit="%">2</mem_throughput_peak_ratio></cpupa></thread></process>
 </spawn></information>
 <information item="cost"><spawn id="0">
 <process id="0"><thread id="0"><cost><procedures>
