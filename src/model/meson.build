@@ -17,4 +17,5 @@ lib_sources += files(
   'printed_finish.c',
   'printed_ranks.c',
   'run.c',
+  'samples.c',
 )

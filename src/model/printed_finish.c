@@ -60,16 +60,16 @@ static bool list_ids_of_figures(px_printed *printed, const px_draft_figures *dra
 }
 
 static bool add_ids_of_samples(px_printed *printed) {
-    size_t room = printed->graph_count;
-    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
-        room += printed->costs[by].block_count;
+    size_t room = printed->samples.graph_count;
+    for (size_t by = 0; by < PX_COUNT(printed->samples.costs); by++)
+        room += printed->samples.costs[by].block_count;
     if (!reserve_ids(printed, room))
         return false;
-    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
-        for (size_t i = 0; i < printed->costs[by].block_count; i++)
-            note_ids(printed, printed->costs[by].blocks[i].scope);
-    for (size_t i = 0; i < printed->graph_count; i++)
-        note_ids(printed, printed->graphs[i].scope);
+    for (size_t by = 0; by < PX_COUNT(printed->samples.costs); by++)
+        for (size_t i = 0; i < printed->samples.costs[by].block_count; i++)
+            note_ids(printed, printed->samples.costs[by].blocks[i].scope);
+    for (size_t i = 0; i < printed->samples.graph_count; i++)
+        note_ids(printed, printed->samples.graphs[i].scope);
     sort_ids(printed);
     if (printed->figure_count == 0)
         printed->printed_processes = printed->process_id_count;
@@ -157,13 +157,14 @@ bool px_printed_take_figures(px_printed *printed, px_draft_figures *drafts, size
 bool px_printed_finish(px_printed *printed) {
     if (!add_ids_of_samples(printed))
         return false;
-    for (size_t i = 0; i < printed->graph_count; i++)
-        for (px_scope part = printed->graphs[i].scope; enter_sole_part(printed, &part, NULL);)
-            printed->graphs[i].scope = part;
-    for (size_t by = 0; by < PX_COUNT(printed->costs); by++)
-        if (!complete_costs(printed, &printed->costs[by]))
+    for (size_t i = 0; i < printed->samples.graph_count; i++)
+        for (px_scope part = printed->samples.graphs[i].scope; enter_sole_part(printed, &part, NULL);)
+            printed->samples.graphs[i].scope = part;
+    for (size_t by = 0; by < PX_COUNT(printed->samples.costs); by++)
+        if (!complete_costs(printed, &printed->samples.costs[by]))
             return false;
-    return px_sort_by(printed->graphs, printed->graph_count, sizeof *printed->graphs, px_key_of_scoped);
+    return px_sort_by(printed->samples.graphs, printed->samples.graph_count, sizeof *printed->samples.graphs,
+                      px_key_of_scoped);
 }
 
 /* The application calls whatever a printed process calls. */

@@ -1,6 +1,6 @@
 lib_sources += files(
   'discover.c',
-  'info.c',
+  'facts.c',
   'kinship.c',
   'labelled.c',
   'listings/build.c',

@@ -11,9 +11,9 @@
 
 bool px_mpi_is_sampled(const proffx_profile *profile) {
     const px_printed *printed = px_profile_printed(profile);
-    if (!printed || !printed->sampled || isnan(printed->sample_ms))
+    if (!printed || !printed->sampled || isnan(printed->samples.sample_ms))
         return false;
-    const px_costs *costs = &printed->costs[PROFFX_BY_PROCEDURE];
+    const px_costs *costs = &printed->samples.costs[PROFFX_BY_PROCEDURE];
     const px_cost_block *whole = px_costs_find(costs, PX_APPLICATION);
     return whole && whole->total.mpi != PX_NO_COUNT && !costs->of_costliest_thread;
 }

@@ -46,6 +46,11 @@ struct proffx_profile {
 };
 
 /* What a text report printed, or NULL. */
+/* NULL unless the profile has sampled costs. */
+static inline const px_samples *px_profile_samples(const proffx_profile *profile) {
+    return profile->job.printed && profile->job.printed->sampled ? &profile->job.printed->samples : NULL;
+}
+
 static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
     return profile->job.printed;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 void px_table_declare(proffx_table *table, const px_schema *schema, unsigned variant) {
-    for (const px_field *field = schema->fields; field->name; field++) {
+    for (const px_column_spec *field = schema->fields; field->name; field++) {
         if (field->flags & ~(variant | PX_KEY))
             continue;
         px_table_add_column(table, field->name, field->type, field->unit);

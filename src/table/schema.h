@@ -24,15 +24,15 @@ enum {
     PX_IF_LOOPS = 1 << 8
 };
 
-typedef struct px_field {
+typedef struct px_column_spec {
     const char *name, *unit;
     proffx_type type;
     unsigned flags;
-} px_field;
+} px_column_spec;
 
 typedef struct px_schema {
     const char *kind;
-    const px_field *fields; /* keys first; the last has no name */
+    const px_column_spec *fields; /* keys first; the last has no name */
 } px_schema;
 
 typedef struct px_number_column {
@@ -51,7 +51,7 @@ typedef struct px_text_column {
 #define PX_AS_HANDLE(type, name, unit, flags) {#name},
 #define PX_AS_FIELD(type, name, unit, flags) {#name, unit, PROFFX_TYPE_##type, flags},
 #define PX_SCHEMA(part, kind, COLUMNS)                                                                       \
-    static const px_field part##_FIELDS[] = {COLUMNS(PX_AS_FIELD){0}};                                       \
+    static const px_column_spec part##_FIELDS[] = {COLUMNS(PX_AS_FIELD){0}};                                 \
     static const struct {                                                                                    \
         px_schema schema;                                                                                    \
         COLUMNS(PX_AS_MEMBER)                                                                                \

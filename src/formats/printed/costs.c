@@ -11,7 +11,7 @@
 enum { OTHER, COST, PERCENT, SECONDS, BARRIER, MPI, NEST, KIND, EXECUTION, START, END, LINE };
 
 static px_costs *costs_of(const px_printed_reader *reader) {
-    return &reader->printed->costs[reader->section->variant];
+    return &reader->printed->samples.costs[reader->section->variant];
 }
 
 static int take_column(const char **at, int previous) {

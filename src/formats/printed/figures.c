@@ -87,8 +87,9 @@ static proffx_status number_key(px_printed_reader *reader, px_map *map, uint64_t
 
 proffx_status px_figures_region(px_printed_reader *reader, px_field name, int64_t number, uint32_t *region) {
     px_printed *printed = reader->printed;
-    uint32_t label, numbering;
-    PX_TRY(px_printed_name(reader, name, &label));
+    uint32_t label = px_strings_add(&printed->names, name.text, name.length), numbering;
+    if (label == PX_NONE)
+        return px_no_memory(reader->error);
     PX_TRY(number_key(reader, &reader->numbers, (uint64_t)number, &numbering));
     PX_TRY(number_key(reader, &reader->regions, px_pair(label, numbering), region));
     if (*region < printed->region_count)

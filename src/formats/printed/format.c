@@ -172,7 +172,7 @@ static const px_printed_section *find_section(px_printed_reader *reader, const c
             continue;
         if (section->row != px_costs_row)
             return section;
-        px_costs *costs = &reader->printed->costs[section->variant];
+        px_costs *costs = &reader->printed->samples.costs[section->variant];
         if (costs->block_count)
             return NULL;
         costs->of_costliest_thread = px_text_contains(rest, "Max thread");
@@ -233,7 +233,7 @@ static proffx_status read_sections(px_printed_reader *reader) {
                                    "a second report starts here; keep each report in a file of its own");
         PX_TRY(read_section(reader, line, &closed));
     }
-    if (reader->draft_count || reader->printed->costs[PROFFX_BY_PROCEDURE].block_count)
+    if (reader->draft_count || reader->printed->samples.costs[PROFFX_BY_PROCEDURE].block_count)
         return PROFFX_OK;
     return px_printed_fail(
         reader, "the report is cut short, or holds no table that proffx knows; copy or write it again");
@@ -244,7 +244,7 @@ static bool note_gaps(const px_printed *printed, const char *file, px_strings *w
     static const char *const titles[] = {"Procedures", "Loops", "Lines"};
     bool sound = true;
     for (size_t by = 0; printed->sampled && by < PX_COUNT(titles); by++)
-        if (printed->costs[by].block_count == 0)
+        if (printed->samples.costs[by].block_count == 0)
             return px_strings_note(warnings,
                                    "%s has no %s profile; it may have been cut between two sections", file,
                                    titles[by]);
@@ -297,8 +297,10 @@ static proffx_status scan(px_job *job, const px_files *files, bool sampled, prof
     job->printed = malloc(sizeof *job->printed);
     if (!job->printed)
         return px_no_memory(error);
-    *job->printed = (px_printed){
-        .sampled = sampled, .sample_ms = NAN, .first_process = PX_NONE, .unknown_stack = PX_NONE};
+    *job->printed = (px_printed){.sampled = sampled,
+                                 .samples.sample_ms = NAN,
+                                 .first_process = PX_NONE,
+                                 .samples.unknown_stack = PX_NONE};
     px_printed_reader reader = {.header = &job->printed_header, .printed = job->printed, .error = error};
     proffx_status status = read_report(&reader, files->sources);
     job->cpu_hint = job->printed->a64fx ? "a64fx" : "sparc64";

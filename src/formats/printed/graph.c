@@ -20,7 +20,7 @@ typedef struct call {
 } call;
 
 static proffx_status leave(px_printed_reader *reader) {
-    px_frame *frames = reader->printed->frames;
+    px_frame *frames = reader->printed->samples.frames;
     const struct px_open_call *open = &reader->calls[--reader->call_count];
     const px_frame *frame = &frames[open->frame];
     if (reader->call_count)
@@ -29,7 +29,7 @@ static proffx_status leave(px_printed_reader *reader) {
         return PROFFX_OK;
     return px_printed_note(reader,
                            "above this line, '%.100s' is said to cost %llu but its rows add up to %llu",
-                           reader->printed->names.items[frame->name].text,
+                           reader->printed->samples.names.items[frame->name].text,
                            (unsigned long long)open->inclusive, (unsigned long long)frame->inclusive);
 }
 
@@ -39,15 +39,16 @@ static proffx_status enter(px_printed_reader *reader, call row) {
         return px_printed_limit(reader, "calls are nested deeper than the limit of %d", PX_MAX_CALL_DEPTH);
     if ((reader->graph_cost += row.self) > PX_MAX_COST)
         return px_printed_limit(reader, "the call graph's costs add up to more than the limit of 10^15");
-    if (!PX_RESERVE(printed->frames, printed->frame_capacity, printed->frame_count + 1) ||
+    if (!PX_RESERVE(printed->samples.frames, printed->samples.frame_capacity,
+                    printed->samples.frame_count + 1) ||
         !PX_RESERVE(reader->calls, reader->call_capacity, reader->call_count + 1))
         return px_no_memory(reader->error);
-    printed->frames[printed->frame_count] =
+    printed->samples.frames[printed->samples.frame_count] =
         (px_frame){row.name, (uint32_t)reader->call_count, row.self, row.self};
     reader->calls[reader->call_count++] =
-        (struct px_open_call){printed->frame_count++, row.depth, row.inclusive};
-    printed->graphs[printed->graph_count - 1].count++;
-    printed->graphs[printed->graph_count - 1].cost += row.self;
+        (struct px_open_call){printed->samples.frame_count++, row.depth, row.inclusive};
+    printed->samples.graphs[printed->samples.graph_count - 1].count++;
+    printed->samples.graphs[printed->samples.graph_count - 1].cost += row.self;
     return PROFFX_OK;
 }
 
@@ -60,7 +61,7 @@ static proffx_status add_call(px_printed_reader *reader, call row) {
            (stackless || reader->calls[reader->call_count - 1].depth >= row.depth))
         PX_TRY(leave(reader));
     if (stackless && !under_root)
-        PX_TRY(enter(reader, (call){printed->unknown_stack, PX_NONE, 0, PX_NO_COUNT}));
+        PX_TRY(enter(reader, (call){printed->samples.unknown_stack, PX_NONE, 0, PX_NO_COUNT}));
     return enter(reader, row);
 }
 
@@ -96,11 +97,13 @@ static proffx_status open_graph(px_printed_reader *reader) {
     px_printed *printed = reader->printed;
     if (!reader->scoped && printed->process_count > 1)
         return px_printed_fail(reader, "the call graph follows no Process line; write the report again");
-    PX_TRY(px_printed_name(reader, (px_field){root, strlen(root)}, &printed->unknown_stack));
-    if (!PX_RESERVE(printed->graphs, printed->graph_capacity, printed->graph_count + 1))
+    PX_TRY(px_printed_name(reader, (px_field){root, strlen(root)}, &printed->samples.unknown_stack));
+    if (!PX_RESERVE(printed->samples.graphs, printed->samples.graph_capacity,
+                    printed->samples.graph_count + 1))
         return px_no_memory(reader->error);
     px_scope scope = {reader->spawned ? PX_SPAWNED : reader->scope.process, reader->scope.thread};
-    printed->graphs[printed->graph_count++] = (px_graph){scope, printed->frame_count, 0, 0};
+    printed->samples.graphs[printed->samples.graph_count++] =
+        (px_graph){scope, printed->samples.frame_count, 0, 0};
     reader->graph_open = true;
     return PROFFX_OK;
 }

@@ -8,10 +8,8 @@
 #include <string.h>
 
 static proffx_status keep(px_printed_reader *reader, char **place, const char *text) {
-    uint32_t id;
-    PX_TRY(px_printed_name(reader, (px_field){text, strlen(text)}, &id));
     free(*place);
-    *place = strdup(reader->printed->names.items[id].text);
+    *place = strdup(text);
     return *place ? PROFFX_OK : px_no_memory(reader->error);
 }
 
@@ -73,7 +71,7 @@ static proffx_status read_program_type(px_printed_reader *reader, const char *te
 static proffx_status read_interval(px_printed_reader *reader, const char *text) {
     double interval;
     PX_TRY(px_printed_real(reader, px_printed_field(&text), &interval));
-    reader->printed->sample_ms = interval > 0 && px_printed_take(&text, "(ms)") ? interval : NAN;
+    reader->printed->samples.sample_ms = interval > 0 && px_printed_take(&text, "(ms)") ? interval : NAN;
     return PROFFX_OK;
 }
 

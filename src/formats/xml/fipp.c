@@ -87,7 +87,7 @@ static void describe_job(const px_fipp_reader *reader, px_printed *printed) {
     printed->covered_processes = reader->measured.count;
     printed->threaded = job->threaded;
     printed->node_count = job->node_count;
-    printed->sample_ms = mean_interval(job);
+    printed->samples.sample_ms = mean_interval(job);
 }
 
 static bool add_up(px_fipp_reader *reader) {
@@ -103,8 +103,8 @@ static bool add_up(px_fipp_reader *reader) {
         px_fipp_add_up_figures(reader, &drafts, &count) && px_printed_take_figures(printed, drafts, count);
     /* Before the costs grow, since the drafts are large. */
     free(drafts);
-    for (size_t by = 0; sound && by < PX_COUNT(printed->costs); by++)
-        sound = px_fipp_add_up_costs(&printed->costs[by]);
+    for (size_t by = 0; sound && by < PX_COUNT(printed->samples.costs); by++)
+        sound = px_fipp_add_up_costs(&printed->samples.costs[by]);
     return sound && px_printed_finish(printed);
 }
 
@@ -150,7 +150,7 @@ static proffx_status read_file(px_fipp_reader *reader, px_header *header) {
     px_walk *walk = &reader->environment.walk;
     PX_TRY(px_walk_file(walk,
                         &(px_element){"profile", .children = in_profile, .start = px_environment_version}));
-    if (reader->figure_count == 0 && reader->printed->costs[PROFFX_BY_PROCEDURE].block_count == 0)
+    if (reader->figure_count == 0 && reader->printed->samples.costs[PROFFX_BY_PROCEDURE].block_count == 0)
         return px_fail_at(walk->error, PROFFX_ERROR_INPUT, walk->source->name, 0,
                           "no thread has a time or a cost. " ADVICE);
     describe_job(reader, reader->printed);
@@ -166,7 +166,7 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
     job->printed = malloc(sizeof *job->printed);
     if (!job->printed)
         return px_no_memory(error);
-    *job->printed = (px_printed){.sampled = true, .a64fx = true, .unknown_stack = PX_NONE};
+    *job->printed = (px_printed){.sampled = true, .a64fx = true, .samples.unknown_stack = PX_NONE};
     px_fipp_reader reader = {.environment.walk = {.source = files->sources, .advice = ADVICE, .error = error},
                              .printed = job->printed};
     proffx_status status = read_file(&reader, &job->printed_header);

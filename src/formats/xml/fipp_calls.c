@@ -2,7 +2,7 @@
 #include "formats/xml/fipp_calls.h"
 
 static px_frame *frame_at(const px_fipp_reader *reader, struct px_open_frame open) {
-    return (open.stackless ? reader->stackless : reader->printed->frames) + open.index;
+    return (open.stackless ? reader->stackless : reader->printed->samples.frames) + open.index;
 }
 
 /* Whether the frame at hand lies in one of its own kind, with a stack or without. */
@@ -19,13 +19,15 @@ static proffx_status start_frame(px_walk *walk, const char **attributes) {
     px_printed *printed = reader->printed;
     bool stackless =
         has_caller(reader, true) || px_field_is(px_walk_attribute(attributes, "unknown"), "true");
-    if (printed->frame_count + reader->stackless_count >= PX_MAX_PRINTED_ROWS)
+    if (printed->samples.frame_count + reader->stackless_count >= PX_MAX_PRINTED_ROWS)
         return px_walk_limit(walk, "more frames than the limit of %d", PX_MAX_PRINTED_ROWS);
     if (stackless ? !PX_RESERVE(reader->stackless, reader->stackless_capacity, reader->stackless_count + 1)
-                  : !PX_RESERVE(printed->frames, printed->frame_capacity, printed->frame_count + 1))
+                  : !PX_RESERVE(printed->samples.frames, printed->samples.frame_capacity,
+                                printed->samples.frame_count + 1))
         return px_no_memory(walk->error);
     uint32_t depth = has_caller(reader, stackless) ? innermost(reader)->depth + 1 : stackless;
-    struct px_open_frame open = {stackless, stackless ? reader->stackless_count++ : printed->frame_count++};
+    struct px_open_frame open = {stackless,
+                                 stackless ? reader->stackless_count++ : printed->samples.frame_count++};
     px_frame *frame = frame_at(reader, open);
     *frame = (px_frame){.depth = depth};
     reader->frames[reader->depth++] = open;
@@ -53,14 +55,14 @@ static proffx_status end_frame(px_walk *walk) {
 
 static bool append_stackless(px_fipp_reader *reader) {
     px_printed *printed = reader->printed;
-    if (!PX_RESERVE(printed->frames, printed->frame_capacity,
-                    printed->frame_count + 1 + reader->stackless_count))
+    if (!PX_RESERVE(printed->samples.frames, printed->samples.frame_capacity,
+                    printed->samples.frame_count + 1 + reader->stackless_count))
         return false;
-    px_frame *root = &printed->frames[printed->frame_count++];
-    *root = (px_frame){.name = printed->unknown_stack};
+    px_frame *root = &printed->samples.frames[printed->samples.frame_count++];
+    *root = (px_frame){.name = printed->samples.unknown_stack};
     for (size_t i = 0; i < reader->stackless_count; i++) {
         root->inclusive += reader->stackless[i].self;
-        printed->frames[printed->frame_count++] = reader->stackless[i];
+        printed->samples.frames[printed->samples.frame_count++] = reader->stackless[i];
     }
     reader->stackless_count = 0;
     return true;
@@ -69,17 +71,19 @@ static bool append_stackless(px_fipp_reader *reader) {
 static proffx_status end_graph(px_walk *walk) {
     px_fipp_reader *reader = px_fipp_of(walk);
     px_printed *printed = reader->printed;
-    PX_TRY(
-        px_fipp_name(walk, (px_field){PX_UNKNOWN_STACK, strlen(PX_UNKNOWN_STACK)}, &printed->unknown_stack));
+    PX_TRY(px_fipp_name(walk, (px_field){PX_UNKNOWN_STACK, strlen(PX_UNKNOWN_STACK)},
+                        &printed->samples.unknown_stack));
     if ((reader->stackless_count && !append_stackless(reader)) ||
-        !PX_RESERVE(printed->graphs, printed->graph_capacity, printed->graph_count + 1))
+        !PX_RESERVE(printed->samples.graphs, printed->samples.graph_capacity,
+                    printed->samples.graph_count + 1))
         return px_no_memory(walk->error);
-    px_graph graph = {reader->scope, reader->first_frame, printed->frame_count - reader->first_frame, 0};
+    px_graph graph = {reader->scope, reader->first_frame, printed->samples.frame_count - reader->first_frame,
+                      0};
     graph.scope.process = px_fipp_is_spawned(graph.scope) ? PX_SPAWNED : graph.scope.process;
-    for (; reader->first_frame < printed->frame_count; reader->first_frame++)
-        graph.cost += printed->frames[reader->first_frame].self;
+    for (; reader->first_frame < printed->samples.frame_count; reader->first_frame++)
+        graph.cost += printed->samples.frames[reader->first_frame].self;
     if (graph.count)
-        printed->graphs[printed->graph_count++] = graph;
+        printed->samples.graphs[printed->samples.graph_count++] = graph;
     return PROFFX_OK;
 }
 

@@ -15,7 +15,7 @@ proffx_status px_fipp_start_costs(px_walk *walk, const char **attributes) {
     /* Where all have one interval, seconds follow from a cost when they are asked for. */
     reader->interval = job->mixed_intervals && process != PX_NONE ? job->intervals[process] : NAN;
     for (size_t by = 0; by < PX_COUNT(reader->first_rows); by++)
-        reader->first_rows[by] = reader->printed->costs[by].row_count;
+        reader->first_rows[by] = reader->printed->samples.costs[by].row_count;
     return PROFFX_OK;
 }
 
@@ -26,7 +26,7 @@ static proffx_status read_word(px_walk *walk, const char **attributes, const cha
 
 static proffx_status start_row(px_walk *walk, const char **attributes) {
     px_fipp_reader *reader = px_fipp_of(walk);
-    px_costs *costs = &reader->printed->costs[walk->element->which];
+    px_costs *costs = &reader->printed->samples.costs[walk->element->which];
     if (costs->row_count == PX_MAX_PRINTED_ROWS)
         return px_walk_limit(walk, "more rows than the limit of %d", PX_MAX_PRINTED_ROWS);
     if (!PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
@@ -125,7 +125,7 @@ static bool add_block(px_costs *costs, px_cost_block block) {
  */
 proffx_status px_fipp_end_costs(px_walk *walk) {
     px_fipp_reader *reader = px_fipp_of(walk);
-    px_costs *costs = reader->printed->costs;
+    px_costs *costs = reader->printed->samples.costs;
     px_cost total = no_cost;
     for (size_t i = reader->first_rows[PROFFX_BY_PROCEDURE]; i < costs[PROFFX_BY_PROCEDURE].row_count; i++)
         add_cost(&total, &costs[PROFFX_BY_PROCEDURE].rows[i]);

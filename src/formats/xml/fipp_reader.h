@@ -57,7 +57,7 @@ static inline bool px_fipp_is_implied(const px_printed *printed, px_scope thread
 }
 
 static inline proffx_status px_fipp_name(px_walk *walk, px_field text, uint32_t *name) {
-    *name = px_strings_add(&px_fipp_of(walk)->printed->names, text.text, text.length);
+    *name = px_strings_add(&px_fipp_of(walk)->printed->samples.names, text.text, text.length);
     return *name != PX_NONE ? PROFFX_OK : px_no_memory(walk->error);
 }
 

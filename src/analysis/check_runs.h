@@ -1,9 +1,0 @@
-#ifndef PX_CHECK_RUNS_H
-#define PX_CHECK_RUNS_H
-
-#include "analysis/findings.h"
-
-/* Finds where the runs of a region took other times, or had other threads or calls. */
-void px_check_runs(px_checker *state);
-
-#endif

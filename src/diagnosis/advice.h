@@ -1,0 +1,24 @@
+/* A region's causes as rows of a report's parts. */
+#ifndef PX_DIAGNOSIS_ADVICE_H
+#define PX_DIAGNOSIS_ADVICE_H
+
+#include "diagnosis/causes.h"
+#include "hotspots/answers.h"
+
+typedef struct px_advising {
+    const px_playbook *book;
+    const px_summary *summary;
+    const px_causes *causes;
+    size_t region;
+    px_audience audience;
+} px_advising;
+
+void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table *techniques);
+/* Adds a sentence on the causes that could not be examined, with the files that they need. */
+void px_note_unexamined(const px_advising *about, px_buffer *note);
+/* Also sets the busiest unit in the report's last row, if the rate of every unit is known. */
+void px_add_units(const px_advising *about, proffx_table *units, proffx_table *report);
+void px_add_mix(const px_advising *about, proffx_table *mix);
+void px_add_counters(const px_advising *about, proffx_table *counters);
+
+#endif

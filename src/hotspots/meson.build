@@ -1,0 +1,11 @@
+lib_sources += files(
+  'answers.c',
+  'calls.c',
+  'describe.c',
+  'join.c',
+  'region.c',
+  'sample_caveats.c',
+  'sampling.c',
+  'symbol.c',
+  'top.c',
+)

@@ -1,0 +1,99 @@
+/* Sampled costs and call graphs, by process and thread, whoever took them. Immutable once read. */
+#ifndef PX_MODEL_SAMPLES_H
+#define PX_MODEL_SAMPLES_H
+
+#include "base/limits.h"
+#include "base/map.h"
+#include "base/strings.h"
+
+/* The limits that docs/text-reports.md states. */
+enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
+#define PX_MAX_COST UINT64_C(1000000000000000)
+
+#define PX_NO_COUNT UINT64_MAX
+/* The name of the row that holds the cost which a table does not list. */
+#define PX_NOT_ITEMISED "(not itemised)"
+/* The process of a call graph that belongs to a spawned process. */
+#define PX_SPAWNED (PX_NONE - 1)
+
+/* The application has PX_NONE for both, and a process for its thread. */
+typedef struct px_scope {
+    uint32_t process, thread;
+} px_scope;
+
+#define PX_APPLICATION ((px_scope){PX_NONE, PX_NONE})
+
+static inline proffx_level px_scope_level(px_scope scope) {
+    return scope.process == PX_NONE  ? PROFFX_LEVEL_APPLICATION
+           : scope.thread == PX_NONE ? PROFFX_LEVEL_PROCESS
+                                     : PROFFX_LEVEL_THREAD;
+}
+
+/* Sorts a whole before its parts. */
+static inline uint64_t px_scope_key(px_scope scope) {
+    return px_pair(scope.process + 1, scope.thread + 1);
+}
+
+/* A procedure, loop or line. What is not printed is PX_NONE, PX_NO_COUNT or NaN. */
+typedef struct px_cost {
+    uint32_t name, kind, execution; /* index px_samples.names */
+    uint32_t start, end, nest;
+    uint64_t cost, barrier, mpi;
+    double seconds;
+} px_cost;
+
+typedef struct px_cost_block {
+    px_scope scope;
+    px_cost total;
+    size_t first, count; /* its rows */
+    /* The rows after those, which only a separate MPI table prints: they have no `cost`. */
+    size_t mpi_only_count;
+} px_cost_block;
+
+typedef struct px_costs {
+    px_cost *rows;
+    px_cost_block *blocks; /* sorted by scope */
+    size_t row_count, row_capacity, block_count, block_capacity;
+    bool of_costliest_thread; /* -bmax: no cost is a total */
+} px_costs;
+
+/* A row of a call graph, in pre-order. The depth is 0 for a root and at most one more than the last row's. */
+typedef struct px_frame {
+    uint32_t name, depth;
+    uint64_t self, inclusive;
+} px_frame;
+
+typedef struct px_graph {
+    px_scope scope;
+    size_t first, count; /* its frames */
+    uint64_t cost;
+} px_graph;
+
+typedef struct px_samples {
+    double sample_ms; /* NaN if not stated */
+    px_strings names;
+    px_costs costs[PROFFX_BY_LINE + 1];
+    px_frame *frames;
+    px_graph *graphs; /* sorted by scope */
+    size_t frame_count, frame_capacity, graph_count, graph_capacity;
+    uint32_t unknown_stack; /* the name of the root that holds the samples without a stack */
+} px_samples;
+
+static inline uint64_t px_count_or_zero(uint64_t count) {
+    return count == PX_NO_COUNT ? 0 : count;
+}
+
+static inline double px_cost_seconds(const px_samples *samples, uint64_t cost) {
+    return (double)cost * samples->sample_ms / 1000;
+}
+
+/* For px_sort_by and bsearch, on anything that starts with its scope, as cost blocks and graphs do. */
+uint64_t px_key_of_scoped(const void *item);
+int px_compare_scopes(const void *a, const void *b);
+/* NULL if absent. */
+const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);
+/* The graphs that lie within a scope: `*count` from the one returned. */
+size_t px_graphs_within(const px_samples *samples, px_scope scope, size_t *count);
+void px_samples_clear(px_samples *samples);
+
+#endif

@@ -1,0 +1,5 @@
+lib_sources += files(
+  'job_warnings.c',
+  'likeness.c',
+  'matching.c',
+)

@@ -1,0 +1,5 @@
+lib_sources += files(
+  'measured.c',
+  'plan.c',
+  'script.c',
+)

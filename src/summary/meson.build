@@ -1,0 +1,11 @@
+lib_sources += files(
+  'gather.c',
+  'mpi_summary.c',
+  'nesting.c',
+  'rank_waits.c',
+  'samples.c',
+  'spans.c',
+  'summary.c',
+  'survey.c',
+  'work.c',
+)
