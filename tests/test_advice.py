@@ -210,7 +210,7 @@ def test_all_comes_last_for_people_and_first_for_programs():
 
 
 def test_a_recording_shows_its_counters():
-    recording = DATA.parent / "tests/released/recording"
+    recording = DATA.parent / "tests/stored/recording"
     report = document("report", recording)
     region = report["regions"][0]["region"]
     shown = {row["name"]: row["value"] for row in report["counters"] if row["region"] == region}

@@ -1,6 +1,5 @@
 """A user's names change no built-in meaning, and no meaning hides in them."""
 
-import hashlib
 import json
 
 import pytest
@@ -8,8 +7,6 @@ from support import ROOT, a64fx_file, document, refusal, rows, run, saved, value
 
 DATA = ROOT / "data"
 A64FX = DATA / "a64fx"
-RESERVED = json.loads((DATA / "names/reserved.json").read_text())
-RELEASED = json.loads((ROOT / "tests/released/names.json").read_text())
 
 
 def metric_file(folder, *metrics, version=1):
@@ -17,40 +14,22 @@ def metric_file(folder, *metrics, version=1):
 
 
 @pytest.mark.parametrize("name", ["cycles", "Threads", "flop", "CPU_CYCLES", "0x0011", "clock_mhz"])
-def test_a_name_of_the_release_is_refused(tmp_path, name):
-    for metric in {"name": name}, {"name": "mine", "aliases": [name]}:
-        file = metric_file(tmp_path, {**metric, "formula": "1"})
-        assert "built in" in refusal("get", "peak_ratio", A64FX, "--metrics", file)
-    assert "built in" in refusal("get", "peak_ratio", A64FX, "-e", f"{name}=1")
-
-
-def test_the_reserved_names_never_change():
-    names = sorted(
-        f"{family} {name}" for family in RESERVED if family != "reason" for name in RESERVED[family]
-    )
-    assert hashlib.sha256(" ".join(names).encode()).hexdigest()[:16] == "cd2ed30cb1b15a1b"
+def test_a_built_in_name_is_the_users_in_their_formulas_only(tmp_path, name):
+    defined = "-e", f"{name}=77", "-e", f"twice=2*{name}"
+    for mine, built_in in zip(rows("get", "twice,peak_ratio", A64FX, *defined), rows("get", "peak_ratio", A64FX)):
+        assert (mine["twice"], mine["peak_ratio"]) == (154, built_in["peak_ratio"])
 
 
 @pytest.mark.parametrize("cpu, profile", [("a64fx", A64FX), ("fx10", DATA)])
-def test_every_name_that_the_release_lacked_is_still_the_users(tmp_path, cpu, profile):
-    today = {"mean_thread_time", "power", "busy_l2"}
+def test_no_name_of_the_user_changes_an_analysis(tmp_path, cpu, profile):
+    names = {"fp_wait", "group_memory", "busy_l2", "cycles", "threads", "thread_time", "line_bytes"}
     for what in "metrics", "counters":
-        today |= set(run("list", what, "--names", "--cpu", cpu).stdout.lower().split())
-    free = sorted(today - {name.lower() for name in RELEASED[cpu]})
-    file = metric_file(
-        tmp_path,
-        *({"name": name, "formula": "77"} for name in free),
-        {"name": "twice", "formula": f"2 * {free[0]}"},
-    )
-    row = rows("get", ",".join([*free, "twice"]), profile, "--metrics", file)[0]
-    assert [row[name] for name in [*free, "twice"]] == [77] * len(free) + [154]
-    assert document("report", profile, "--metrics", file) == document("report", profile)
-    with_mine = rows("export", "-A", profile, "--metrics", file)[0]
-    assert all(
-        with_mine[name] == number
-        for name, number in rows("export", "-A", profile)[0].items()
-        if name.lower() not in free
-    )
+        names |= set(run("list", what, "--names", "--cpu", cpu).stdout.lower().split())
+    file = metric_file(tmp_path, *({"name": name, "formula": "77"} for name in sorted(names)))
+    row = rows("get", ",".join(sorted(names)), profile, "--metrics", file)[0]
+    assert {row[name] for name in names} == {77}
+    for command in ("report", profile), ("check", profile), ("diff", profile, profile):
+        assert document(*command, "--metrics", file) == document(*command)
 
 
 def test_hiding_a_newer_name_is_pointed_out():
@@ -61,6 +40,8 @@ def test_a_full_report_still_has_the_users_metrics(tmp_path):
     file = metric_file(tmp_path, {"name": "mine", "formula": "other + 1"}, {"name": "other", "formula": "76"})
     found = document("report", "--full", A64FX, "--metrics", file)["metrics"]
     assert {row["value"] for row in found if row["name"] == "mine"} == {77}
+    threads = document("report", "--full", "-p", 1, A64FX, "--metrics", file)["threads"]
+    assert {row["mine"] for row in threads} == {77}
 
 
 @pytest.mark.parametrize(

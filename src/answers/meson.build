@@ -32,6 +32,7 @@ lib_sources += files(
   'report/details.c',
   'report/mpi.c',
   'report/note.c',
+  'report/own_metrics.c',
   'report/quotes.c',
   'report/report.c',
   'report/thread_rows.c',

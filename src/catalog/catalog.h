@@ -119,12 +119,7 @@ proffx_status px_catalog_add_unlisted(px_catalog *catalog, const char *name, uin
                                       proffx_error *error);
 proffx_status px_catalog_add_alias(px_catalog *catalog, const char *name, uint32_t symbol,
                                    proffx_error *error);
-/* Adds the names that the first release had for this family. */
-proffx_status px_catalog_first_names(const px_catalog *catalog, px_strings *names, proffx_error *error);
 void px_catalog_clear(px_catalog *catalog);
-
-/* Fails if users may not define the name. They may define one that was built in after release 0.1. */
-proffx_status px_catalog_check_free(const px_catalog *catalog, const char *name, proffx_error *error);
 
 /* A user's metric, by name or alias; NULL if unknown. */
 const px_symbol *px_catalog_find_own(const px_catalog *catalog, const char *name);

@@ -126,10 +126,6 @@ proffx_status px_add_metric(px_catalog *catalog, const char *name, const char *f
 
 proffx_status px_add_own_metric(px_catalog *catalog, const char *name, const char *formula,
                                 const cJSON *entry, const char *source, proffx_error *error) {
-    PX_TRY(px_catalog_check_free(catalog, name, error));
-    PX_JSON_EACH (alias, entry, "aliases")
-        if (cJSON_IsString(alias))
-            PX_TRY(px_catalog_check_free(catalog, alias->valuestring, error));
     PX_TRY(add_metric(catalog, name, formula, entry, source, true, error));
     px_last_symbol(catalog)->traits.hidden = strcmp(px_last_symbol(catalog)->group, "alias") == 0;
     return PROFFX_OK;

@@ -78,20 +78,9 @@ static void find_shares(px_summary *summary, const px_catalog *catalog, bool fir
 }
 
 static bool is_asked(const px_summary_request *request, const px_symbol *symbol) {
-    return symbol->kind == PX_METRIC && !symbol->traits.hidden &&
-           (request->every_metric ||
-            (!symbol->from_user && request->figures &&
-             px_strings_find(request->figures, symbol->name, strlen(symbol->name)) != PX_NONE));
-}
-
-/* No rule may take a user's metric for the built-in one of that name. */
-static px_metric copy_asked(px_summary *summary, const px_symbol *symbol) {
-    px_metric metric = copy_metric(summary, symbol, 0);
-    px_buffer name = {0};
-    px_buffer_printf(&name, "%s%s", symbol->from_user ? PX_OWN : "", symbol->name);
-    const char *kept = keep_buffer(summary, &name);
-    metric.name = kept ? kept : metric.name;
-    return metric;
+    return symbol->kind == PX_METRIC && !symbol->traits.hidden && !symbol->from_user &&
+           (request->every_metric || (request->figures && px_strings_find(request->figures, symbol->name,
+                                                                          strlen(symbol->name)) != PX_NONE));
 }
 
 static proffx_status note_missing_runs(px_summary *summary, const px_binder *binder, uint32_t missing,
@@ -120,7 +109,7 @@ static proffx_status find_metrics(px_summary *summary, px_binder *binder, const 
     find_shares(summary, &profile->catalog, request->firm_shares_only);
     for (size_t i = 0; i < profile->catalog.count; i++)
         if (is_asked(request, &profile->catalog.symbols[i]))
-            append(summary, &summary->asked, copy_asked(summary, &profile->catalog.symbols[i]));
+            append(summary, &summary->asked, copy_metric(summary, &profile->catalog.symbols[i], 0));
     return note_missing_runs(summary, binder, missing, error);
 }
 

@@ -1,5 +1,4 @@
-/* The columns of each answer that is drawn, and of its parts: type, name, unit and role, in their order.
- * Released columns keep all four and their place, so new ones go last. */
+/* The columns of each answer that is drawn, and of its parts: type, name, unit and role, in their order. */
 #ifndef PX_PARTS_H
 #define PX_PARTS_H
 
@@ -30,48 +29,48 @@ PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
 /* The figures are those that a renderer names; the rules may list more. */
 #define PX_REPORT_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
-    X(STRING, bound, "", PX_VALUE) \
-    X(STRING, largest_bucket, "", PX_VALUE) \
+    X(STRING, cause, "", PX_VALUE) \
     X(F64, elapsed_median, "s", PX_VALUE) \
     X(F64, elapsed_min, "s", PX_VALUE) \
     X(F64, elapsed_max, "s", PX_VALUE) \
     X(U64, runs, "", PX_VALUE) \
+    X(F64, calls, "", PX_VALUE) \
+    X(STRING, bound, "", PX_VALUE) \
+    X(STRING, largest_bucket, "", PX_VALUE) \
+    X(STRING, busiest_unit, "", PX_VALUE) \
+    X(F64, busiest_percent, "%", PX_VALUE) \
     X(F64, rank_balance, "%", PX_VALUE) \
     X(F64, thread_balance, "%", PX_VALUE) \
     X(F64, work_balance, "%", PX_VALUE) \
-    X(F64, calls, "", PX_VALUE) \
     X(F64, gflops, "", PX_VALUE) \
     X(F64, peak_ratio, "", PX_VALUE) \
     X(F64, peak_gflops, "", PX_VALUE) \
+    X(F64, precision_peak_ratio, "", PX_VALUE) \
+    X(F64, precision_peak_gflops, "", PX_VALUE) \
+    X(F64, flop_double, "", PX_VALUE) \
+    X(F64, flop_single, "", PX_VALUE) \
+    X(F64, flop_half, "", PX_VALUE) \
     X(F64, memory_throughput, "", PX_VALUE) \
     X(F64, memory_peak_ratio, "", PX_VALUE) \
     X(F64, peak_memory_throughput, "", PX_VALUE) \
+    X(F64, sustained_memory_throughput, "", PX_VALUE) \
     X(F64, arithmetic_intensity, "", PX_VALUE) \
+    X(F64, l2_throughput, "", PX_VALUE) \
+    X(F64, peak_l2_throughput, "", PX_VALUE) \
     X(F64, ipc, "", PX_VALUE) \
     X(F64, simd_ratio, "", PX_VALUE) \
     X(F64, simd_fp_ratio, "", PX_VALUE) \
     X(F64, sve_op_ratio, "", PX_VALUE) \
     X(F64, fp_active_ratio, "", PX_VALUE) \
-    X(F64, l1d_miss_rate, "", PX_VALUE) \
-    X(F64, l2_miss_rate, "", PX_VALUE) \
-    X(F64, l2_miss_demand_share, "", PX_VALUE) \
-    X(F64, l1_dtlb_miss_rate, "", PX_VALUE) \
-    X(STRING, note, "", PX_VALUE) \
-    X(F64, precision_peak_gflops, "", PX_VALUE) \
-    X(F64, precision_peak_ratio, "", PX_VALUE) \
     X(F64, gather_ratio, "", PX_VALUE) \
     X(F64, structure_ratio, "", PX_VALUE) \
     X(F64, spill_ratio, "", PX_VALUE) \
     X(F64, prefetch_ratio, "", PX_VALUE) \
-    X(F64, flop_double, "", PX_VALUE) \
-    X(F64, flop_single, "", PX_VALUE) \
-    X(F64, flop_half, "", PX_VALUE) \
-    X(F64, l2_throughput, "", PX_VALUE) \
-    X(F64, peak_l2_throughput, "", PX_VALUE) \
-    X(F64, sustained_memory_throughput, "", PX_VALUE) \
-    X(STRING, cause, "", PX_VALUE) \
-    X(STRING, busiest_unit, "", PX_VALUE) \
-    X(F64, busiest_percent, "%", PX_VALUE)
+    X(F64, l1d_miss_rate, "", PX_VALUE) \
+    X(F64, l2_miss_rate, "", PX_VALUE) \
+    X(F64, l2_miss_demand_share, "", PX_VALUE) \
+    X(F64, l1_dtlb_miss_rate, "", PX_VALUE) \
+    X(STRING, note, "", PX_VALUE)
 PX_SCHEMA(PX_REPORT, "report", PX_REPORT_COLUMNS);
 
 #define PX_ACCOUNTING_COLUMNS(X) \
@@ -112,10 +111,10 @@ PX_SCHEMA(PX_BALANCE, "balance", PX_BALANCE_COLUMNS);
 
 #define PX_ADVICE_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
-    X(STRING, rule, "", PX_VALUE) \
-    X(STRING, text, "", PX_VALUE) \
     X(STRING, cause, "", PX_VALUE) \
-    X(F64, at_stake, "%", PX_VALUE)
+    X(F64, at_stake, "%", PX_VALUE) \
+    X(STRING, rule, "", PX_VALUE) \
+    X(STRING, text, "", PX_VALUE)
 PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
 
 /* In the order of the advice, and for each cause in the order to try them. */
@@ -201,35 +200,35 @@ PX_SCHEMA(PX_RANK_SAMPLES, "rank_samples", PX_RANK_SAMPLES_COLUMNS);
 #define PX_DIFF_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
     X(STRING, name, "", PX_KEY) \
+    X(STRING, kind, "", PX_VALUE) \
     X(F64, base, "s", PX_VALUE) \
     X(F64, new, "s", PX_VALUE) \
-    X(F64, ratio, "", PX_VALUE) \
-    X(STRING, change, "", PX_VALUE) \
     X(F64, saved, "s", PX_VALUE) \
+    X(F64, ratio, "", PX_VALUE) \
     X(F64, ratio_low, "", PX_VALUE) \
     X(F64, ratio_high, "", PX_VALUE) \
-    X(STRING, kind, "", PX_VALUE) \
-    X(STRING, note, "", PX_VALUE) \
-    X(STRING, new_region, "", PX_VALUE) \
+    X(STRING, change, "", PX_VALUE) \
+    X(STRING, gate, "", PX_VALUE) \
     X(STRING, unlike, "", PX_VALUE) \
-    X(STRING, gate, "", PX_VALUE)
+    X(STRING, new_region, "", PX_VALUE) \
+    X(STRING, note, "", PX_VALUE)
 PX_SCHEMA(PX_DIFF, "diff", PX_DIFF_COLUMNS);
 
 #define PX_SCALE_COLUMNS(X) \
     PX_REGION_COLUMNS(X) \
     X(U64, processes, "", PX_KEY) \
     X(F64, threads, "", PX_KEY) \
+    X(U64, jobs, "", PX_VALUE) \
     X(F64, elapsed_time, "s", PX_VALUE) \
+    X(F64, fitted_time, "s", PX_VALUE) \
     X(F64, speedup, "", PX_VALUE) \
     X(F64, efficiency, "%", PX_VALUE) \
-    X(F64, fitted_time, "s", PX_VALUE) \
-    X(U64, jobs, "", PX_VALUE) \
-    X(STRING, unlike, "", PX_VALUE) \
+    X(STRING, largest_loss, "", PX_VALUE) \
     X(F64, load_balance, "%", PX_VALUE) \
     X(F64, communication_efficiency, "%", PX_VALUE) \
     X(F64, computation_scaling, "%", PX_VALUE) \
     X(F64, instruction_scaling, "%", PX_VALUE) \
-    X(STRING, largest_loss, "", PX_VALUE)
+    X(STRING, unlike, "", PX_VALUE)
 PX_SCHEMA(PX_SCALE, "scale", PX_SCALE_COLUMNS);
 
 #define PX_FITS_COLUMNS(X) \

@@ -160,3 +160,9 @@ def test_a_program_without_the_library_says_so(recorder):
     said = recorder.record("true")
     assert "no region" in said and "linked" in said
     assert not recorder.folder.exists()
+
+
+def test_every_marker_of_the_headers_works(recorder):
+    recorder.record(recorder.build("cc", "tests/mark/every_marker.c"), events="none")
+    found = {(row["region"], row["region_number"]): row["calls"] for row in recorder.rows("calls")}
+    assert found == {("fipp", 0): 1, ("step", 0): 3, ("kernel", 7): 3}

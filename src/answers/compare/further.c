@@ -42,10 +42,10 @@ static proffx_status name_parameter(asking *state, const char *heading, size_t l
     const px_catalog *catalog = &state->profile->catalog;
     state->text.length = 0;
     px_buffer_add(&state->text, heading, length);
-    proffx_status status = px_catalog_check_free(catalog, px_buffer_text(&state->text), NULL);
-    if (status != PROFFX_OK || px_catalog_find_own(catalog, px_buffer_text(&state->text)))
+    if (px_is_built_in(catalog, px_buffer_text(&state->text)) ||
+        px_catalog_find_own(catalog, px_buffer_text(&state->text)))
         yield_to_metric(state);
-    return status == PROFFX_ERROR_MEMORY || state->text.failed ? px_no_memory(error) : PROFFX_OK;
+    return state->text.failed ? px_no_memory(error) : PROFFX_OK;
 }
 
 static proffx_status refuse_if_used(asking *state, const char *why, proffx_error *error) {

@@ -63,15 +63,21 @@ static proffx_status pick_ranks(const px_detailing *about, proffx_query *choice,
     return count ? PROFFX_OK : proffx_query_add_processes(choice, "0", error);
 }
 
-static void add_job_figures(const px_summary *summary, const bool *regions, proffx_table *report) {
+static void add_figure(proffx_table *part, const proffx_table *from, const char *name, size_t region) {
+    px_add_region_row(part, from, region);
+    px_set_text(part, PX_DETAILS.name, name);
+    px_set_real(part, PX_DETAILS.value, px_cell(from, name, region));
+}
+
+static void add_job_figures(const px_detailing *about, const bool *regions, proffx_table *report) {
+    const px_summary *summary = about->summary;
     proffx_table *part = px_table_of(&PX_DETAILS.schema, px_region_variant(summary->job));
     for (size_t region = 0; region < summary->job->row_count; region++) {
         const proffx_table *figures = regions[region] ? px_steady_figures(summary, region) : NULL;
-        for (size_t i = 0; figures && i < summary->asked.count; i++) {
-            px_add_region_row(part, summary->job, region);
-            px_set_text(part, PX_DETAILS.name, summary->asked.items[i].name);
-            px_set_real(part, PX_DETAILS.value, px_cell(figures, summary->asked.items[i].name, region));
-        }
+        for (size_t i = 0; figures && i < summary->asked.count; i++)
+            add_figure(part, figures, summary->asked.items[i].name, region);
+        for (size_t i = 0; figures && i < proffx_table_column_count(about->own); i++)
+            add_figure(part, about->own, proffx_table_column_name(about->own, i), region);
     }
     px_table_add_unpublished(report, part);
 }
@@ -109,7 +115,7 @@ static proffx_status add_figures(const px_detailing *about, proffx_table *report
         return px_no_memory(error);
     for (size_t i = 0; i < count; i++)
         regions[about->order[i]] = i < MOST_REGIONS || is_chosen(about);
-    add_job_figures(about->summary, regions, report);
+    add_job_figures(about, regions, report);
     if (is_chosen(about))
         px_buffer_put(shown, "Single threads are shown as chosen; all other figures are of the whole job.");
     proffx_status status = is_chosen(about) ? add_threads(about, about->query, regions, report, error)

@@ -8,6 +8,7 @@ typedef struct px_detailing {
     const proffx_profile *profile;
     const proffx_query *query;
     const px_summary *summary;
+    const proffx_table *own; /* the user's metrics, a row per region; may be NULL */
     const px_terms *units;
     const size_t *order; /* the rows of the summary's `job`, costliest first */
     unsigned flags;      /* those of proffx_report */

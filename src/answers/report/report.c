@@ -3,10 +3,10 @@
 #include "answers/report/details.h"
 #include "answers/report/mpi.h"
 #include "answers/report/note.h"
+#include "answers/report/own_metrics.h"
 #include "answers/report/quotes.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "base/text.h"
 #include "diagnosis/advice.h"
 #include "diagnosis/findings/faults.h"
 #include "diagnosis/mixture.h"
@@ -46,10 +46,12 @@ static const px_schema *const part_schemas[FINDINGS] = {
     &PX_TIME_SPLIT.schema, &PX_EFFICIENCY.schema, &PX_MPI_CALLS.schema};
 
 typedef struct reporter {
+    const proffx_profile *profile;
     px_rulebook rules;
     px_playbook book;
     px_summary summary;
     px_quotes quotes;
+    proffx_table *own; /* the user's metrics, a row per region; may be NULL */
     bool full;
     unsigned flags;
     size_t *order; /* the regions, costliest first */
@@ -144,22 +146,26 @@ static void put_run_times(proffx_table *part, const px_summary *summary, size_t 
     }
 }
 
-static void put_metrics(proffx_table *part, const px_summary *summary, size_t region) {
-    const proffx_table *figures = px_steady_figures(summary, region);
-    for (size_t i = 0, column = 0; i < summary->asked.count; i++) {
-        const px_metric *metric = &summary->asked.items[i];
-        /* The columns mostly come in this order, which spares a search among thousands. */
-        if (++column >= proffx_table_column_count(figures) ||
-            strcmp(proffx_table_column_name(figures, column), metric->name) != 0)
-            column = proffx_table_find_column(figures, metric->name);
-        if (column == PROFFX_NO_COLUMN)
-            continue;
-        px_add_region_row(part, figures, region);
-        px_set_text(part, PX_METRICS.group, metric->group);
-        px_set_text(part, PX_METRICS.name,
-                    metric->name + (px_text_starts(metric->name, PX_OWN) ? strlen(PX_OWN) : 0));
-        px_set_text(part, PX_METRICS.unit, metric->unit);
-        px_set_real(part, PX_METRICS.value, proffx_table_number(figures, column, region));
+static void put_metric(const reporter *state, size_t region, const px_metric *metric, double value) {
+    proffx_table *part = state->parts[METRICS];
+    px_add_region_row(part, state->summary.job, region);
+    px_set_text(part, PX_METRICS.group, metric->group);
+    px_set_text(part, PX_METRICS.name, metric->name);
+    px_set_text(part, PX_METRICS.unit, metric->unit);
+    px_set_real(part, PX_METRICS.value, value);
+}
+
+static void put_metrics(const reporter *state, size_t region) {
+    const px_metrics *asked = &state->summary.asked;
+    const proffx_table *figures = px_steady_figures(&state->summary, region);
+    for (size_t i = 0; i < asked->count; i++)
+        if (proffx_table_find_column(figures, asked->items[i].name) != PROFFX_NO_COLUMN)
+            put_metric(state, region, &asked->items[i], px_cell(figures, asked->items[i].name, region));
+    for (size_t i = 0; i < proffx_table_column_count(state->own); i++) {
+        const px_symbol *own = px_own_metric_at(state->profile, state->own, i);
+        if (own)
+            put_metric(state, region, &(px_metric){.name = own->name, .unit = own->unit, .group = own->group},
+                       proffx_table_number(state->own, i, region));
     }
 }
 
@@ -199,7 +205,7 @@ static proffx_status add_region(reporter *state, size_t region, proffx_error *er
     px_add_efficiencies(state->parts[EFFICIENCY], summary, region);
     px_add_costliest_calls(state->parts[MPI_CALLS], summary, region);
     if (state->full)
-        put_metrics(state->parts[METRICS], summary, region);
+        put_metrics(state, region);
     return put_causes(state, &diagnosis, error);
 }
 
@@ -285,12 +291,17 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     PX_TRY(px_playbook_load(&state->book, error));
     PX_TRY(gather(state, profile, query, error));
     PX_TRY(px_quotes_open(&state->quotes, profile, query, px_region_variant(state->summary.job), error));
+    if (state->full)
+        PX_TRY(px_get_own_metrics(
+            profile, &(proffx_query){.level = PROFFX_LEVEL_APPLICATION, .regions = query->regions},
+            &state->own, error));
     declare_tables(state);
     px_table_copy_attributes(state->report, state->summary.about);
     px_pass_on_warnings(&state->summary, "", state->report);
     PX_TRY(fill_parts(state, error));
     PX_TRY(attach_parts(state, error));
-    px_detailing details = {profile, query, &state->summary, &state->book.units, state->order, state->flags};
+    px_detailing details = {profile,      query,       &state->summary, state->own, &state->book.units,
+                            state->order, state->flags};
     return px_add_details(&details, state->report, error);
 }
 
@@ -307,13 +318,16 @@ static void note_language(const reporter *state) {
 
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
                             proffx_table **table, proffx_error *error) {
-    reporter state = {
-        .full = flags & PROFFX_FULL, .flags = flags, .report = px_table_new(PX_REPORT.schema.kind)};
+    reporter state = {.profile = profile,
+                      .full = flags & PROFFX_FULL,
+                      .flags = flags,
+                      .report = px_table_new(PX_REPORT.schema.kind)};
     proffx_status status = build(&state, profile, px_query_or_default(query), error);
     note_language(&state);
     for (size_t i = 0; i < PART_COUNT; i++)
         proffx_table_free(state.parts[i]);
     free(state.order);
+    proffx_table_free(state.own);
     px_quotes_clear(&state.quotes);
     px_summary_clear(&state.summary);
     px_playbook_clear(&state.book);

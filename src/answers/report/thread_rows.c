@@ -1,5 +1,6 @@
 #include "answers/report/thread_rows.h"
 
+#include "answers/report/own_metrics.h"
 #include "base/memory.h"
 #include "diagnosis/accounting.h"
 #include "query/evaluate/cursor.h"
@@ -23,6 +24,7 @@ typedef struct reading {
     proffx_cursor *cursor;
     proffx_table *cmgs; /* how busy the memory of each is; NULL if that is not known */
     size_t last_cmg;    /* the row of it that was found last */
+    proffx_table *own;  /* the user's metrics, row for row with the cursor; may be NULL */
     bool failed;
 } reading;
 
@@ -34,16 +36,20 @@ static bool can_answer(reading *work, const char *name) {
     return status == PROFFX_OK;
 }
 
+static void add_legend(reading *work, const px_metric *metric) {
+    px_add_row(work->legend);
+    px_set_text(work->legend, PX_LEGEND.name, metric->name);
+    px_set_text(work->legend, PX_LEGEND.description, metric->description);
+    px_set_text(work->legend, PX_LEGEND.unit, metric->unit);
+}
+
 /* Starts a row of the legend, unless the files cannot give the figure for a thread. */
 static bool add_figure(reading *work, const px_metric *metric) {
     if (!can_answer(work, metric->name))
         return false;
     if (strcmp(metric->name, PX_THREAD_ROWS.elapsed_median.name) != 0)
         work->failed |= px_strings_add_text(&work->figures, metric->name) == PX_NONE;
-    px_add_row(work->legend);
-    px_set_text(work->legend, PX_LEGEND.name, metric->name);
-    px_set_text(work->legend, PX_LEGEND.description, metric->description);
-    px_set_text(work->legend, PX_LEGEND.unit, metric->unit);
+    add_legend(work, metric);
     return true;
 }
 
@@ -143,6 +149,33 @@ static void put_thread(const reading *work, const proffx_table *piece, size_t ro
     }
 }
 
+/* One that hides a built-in name would take its column. */
+static const px_symbol *own_at(const reading *work, size_t column) {
+    const px_symbol *own = px_own_metric_at(work->profile, work->own, column);
+    return own && !px_is_built_in(&work->profile->catalog, own->name) &&
+                   work->own->row_count == work->cursor->grouping.count
+               ? own
+               : NULL;
+}
+
+static void declare_own(reading *work) {
+    for (size_t i = 0; i < proffx_table_column_count(work->own); i++) {
+        const px_symbol *own = own_at(work, i);
+        if (!own)
+            continue;
+        add_legend(work, &(px_metric){.name = own->name, .unit = own->unit, .description = own->description});
+        px_set_text(work->legend, PX_LEGEND.group, own->group);
+        px_table_add_column(work->threads, own->name, PROFFX_TYPE_F64, own->unit);
+    }
+}
+
+static void put_own(const reading *work, size_t row) {
+    for (size_t i = 0; i < proffx_table_column_count(work->own); i++)
+        if (own_at(work, i))
+            px_set_real(work->threads, (px_number_column){own_at(work, i)->name},
+                        proffx_table_number(work->own, i, row));
+}
+
 static void take_piece(reading *work, const proffx_table *piece, size_t before) {
     for (px_span rows = {0}; px_next_region(piece, &rows);) {
         px_region region = px_region_at(piece, rows.first);
@@ -152,6 +185,7 @@ static void take_piece(reading *work, const proffx_table *piece, size_t before) 
         px_span cmgs = work->cmgs ? px_find_region(work->cmgs, &region) : (px_span){0};
         for (size_t row = rows.first; row < rows.end; row++) {
             put_thread(work, piece, row);
+            put_own(work, before + row);
             put_site(work, before + row, cmgs);
         }
     }
@@ -174,6 +208,9 @@ static proffx_status read_all(reading *work, proffx_error *error) {
     declare_figures(work);
     PX_TRY(read_cmgs(work, error));
     PX_TRY(open_cursor(work, error));
+    if (work->request->every_metric)
+        PX_TRY(px_get_own_metrics(work->profile, &work->query, &work->own, error));
+    declare_own(work);
     for (size_t done = 0; done < work->cursor->grouping.count;) {
         proffx_table *piece;
         PX_TRY(proffx_cursor_next(work->cursor, PIECE_ROWS, &piece, error));
@@ -203,5 +240,6 @@ proffx_status px_read_threads(const proffx_profile *profile, const px_thread_req
     proffx_table_free(work.cmgs);
     px_strings_clear(&work.figures);
     px_strings_clear(&work.query.definitions);
+    proffx_table_free(work.own);
     return status;
 }

@@ -17,8 +17,6 @@ typedef struct px_id_list {
     size_t wide_count, wide_capacity;
 } px_id_list;
 
-#define PX_OWN "own:"
-
 struct proffx_query {
     proffx_level level;
     proffx_timebase timebase; /* never AUTO: that is OWN, and not fixed */
@@ -27,7 +25,7 @@ struct proffx_query {
     px_id_list processes, threads;
     px_strings regions;
     px_strings definitions;
-    bool of_analysis;   /* names mean what is built in; a metric file's answer to PX_OWN and their name */
+    bool of_analysis;   /* the user's metric files do not count */
     px_strings matches; /* "OLD=NEW" */
     px_strings columns; /* of a comparison, as are the next three */
     char *parameter_file, *encoding, *sort;

@@ -42,7 +42,6 @@ proffx_status px_binder_init(px_binder *binder, const proffx_profile *profile, c
     for (size_t i = 0; i < query->definitions.count; i++) {
         PX_TRY(px_catalog_define(&binder->defined, query->definitions.items[i].text, error));
         const char *name = binder->defined.symbols[i].name;
-        PX_TRY(px_catalog_check_free(&profile->catalog, name, error));
         if (!query->of_analysis && px_catalog_find_own(&profile->catalog, name))
             return px_fail(error, PROFFX_ERROR_QUERY, "the name '%s' is already defined; choose another",
                            name);
@@ -80,18 +79,13 @@ static bool is_defined_by_query(const px_binder *binder, const px_symbol *symbol
     return px_catalog_find_own(&binder->defined, symbol->name) == symbol;
 }
 
-static const px_symbol *find_own(const px_binder *binder, const px_symbol *owner, const char *name) {
-    const px_catalog *filed = &binder->profile->catalog;
-    if (binder->of_analysis && owner && !is_defined_by_query(binder, owner))
-        return px_catalog_find_own(filed, name);
-    if (binder->of_analysis && px_text_starts(name, PX_OWN))
-        return px_catalog_find_own(filed, name + strlen(PX_OWN));
+static const px_symbol *find_own(const px_binder *binder, const char *name) {
     const px_symbol *symbol = px_catalog_find_own(&binder->defined, name);
-    return symbol || binder->of_analysis ? symbol : px_catalog_find_own(filed, name);
+    return symbol || binder->of_analysis ? symbol : px_catalog_find_own(&binder->profile->catalog, name);
 }
 
 const px_symbol *px_binder_find_in(const px_binder *binder, const px_symbol *owner, const char *name) {
-    const px_symbol *own = owner && !owner->from_user ? NULL : find_own(binder, owner, name);
+    const px_symbol *own = owner && !owner->from_user ? NULL : find_own(binder, name);
     return own ? own : px_catalog_find(&binder->profile->catalog, name);
 }
 
@@ -99,10 +93,14 @@ const px_symbol *px_binder_find(const px_binder *binder, const char *name) {
     return px_binder_find_in(binder, binder->open_count ? binder->open[binder->open_count - 1] : NULL, name);
 }
 
+bool px_is_built_in(const px_catalog *catalog, const char *name) {
+    return px_catalog_find(catalog, name) || px_find_builtin(name) || px_catalog_find_figure(catalog, name);
+}
+
 static void warn_of(const px_catalog *catalog, const px_strings *own, proffx_table *table) {
     for (size_t i = 0; i < own->count; i++) {
         const char *name = own->items[i].text;
-        if (px_catalog_find(catalog, name) || px_find_builtin(name) || px_catalog_find_figure(catalog, name))
+        if (px_is_built_in(catalog, name))
             px_table_warn(table,
                           "your '%s' hides the built-in one here and in your formulas, but not in built-in "
                           "formulas or analyses; rename yours to have both",

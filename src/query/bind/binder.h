@@ -87,6 +87,7 @@ const px_symbol *px_binder_find(const px_binder *binder, const char *name);
 const px_reported *px_binder_figure(const px_binder *binder, const char *name);
 /* Warns of each user's metric that hides a built-in name. */
 void px_binder_warn(const px_binder *binder, proffx_table *table);
+bool px_is_built_in(const px_catalog *catalog, const char *name);
 /* A number that tells apart the symbols of both. */
 uint32_t px_binder_symbol_id(const px_binder *binder, const px_symbol *symbol);
 /* Fails with a suggestion. */

@@ -39,18 +39,12 @@ static proffx_status bind_named(proffx_cursor *cursor, const char *text, proffx_
     return status;
 }
 
-static bool is_among(const px_strings *names, const char *name) {
-    return px_strings_find(names, name, strlen(name)) != PX_NONE;
-}
-
-/* With `first`, only those of these names and the user's own; without, the rest. */
 static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_catalog *catalog,
-                                            const px_strings *first, proffx_unit unit, proffx_error *error) {
+                                            proffx_unit unit, proffx_error *error) {
     for (const px_symbol *symbol = catalog->symbols;
          catalog->count && symbol < catalog->symbols + catalog->count; symbol++) {
-        bool due = first ? symbol->from_user || is_among(first, symbol->name)
-                         : !symbol->from_user && !is_among(&cursor->names, symbol->name);
-        if (!due || symbol->kind != PX_METRIC || symbol->traits.hidden ||
+        bool listed = px_strings_find(&cursor->names, symbol->name, strlen(symbol->name)) != PX_NONE;
+        if (listed || symbol->kind != PX_METRIC || symbol->traits.hidden ||
             px_binder_find(&cursor->binder, symbol->name) != symbol ||
             !(symbol->from_user || px_provider_of(cursor->profile)->feeds_cpu_metrics ||
               strcmp(symbol->group, PX_MPI_GROUP) == 0))
@@ -65,25 +59,14 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
     return PROFFX_OK;
 }
 
-/* Newer built-in metrics come last, so that the columns of the first release keep their places. */
-static proffx_status bind_metrics(proffx_cursor *cursor, px_strings *first, proffx_unit unit,
-                                  proffx_error *error) {
-    const px_catalog *catalog = &cursor->profile->catalog;
-    PX_TRY(px_catalog_first_names(catalog, first, error));
-    PX_TRY(bind_available_metrics(cursor, catalog, first, unit, error));
-    PX_TRY(bind_available_metrics(cursor, &cursor->binder.defined, first, unit, error));
-    return bind_available_metrics(cursor, catalog, NULL, unit, error);
-}
-
 static proffx_status bind_everything(proffx_cursor *cursor, proffx_unit unit, proffx_error *error) {
     px_strings names = {0};
     bool sound = px_provider_of(cursor->profile)->add_own_names(&cursor->binder, cursor->level, &names);
     proffx_status status = sound ? add_outputs(cursor, &names, unit, error) : px_no_memory(error);
     px_strings_clear(&names);
-    if (status == PROFFX_OK)
-        status = bind_metrics(cursor, &names, unit, error);
-    px_strings_clear(&names);
-    return status;
+    PX_TRY(status);
+    PX_TRY(bind_available_metrics(cursor, &cursor->profile->catalog, unit, error));
+    return bind_available_metrics(cursor, &cursor->binder.defined, unit, error);
 }
 
 static proffx_status mark_live(proffx_cursor *cursor, proffx_error *error) {

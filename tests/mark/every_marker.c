@@ -1,5 +1,4 @@
-/* Written against the headers of libproffx-mark 0.1: it calls every function. Never adapt it to a later
- * release. */
+/* Calls every function of the markers' headers. */
 #include <fj_tool/fapp.h>
 #include <fj_tool/fipp.h>
 #include <proffx_mark.h>
