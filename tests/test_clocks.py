@@ -55,7 +55,7 @@ def test_diff_says_that_only_the_clock_fell():
     (row,) = rows(*arguments)
     assert (row["change"], row["unlike"]) == ("same", "machine")
     assert "the clock fell from 2.2 to 2.0 GHz" in row["note"] and "only the clock" in row["note"]
-    run(*arguments, "--fail-on-slowdown", 5)
+    assert "the lower clock can explain" in run(*arguments, "--fail-on-slowdown", 5).stderr
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The names and parameters of compared profiles, from paths and from a sheet."""
 
 import pytest
-from support import DATA, document, refusal, rows, run, saved
+from support import DATA, SHARED, document, refusal, rows, run, saved
 
 ONE = ("-r", "dense_kernel")
 
@@ -200,3 +200,8 @@ def test_a_metric_file_is_never_garbled(tmp_path):
     assert "m.json:2: this is not UTF-8" in refusal("explain", "x", "--metrics", file)
     assert rows("explain", "x", "--metrics", file, "--encoding", "cp932")[0]["description"] == "表"
     assert rows("explain", "x", "--metrics", saved(tmp_path, text.encode("utf-16")))[0]["description"] == "表"
+
+
+def test_an_order_of_versions_is_pointed_out():
+    jobs = sorted((SHARED / "cases/parameters").glob("tcs=*")) or [SHARED / "cases"]
+    assert "sorted as versions" in run("compare", *jobs, "--sort", "tcs").stderr

@@ -49,6 +49,12 @@ def test_an_includes_loop_joins_by_the_messages_of_its_listing(tmp_path):
     assert found == [("x.inc", "procedure", "no"), ("a.f90", "procedure", "yes")]
 
 
+def test_a_later_procedure_s_loop_vouches_for_the_lines_above(tmp_path):
+    text = listing("a.c", "\nvoid f() {\nfor (;;) {\n\n}\n\n}\nvoid k() {\n\nfor (;;) {\n\n}\n}")
+    found = joined(tmp_path, fipp(("f", 4, 6), ("k", 10, 12)), {"a.lst": text})
+    assert [match for _, match, _ in found] == ["inlined", "procedure"]
+
+
 def test_a_shift_by_one_loop_is_still_stale(tmp_path):
     files = {"a.lst": listing("a.c", "\n\nvoid f() {\n" + "for (;;) {\n}\n" * 2 + "}")}
     assert joined(tmp_path, fipp(("f", 4, 5), ("f", 2, 3)), files) == [(None, "stale", None)] * 2

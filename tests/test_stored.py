@@ -2,6 +2,7 @@
 release 0.1 and are never made again. proffx does not read exports, so those are compared with today's."""
 
 import json
+import shutil
 
 import pytest
 from support import ROOT, document, rows, run
@@ -12,6 +13,7 @@ STORED = ROOT / "tests/stored"
 
 @pytest.fixture
 def inputs(tmp_path):
+    shutil.copytree(STORED / "recording", tmp_path / "recording")
     return worked_job(tmp_path / "job").parent
 
 
@@ -31,7 +33,7 @@ def assert_kept(before, today, where):
         )
 
 
-@pytest.mark.parametrize("name, source", [("export.json", "job"), ("recording.json", STORED / "recording")])
+@pytest.mark.parametrize("name, source", [("export.json", "job"), ("recording.json", "recording")])
 def test_a_stored_export_is_still_what_its_input_gives(inputs, name, source):
     before, today = json.loads((STORED / name).read_text()), document("export", source, "--timebase", "own", cwd=inputs)
     assert [column for column in before.pop("columns") if column not in today["columns"]] == []

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from mpi_files import call, job
+from mpi_files import LABEL, call, job
 from planted import planted, thread, waiting_team
-from support import SHARED, document, run, value
+from support import SHARED, document, quoted, run, value
 
 
 def causes(found):
@@ -82,10 +82,37 @@ def test_a_slow_rank_shows_in_the_sleep_of_the_others(tmp_path):
     assert found["regions"][0]["rank_balance"] == pytest.approx(62.5)
 
 
-def test_a_slow_rank_shows_in_the_polling_of_the_others(tmp_path):
-    found = document("report", planted(tmp_path, [[thread(1, polls=1)]] * 3 + [[thread(2, pace=0.5)]]))
+@pytest.mark.parametrize("threads", [1, 12])
+def test_a_slow_rank_shows_in_the_polling_of_the_others(tmp_path, threads):
+    teams = [waiting_team(1, 2, threads)] * 3 + [waiting_team(2, 2, threads, pace=0.5)]
+    found = document("report", planted(tmp_path, teams, sleep_counted=False))
+    assert "than rank 3" in found["advice"][0]["text"]
     assert causes(found) == ["slow_rank"]
     assert found["regions"][0]["rank_balance"] is None
+
+
+@pytest.mark.parametrize(
+    ("works", "others", "cause", "at_stake"),
+    [((10, 3, 3, 3), 3, "serial_code", 52.5), ((10, 7, 2, 1), 5, "thread_imbalance", 50)],
+)
+def test_ranks_that_wait_for_one_rank_s_uneven_threads(tmp_path, works, others, cause, at_stake):
+    teams = [[thread(work, sleeps=10 - work) for work in works]] + [waiting_team(others, 10)] * 3
+    found = document("report", planted(tmp_path, teams))
+    assert [(row["cause"], row["at_stake"]) for row in found["advice"]] == [(cause, pytest.approx(at_stake))]
+    assert {row["process"] for row in found["outliers"]} == {None}
+
+
+def test_threads_that_spin_while_their_rank_is_in_mpi_are_even(tmp_path):
+    path = planted(tmp_path, [[thread(5, polls=5)] * 4] * 2)
+    counters = '"LABEL-FAPP-cpupa"'
+    records = quoted([LABEL, call(0, "MPI_Barrier", 5), call(1, "MPI_Barrier", 5)])
+    path.write_text(path.read_text().replace(counters, records + counters))
+    assert document("report", path)["regions"][0]["thread_balance"] == pytest.approx(100)
+
+
+def test_a_wait_for_a_rank_that_starts_late_is_no_start_up(tmp_path):
+    path = job(tmp_path, [call(0, "MPI_Init", 0.01), call(1, "MPI_Init", 5.01)], (5, 10))
+    assert [row["rule"] for row in document("report", path)["advice"]] == ["mpi_waiting"]
 
 
 def test_ranks_that_poll_alike_are_not_told_to_share_their_loops(tmp_path):

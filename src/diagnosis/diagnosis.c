@@ -13,8 +13,14 @@ proffx_status px_diagnose(const px_summary *summary, size_t region, px_diagnosis
     px_account(summary, region, px_best_buckets(summary), &out->accounting);
     out->split = px_split_time(summary, region, &out->accounting);
     PX_TRY(px_weigh_ranks(summary, region, &out->ranks, outliers, error));
-    return summary->threads.measures ? px_weigh_threads(summary, region, &out->threads, outliers, error)
-                                     : PROFFX_OK;
+    if (!summary->threads.measures)
+        return PROFFX_OK;
+    uint32_t lopsided = out->ranks.lopsided;
+    PX_TRY(px_weigh_threads(summary, region, PX_NONE, &out->threads, lopsided == PX_NONE ? outliers : NULL,
+                            error));
+    return lopsided == PX_NONE
+               ? PROFFX_OK
+               : px_weigh_threads(summary, region, lopsided, &out->awaited_threads, outliers, error);
 }
 
 /* Advice sees the accounting that the report shows, and no other bucket. */
@@ -35,6 +41,15 @@ static void set_accounting_facts(const px_summary *summary, const px_accounting 
                                                   : (px_known){NAN, summary->lacking_runs});
 }
 
+static void set_thread_facts(const px_thread_balance *threads, px_facts *facts) {
+    px_facts_set(facts, "thread_balance", threads->percent);
+    px_facts_set(facts, "thread_loss", 100 - threads->percent);
+    px_facts_set(facts, "thread_alone", threads->serial ? threads->alone : NAN);
+    px_facts_set(facts, "thread_slower", threads->slower);
+    px_facts_count(facts, "busiest_thread", threads->busiest);
+    px_facts_set(facts, "thread_may_poll", threads->may_be_mpi);
+}
+
 static void set_balance_facts(const px_diagnosis *diagnosis, px_facts *facts) {
     px_facts_set(facts, "rank_balance", diagnosis->ranks.percent);
     px_facts_set(facts, "rank_loss", 100 - diagnosis->ranks.percent);
@@ -43,16 +58,20 @@ static void set_balance_facts(const px_diagnosis *diagnosis, px_facts *facts) {
                  100 - 100 * (double)diagnosis->ranks.entered / (double)diagnosis->ranks.listed);
     px_facts_set(facts, "rank_slower", diagnosis->ranks.slower);
     px_facts_set(facts, "ranks_by_work", diagnosis->ranks.measure == PX_BY_WORK);
-    px_facts_set(facts, "polled_instructions", diagnosis->ranks.polled);
-    px_facts_set(facts, "thread_balance", diagnosis->threads.percent);
-    px_facts_set(facts, "thread_loss", 100 - diagnosis->threads.percent);
-    px_facts_set(facts, "thread_alone", diagnosis->threads.serial ? diagnosis->threads.alone : NAN);
-    px_facts_set(facts, "thread_slower", diagnosis->threads.slower);
-    px_facts_count(facts, "busiest_thread", diagnosis->threads.busiest);
-    px_facts_set(facts, "thread_may_poll", diagnosis->threads.may_be_mpi);
+    px_facts_set(facts, "polled_instructions", diagnosis->ranks.polling.percent);
+    px_facts_count(facts, "awaited_rank", diagnosis->ranks.polling.awaited);
     px_facts_set(facts, "work_slower", diagnosis->sampled_slower);
     px_facts_set(facts, "work_balance", diagnosis->work_balance);
     px_facts_set(facts, "work_loss", 100 - diagnosis->work_balance);
+}
+
+/* The ranks wait for one whose own threads are uneven, so those threads are the cause of all that waiting. */
+static void blame_threads(const px_diagnosis *diagnosis, px_facts *facts) {
+    set_thread_facts(&diagnosis->awaited_threads, facts);
+    px_facts_set(facts, "rank_balance", NAN);
+    px_facts_set(facts, "imbalance_loss", 0);
+    if (diagnosis->threads.measure == PX_WORK_BUSY_TIME && !isnan(px_fact(facts, "group_barrier")))
+        px_facts_set(facts, "group_barrier", px_fact(facts, "thread_loss"));
 }
 
 static double sampled_percent(const proffx_table *top, px_number_column kind) {
@@ -76,7 +95,10 @@ static void set_mpi_facts(const px_summary *summary, const px_diagnosis *diagnos
     double mpi = diagnosis->split.mpi, barrier = px_fact(facts, "group_barrier"),
            waiting = px_waiting_percent(summary, diagnosis->region);
     px_facts_set(facts, "waiting_ratio", waiting);
-    px_facts_set(facts, "polling", summary->reported ? 0 : waiting / fmax(summary->mean_threads, 1));
+    px_facts_set(facts, "polling",
+                 summary->reported
+                     ? 0
+                     : fmax(waiting, diagnosis->ranks.polling.percent) / fmax(summary->mean_threads, 1));
     px_facts_set(facts, "uncounted_outside_mpi",
                  mpi > 0 ? diagnosis->split.uncounted : px_fact(facts, "uncounted_ratio"));
     if (!isnan(barrier))
@@ -100,6 +122,9 @@ void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px
     px_facts_set(facts, "shared_cmgs", (double)summary->placement.most_shared_cmgs);
     set_accounting_facts(summary, &diagnosis->accounting, facts);
     set_balance_facts(diagnosis, facts);
+    set_thread_facts(&diagnosis->threads, facts);
     set_mpi_facts(summary, diagnosis, facts);
+    if (diagnosis->ranks.lopsided != PX_NONE)
+        blame_threads(diagnosis, facts);
     set_sample_facts(px_has_few_samples(summary) ? NULL : summary->samples.hot_spots, facts);
 }

@@ -14,6 +14,7 @@ typedef struct px_diagnosis {
     px_time_split split;
     px_rank_balance ranks;
     px_thread_balance threads;
+    px_thread_balance awaited_threads; /* of the lopsided rank, if there is one */
     double work_balance;
     bool sampled_slower; /* the rank with most samples of work does no more flop */
 } px_diagnosis;

@@ -1,6 +1,7 @@
 lib_sources += files(
   'accounting.c',
   'advice.c',
+  'awaited.c',
   'buckets.c',
   'causes.c',
   'diagnosis.c',

@@ -131,7 +131,11 @@ static void state_sorts(const costs *state, px_facts *facts) {
     total totals[SORT_COUNT] = {0}, *largest = totals;
     double all = 0;
     for (const px_mpi_use *use = state->first; use < state->end; use++) {
-        enter(&totals[sort_of(state, use)], use, own_cost(state, use));
+        /* What a rank spends in start-up beyond the least of any is a wait, if only for a late launch. */
+        double wait = use->kind == PX_MPI_STARTUP ? (1 - state->waited) * spread_of(state, use) : 0;
+        enter(&totals[sort_of(state, use)], use, own_cost(state, use) - wait);
+        if (wait > 0)
+            enter(&totals[UNEXPLAINED], use, wait);
         all += own_cost(state, use);
     }
     for (size_t i = 0; i < SORT_COUNT; i++) {

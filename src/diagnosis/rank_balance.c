@@ -15,7 +15,7 @@ typedef struct weighing {
     size_t region;
     px_span ranks;
     const double *times; /* of each rank: its time outside MPI or waits if `useful`, else its median time */
-    bool useful;
+    bool useful, lopsided;
     const double *instructions, *flop; /* of each rank, from the first of `ranks` on; see count_work */
     bool some_longer, some_shorter;    /* than the median rank, by enough to be outliers */
     double tolerance;
@@ -68,8 +68,8 @@ static bool does_same_work(const weighing *state, size_t row) {
 static const char *conclude(const weighing *state, size_t row, px_buffer *text) {
     bool same = does_same_work(state, row), longer = state->summary->rank_median[row] > state->typical;
     px_buffer_put(text, !same    ? "an imbalance"
-                        : longer ? "it has no more instructions to do, so it is slower"
-                                 : "it has no fewer instructions to do, so it is faster or waits less");
+                        : longer ? "its instructions do not explain that, so it is slower"
+                                 : "its instructions do not explain that, so it is faster or waits less");
     return !same ? "imbalance" : longer ? "slower" : "faster";
 }
 
@@ -87,8 +87,8 @@ static void put_awaited_rank(const weighing *state, const px_podium *best, size_
                      px_fixed(100 * fabs(ratio - 1), 1).text, longer ? "longer" : "less",
                      state->summary->mpi.uses ? " outside MPI" : "",
                      !same    ? "an imbalance"
-                     : longer ? "it does no more flop, so it is slower or has other work"
-                              : "it does no fewer flop, so it is faster or has less other work");
+                     : longer ? "its counts do not explain that, so it is slower or has other work"
+                              : "its counts do not explain that, so it is faster or has less other work");
     px_podium_count_rest(&text, best, place, rest_of(state));
     px_add_outlier(state->outliers, state->summary,
                    (px_outlier){state->region, process, PX_NONE, ratio,
@@ -178,7 +178,8 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
         count++;
         most = PX_MAX(time, most);
         /* Slow ranks cost time, so they come before fast ones. */
-        if (isfinite(off) && state->typical > 0 && (off > state->tolerance || off < -2 * state->tolerance)) {
+        if (isfinite(off) && state->typical > 0 && !state->lopsided &&
+            (off > state->tolerance || off < -2 * state->tolerance)) {
             px_podium_enter(&uneven, row, off > 0 ? 1 + off : -off);
             *(off > 0 ? &state->some_longer : &state->some_shorter) = true;
         }
@@ -208,31 +209,6 @@ static bool slowest_does_same_work(const weighing *state) {
     }
     return count && px_is_same_work(&state->summary->limits, state->slowest / time,
                                     state->instructions[slowest] / instructions, state->flop[slowest] / flop);
-}
-
-static bool has_workers(const weighing *state) {
-    const float *workers = state->summary->waits.worker_instructions;
-    return workers && state->ranks.first < state->ranks.end && !isnan(workers[state->ranks.first]);
-}
-
-/* Ranks that poll for a slow one take as long and do as many flop; only their instructions are more. Returns
- * the percentage of all instructions that the slow one does without. */
-static double polled_instructions(const weighing *state) {
-    const px_limits *limits = &state->summary->limits;
-    size_t count = state->ranks.end - state->ranks.first, fewest = 0;
-    double sum = 0, most_flop = 0;
-    for (size_t i = 0; i < count; i++) {
-        fewest = state->instructions[i] < state->instructions[fewest] ? i : fewest;
-        sum += state->instructions[i];
-        most_flop = fmax(most_flop, state->flop[i]);
-    }
-    bool polled = count &&
-                  100 * state->instructions[fewest] < limits->even_percent * state->typical_instructions &&
-                  state->flop[fewest] > limits->least_flop_per_instruction * state->instructions[fewest] &&
-                  100 * state->flop[fewest] >= (100 - limits->same_percent) * most_flop &&
-                  state->times[state->ranks.first + fewest] >= (1 - state->tolerance) * state->slowest;
-    double percent = polled ? 100 * (1 - state->instructions[fewest] * (double)count / sum) : NAN;
-    return percent >= 100 - limits->even_percent ? percent : NAN;
 }
 
 static const double *working_times(const px_summary *summary, size_t region) {
@@ -273,15 +249,16 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
         return px_no_memory(error);
     state.instructions = scratch + entered;
     state.flop = scratch + 2 * entered;
+    out->lopsided = px_find_lopsided(summary, region, state.times);
+    state.lopsided = out->lopsided != PX_NONE;
     count_work(&state, scratch + entered, scratch + 2 * entered);
     out->percent = weigh_ranks(&state, (double)(out->listed - entered), scratch);
     out->slowest_excess = 100 * (state.slowest / state.typical - 1);
     out->measure = !useful ? PX_BY_ELAPSED_TIME : summary->mpi.uses ? PX_BY_USEFUL_TIME : PX_BY_WORK;
-    out->polled = useful || summary->mpi.uses || summary->reported || has_workers(&state)
-                      ? NAN
-                      : polled_instructions(&state);
-    if (out->polled > 0 && out->percent >= summary->limits.even_percent)
-        out->percent = NAN;
+    out->polling = useful || out->percent < summary->limits.even_percent
+                       ? (px_polling){.percent = NAN}
+                       : px_look_for_polling(summary, region, scratch);
+    out->percent = out->polling.suspected ? NAN : out->percent;
     out->slower = slowest_does_same_work(&state);
     free(scratch);
     use_printed_mean(summary, region, out);

@@ -2,7 +2,7 @@
 #ifndef PX_DIAGNOSIS_RANK_BALANCE_H
 #define PX_DIAGNOSIS_RANK_BALANCE_H
 
-#include "summary/summary.h"
+#include "diagnosis/awaited.h"
 
 typedef enum px_rank_measure {
     PX_BY_ELAPSED_TIME, /* waits included */
@@ -19,7 +19,8 @@ typedef struct px_rank_balance {
     size_t entered;        /* the ranks in the files that enter the region */
     size_t listed;         /* those that could have: any that stays out counts as idle */
     bool slower;           /* the slowest rank does no more than the mean one */
-    double polled;         /* the percentage of instructions that seem to be spent polling for a slow rank */
+    px_polling polling;
+    uint32_t lopsided; /* the slowest rank, if its own threads are why; else PX_NONE */
     px_rank_measure measure;
 } px_rank_balance;
 

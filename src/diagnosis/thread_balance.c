@@ -180,8 +180,8 @@ static px_thread_balance count_threads(const px_summary *summary, size_t region)
     return out;
 }
 
-proffx_status px_weigh_threads(const px_summary *summary, size_t region, px_thread_balance *out,
-                               proffx_table *outliers, proffx_error *error) {
+proffx_status px_weigh_threads(const px_summary *summary, size_t region, uint32_t process,
+                               px_thread_balance *out, proffx_table *outliers, proffx_error *error) {
     *out = count_threads(summary, region);
     if (out->measure == PX_WORK_UNKNOWN)
         return PROFFX_OK;
@@ -195,7 +195,8 @@ proffx_status px_weigh_threads(const px_summary *summary, size_t region, px_thre
     if (!state.by_id)
         return px_no_memory(error);
     for (px_span team = {0}; px_next_team(summary, region, &team);)
-        add_rank(&state, summary->threads.items + team.first, summary->threads.items + team.end);
+        if (process == PX_NONE || summary->threads.items[team.first].process == process)
+            add_rank(&state, summary->threads.items + team.first, summary->threads.items + team.end);
     out->percent = state.maxima > 0 ? 100 * state.means / state.maxima : NAN;
     out->alone = state.maxima > 0 ? 100 * (1 - state.seconds / state.maxima) : NAN;
     put_busy_threads(&state, outliers);

@@ -16,8 +16,8 @@ typedef struct px_thread_balance {
     bool slower;        /* the busiest thread does the same work as the others */
 } px_thread_balance;
 
-/* Adds the region's outliers to the table. */
-proffx_status px_weigh_threads(const px_summary *summary, size_t region, px_thread_balance *out,
-                               proffx_table *outliers, proffx_error *error);
+/* Of one process, or of all for PX_NONE. Adds the region's outliers to the table. */
+proffx_status px_weigh_threads(const px_summary *summary, size_t region, uint32_t process,
+                               px_thread_balance *out, proffx_table *outliers, proffx_error *error);
 
 #endif

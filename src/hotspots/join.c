@@ -128,12 +128,14 @@ static void find_loop(px_build *build, px_hot_loop *hot) {
         try_by_lines(&units[i], hot, symbol);
 }
 
-/* An edit moves all below it, so a procedure that ends where fipp saw it end vouches for the lines above. */
+/* An edit moves all below it, so a procedure that ends where fipp saw it end, or a later one's loop that is
+ * where fipp saw it, vouches for the lines above. */
 static bool is_vouched_for(const px_hot_loops *all, const px_hot_loop *hot) {
     for (const px_hot_loop *other = all->items; other < all->items + all->count; other++)
-        if (other->unit == hot->unit && other->named && !other->rival && other->last != PX_NONE &&
-            other->named->last == other->last && spans_its_procedure(other->named, other) &&
-            other->last >= hot->named->last)
+        if (other->unit == hot->unit && other->named && !other->rival &&
+            ((other->loop && other->line > hot->named->last) ||
+             (other->last != PX_NONE && other->named->last == other->last &&
+              spans_its_procedure(other->named, other) && other->last >= hot->named->last)))
             return true;
     return false;
 }

@@ -144,10 +144,13 @@ double px_clock_ratio(const px_pairing *pair) {
 static bool clocks_differ(const px_pairing *pair, px_buffer *text) {
     if (px_clock_ratio(pair) == 1)
         return fact_differs(pair, "clock_mhz", " MHz", text);
-    px_add_clause(text, "the machines differ: the clock %s from %s to %s GHz",
+    bool stated = *px_get_attribute(job_of(pair, 0)->about, "clock_mhz") &&
+                  *px_get_attribute(job_of(pair, 1)->about, "clock_mhz");
+    px_add_clause(text, "the machines differ: the clock %s from %s to %s GHz%s",
                   px_clock_ratio(pair) < 1 ? "fell" : "rose",
                   px_fixed(figure(pair, 0, "hardware_hz") / 1e9, 1).text,
-                  px_fixed(figure(pair, 1, "hardware_hz") / 1e9, 1).text);
+                  px_fixed(figure(pair, 1, "hardware_hz") / 1e9, 1).text,
+                  stated ? "" : " (by the cycles of the fastest thread, unless that slept)");
     return true;
 }
 

@@ -38,12 +38,15 @@ static void discount_region(px_summary *summary, size_t region, const double *ti
     px_span ranks = px_ranks_of(summary, region), threads = summary->threads.of_region[region];
     const uint64_t *processes =
         proffx_table_u64(summary->ranks, proffx_table_find_column(summary->ranks, "process"));
+    double rank_time = 0;
     for (px_thread *each = summary->threads.items + threads.first;
          each < summary->threads.items + threads.end; each++) {
         while (ranks.first < ranks.end && processes[ranks.first] < each->process)
             ranks.first++;
-        if (each->id == 0 && ranks.first < ranks.end && times[ranks.first] > 0 && each->work > 0)
-            each->work = fmax(each->work - times[ranks.first], 0);
+        rank_time = each->id == 0 ? each->time : rank_time;
+        double idle = each->id == 0 ? 0 : rank_time - each->work;
+        if (ranks.first < ranks.end && times[ranks.first] > idle && each->work > 0)
+            each->work = fmax(each->work - (times[ranks.first] - idle), 0);
     }
 }
 

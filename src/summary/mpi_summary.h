@@ -8,7 +8,8 @@
 bool px_keep_mpi_uses(px_summary *summary, const px_mpi *mpi);
 /* A region's rows of `summary->mpi.uses`. */
 px_span px_mpi_uses_of(const px_summary *summary, size_t region);
-/* While a rank is in MPI its main thread looks busy. This takes that time out of the thread's work. */
+/* While a rank is in MPI its main thread looks busy, and so do others that spin. This takes that time out of
+ * their work. */
 void px_discount_mpi(px_summary *summary);
 
 /* True if a row of `ranks` spends longer in MPI than in the region, beyond what rounding explains. */

@@ -93,6 +93,12 @@ static proffx_status note_sort(lister *state, const char *name, proffx_error *er
     if (column == PROFFX_NO_COLUMN || column < state->table->key_count || !state->parameters.items)
         return PROFFX_OK;
     state->sorted_by = &state->parameters.items[column - state->table->key_count];
+    const px_cell_text *fault = state->sorted_by->fault;
+    if (fault && !isnan(fault->read.number))
+        px_table_warn(state->table,
+                      "%.100s is sorted as versions are, 4.9 before 4.10, since '%.100s' stands beside "
+                      "values with fewer decimals; for numbers, drop its last zeros",
+                      name, fault->text);
     return state->sorted_by->mistyped ? px_refuse_fault(state->sorted_by, name, error) : PROFFX_OK;
 }
 
