@@ -56,7 +56,8 @@ PROFFX_API proffx_options *proffx_options_new(void);
 PROFFX_API void proffx_options_free(proffx_options *options);
 /* Threads to use. 0, the default, means one per available core, at most 8. */
 PROFFX_API void proffx_options_set_jobs(proffx_options *options, unsigned jobs);
-/* Names the chip ("k", "fx10", "a64fx", ...) instead of inferring it from the files. */
+/* Names the chip ("k", "fx10", "a64fx", ...) instead of inferring it from the files. Since 0.3, a name with a
+ * slash or the ending .json is a file that describes the chip. */
 PROFFX_API proffx_status proffx_options_set_cpu(proffx_options *options, const char *name,
                                                 proffx_error *error);
 /* Adds the metrics of a JSON file, which is read when a profile is opened. */
@@ -80,6 +81,8 @@ PROFFX_API proffx_status proffx_profile_open_paths(const char *const *paths, siz
 /* A profile without files, for proffx_list, proffx_explain and proffx_plan. */
 PROFFX_API proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *options,
                                                  proffx_profile **profile, proffx_error *error);
+/* Since 0.3. The built-in families of CPUs, from 0; NULL after the last. The first is the one to assume. */
+PROFFX_API const char *proffx_cpu_name(size_t index);
 /* Reads and verifies every file now and keeps the counts, so that later queries touch no file. */
 PROFFX_API proffx_status proffx_profile_load(const proffx_profile *profile, proffx_error *error);
 PROFFX_API void proffx_profile_free(proffx_profile *profile);
@@ -242,7 +245,10 @@ PROFFX_API proffx_status proffx_query_add_columns(proffx_query *query, const cha
 /* Since 0.2. A CSV file with the column "profile" and one for each parameter, or NULL. It is read later. */
 PROFFX_API proffx_status proffx_query_set_parameters(proffx_query *query, const char *path,
                                                      proffx_error *error);
-/* Since 0.3. Its encoding, as for proffx_options_set_encoding. */
+/* Since 0.3. A JSON file of causes, rules and techniques, for report, diff, compare, plan and loops. It is
+ * read with each of them. */
+PROFFX_API proffx_status proffx_query_add_rules(proffx_query *query, const char *path, proffx_error *error);
+/* Since 0.3. The encoding of such files and of the parameters, as for proffx_options_set_encoding. */
 PROFFX_API proffx_status proffx_query_set_encoding(proffx_query *query, const char *name,
                                                    proffx_error *error);
 /* Since 0.2. The column by which each region's rows are sorted: best first if it is a metric that says which

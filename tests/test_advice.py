@@ -140,8 +140,8 @@ def loop(folder, changes):
         # 55.2 % of the peak is not yet bandwidth; 79.2 % is.
         ("late_prefetch", 40, MEMORY_WAIT | misses(2.3)),
         ("memory_wait", 40, MEMORY_WAIT | misses(2.3) | {"PRF_SPEC": 5}),
-        ("memory_ceiling", 79.2 / 0.82, MEMORY_WAIT | misses(3.3, on_demand=1)),
-        ("wasted_bandwidth", 79.2 / 0.82, MEMORY_WAIT | misses(3.3) | FEW_ACCESSES),
+        ("memory_ceiling", 79.2 * 256 / 213, MEMORY_WAIT | misses(3.3, on_demand=1)),
+        ("wasted_bandwidth", 79.2 * 256 / 213, MEMORY_WAIT | misses(3.3) | FEW_ACCESSES),
         ("write_ceiling", 2 * 1.8 * 24, {"L2D_CACHE_WB": 1.8}),
         ("remote_memory", 40, MEMORY_WAIT | misses(1) | {"BUS_WRITE_TOTAL_CMG1": 9}),
         ("l2_ceiling", 90, {"L2_PIPE_VAL": 180, "L1D_CACHE_REFILL": 8, "L1D_CACHE_REFILL_PRF": 8}),
@@ -226,20 +226,12 @@ def test_every_threshold_has_its_reason_and_every_entry_a_use():
 
 
 def test_the_rules_name_only_figures_that_exist():
-    """A misspelt figure is unknown, and its rule would never speak."""
-    source = "".join(path.read_text() for path in (DATA.parent / "src/analysis").glob("*.c"))
-    known = {
-        "min",
-        "max",
-        "either",
-        *re.findall(r'"(\w+)"', source),
-        *(term["name"] for term in BOOK["terms"]),
-    }
-    for catalog in CATALOGS.values():
-        known |= {entry["name"] for entry in catalog["metrics"] + catalog.get("events", [])}
-        known |= set(catalog.get("constants", {}))
-    texts = [term["formula"] for key in ("terms", "units", "mix", "counters") for term in BOOK[key]]
-    for entry in BOOK["rules"] + TECHNIQUES:
-        texts += [entry.get("cycles", ""), entry.get("time", ""), *re.findall(r"\{(.*?)\}", entry["text"])]
-        texts += [condition[0] for condition in entry.get("if", [])]
-    assert set(re.findall(r"[a-z]\w+", re.sub(r"\de\d", "", " ".join(texts)))) - known == set()
+    """As a user's files, they are checked."""
+    files = [f"--rules={DATA}/rules/{name}.json" for name in ("advice", "techniques")]
+    for profile in DATA, DATA / "a64fx", DATA.parent / "tests/stored/recording":
+        assert document("report", profile, *files) == document("report", profile)
+
+
+def test_each_listed_fact_is_one_that_the_diagnosis_states():
+    source = "".join(path.read_text() for path in (DATA.parent / "src/diagnosis").glob("*.c"))
+    assert set(BOOK["facts"]) - set(re.findall(r'"(\w+)"', source)) == set()

@@ -40,7 +40,7 @@ def test_a_family_overrides_only_limits_that_exist():
 
 
 def test_the_worked_example_of_origins(tmp_path):
-    """The one at the top of src/query/timing.c."""
+    """The one at the top of src/query/bind/timing.c."""
     saved(tmp_path, a64fx_file(["0x0001", "0x0002"], {(0, 0): (0, 0, 2 * 10**8, 1, 10, 6)}), "a.csv")
     saved(tmp_path, a64fx_file(["0x0003"], {(0, 0): (0, 0, 4 * 10**8, 1, 8)}), "b.csv")
     formula = "x=rate(256 * (L1I_CACHE_REFILL + L1I_TLB_REFILL - L1D_CACHE_REFILL))"

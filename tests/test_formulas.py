@@ -81,7 +81,7 @@ def test_a_syntax_error_says_where(formula):
         (["x=sqrt(4)"], "share, rate"),
         (["x=min(1)"], "two arguments"),
         (["x=rate(L2_miss_dm / fma_instructions)"], "different runs"),
-        (["x=1", "flop=2"], "already defined"),
+        (["x=1", "x=2"], "already defined"),
         (["x=1", "thread=2"], "reserved"),
     ],
 )

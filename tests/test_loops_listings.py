@@ -52,7 +52,7 @@ def test_either_language_in_any_encoding_gives_the_same_rows(tmp_path, encoding)
 
 def test_every_code_has_its_cause_a_sentence_and_known_techniques():
     require_shared()
-    entries = json.loads((ROOT / "data/compiler/messages.json").read_text())["messages"]
+    entries = json.loads((ROOT / "data/compilers/fujitsu.json").read_text())["messages"]
     ours = {code: entry for entry in entries for code in entry.get("codes", [])}
     with (SHARED / "events/compiler-messages.tsv").open() as file:
         for row in csv.DictReader(file, delimiter="\t"):

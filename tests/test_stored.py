@@ -28,14 +28,15 @@ def assert_kept(before, today, where):
         for i, pair in enumerate(zip(before, today)):
             assert_kept(*pair, f"{where}[{i}]")
     else:
-        assert today == (pytest.approx(before, rel=1e-12) if isinstance(before, float) else before), (
-            where
-        )
+        assert today == (pytest.approx(before, rel=1e-12) if isinstance(before, float) else before), where
 
 
 @pytest.mark.parametrize("name, source", [("export.json", "job"), ("recording.json", "recording")])
 def test_a_stored_export_is_still_what_its_input_gives(inputs, name, source):
-    before, today = json.loads((STORED / name).read_text()), document("export", source, "--timebase", "own", cwd=inputs)
+    before, today = (
+        json.loads((STORED / name).read_text()),
+        document("export", source, "--timebase", "own", cwd=inputs),
+    )
     assert [column for column in before.pop("columns") if column not in today["columns"]] == []
     del before["warnings"]  # words for people
     assert len(before["rows"]) >= 4

@@ -54,7 +54,13 @@ def allowed_layers():
 
 def downward(needs):
     allowed = allowed_layers()
-    assert "base" in allowed["analysis"] and "analysis" not in allowed["base"]
+    assert "base" in allowed["diagnosis"] and "diagnosis" not in allowed["base"]
+    assert not any(
+        other.startswith("answers/") and other != one
+        for one in allowed
+        if one.startswith("answers/")
+        for other in allowed[one]
+    )
     assert "base" not in allowed["cli"] | allowed["mark"]
     return [f"{path} {why}" for path, other, why in needs if layer_of(other) not in allowed[layer_of(path)]]
 

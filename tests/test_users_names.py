@@ -16,7 +16,9 @@ def metric_file(folder, *metrics, version=1):
 @pytest.mark.parametrize("name", ["cycles", "Threads", "flop", "CPU_CYCLES", "0x0011", "clock_mhz"])
 def test_a_built_in_name_is_the_users_in_their_formulas_only(tmp_path, name):
     defined = "-e", f"{name}=77", "-e", f"twice=2*{name}"
-    for mine, built_in in zip(rows("get", "twice,peak_ratio", A64FX, *defined), rows("get", "peak_ratio", A64FX)):
+    for mine, built_in in zip(
+        rows("get", "twice,peak_ratio", A64FX, *defined), rows("get", "peak_ratio", A64FX)
+    ):
         assert (mine["twice"], mine["peak_ratio"]) == (154, built_in["peak_ratio"])
 
 

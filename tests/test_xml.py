@@ -123,7 +123,10 @@ def test_requests_count_only_where_their_function_is_silent():
 def test_threads_add_up_to_processes_and_the_application():
     names = ("elapsed_time", "gflops", "memory_peak_ratio")
     # (2 s x 3 + 1 s x 2) / 2 s; and (2 x 10 + 1 x 4) / 2 of a node's peak, which is four times a CMG's.
-    assert column(ask(FIPP, "get", ",".join(names), "-P"), *names) == [(2, 4, pytest.approx(48)), (4, 1, pytest.approx(8))]
+    assert column(ask(FIPP, "get", ",".join(names), "-P"), *names) == [
+        (2, 4, pytest.approx(48)),
+        (4, 1, pytest.approx(8)),
+    ]
     # (8 + 4) / 4 s; and (24 + 8) / 4 over two nodes.
     assert column(ask(FIPP, "get", ",".join(names)), *names) == [(4, 3, pytest.approx(16))]
     # 25 samples of 0.1 s and 20 of 0.2 s.

@@ -103,8 +103,9 @@ typedef struct px_catalog {
     px_strings texts;
 } px_catalog;
 
-/* Clear the catalog even after a failure. */
-proffx_status px_catalog_load(px_catalog *catalog, const char *family, proffx_error *error);
+/* `cpu` is a family, a chip or a file, whose encoding may be NULL. Clear the catalog even after a failure. */
+proffx_status px_catalog_load(px_catalog *catalog, const char *cpu, const char *encoding,
+                              proffx_error *error);
 /* Sets `chip` and its constants: by name if `cpu` is one, else by the clock, else the default, if any. */
 void px_catalog_choose_chip(px_catalog *catalog, const char *cpu, double clock_mhz);
 /* For a profile that has a text report. Call it once. */

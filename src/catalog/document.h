@@ -7,8 +7,8 @@
 
 #include <cjson/cJSON.h>
 
-/* The files under data/. */
-extern const px_embedded px_documents[];
+/* The files under data/ that stand alone, and those of data/compilers. */
+extern const px_embedded px_documents[], px_compiler_documents[];
 
 /* NULL on failure, and then `*stop` is where the text went wrong. The caller deletes the result. */
 cJSON *px_document_parse(const char *text, const char **stop);

@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static void read_chip(px_keeper *keeper, const cJSON *entry, px_chip *chip) {
+static void read_chip(px_keeper *keeper, const cJSON *entry, const char *title, px_chip *chip) {
     *chip = (px_chip){.name = px_keep_member(keeper, entry, "name", ""),
-                      .title = px_keep_member(keeper, entry, "title", ""),
+                      .title = px_keep_member(keeper, entry, "title", title),
                       .is_default = px_json_flag(entry, "default"),
                       .aliases = px_keep_room(keeper, entry, "aliases", sizeof *chip->aliases),
                       .clocks_mhz = px_keep_room(keeper, entry, "clocks", sizeof *chip->clocks_mhz),
@@ -22,8 +22,8 @@ static void read_chip(px_keeper *keeper, const cJSON *entry, px_chip *chip) {
     PX_JSON_EACH (clock, entry, "clocks")
         chip->clocks_mhz[chip->clock_count++] = clock->valuedouble;
     PX_JSON_EACH (constant, entry, "constants")
-        chip->constants[chip->constant_count++] =
-            (px_constant){px_keep(keeper, constant->string), constant->valuedouble};
+        chip->constants[chip->constant_count++] = (px_constant){
+            px_keep(keeper, constant->string), cJSON_IsNumber(constant) ? constant->valuedouble : NAN};
 }
 
 static proffx_status read_runs(px_keeper *keeper, const cJSON *document, px_family *family,
@@ -47,7 +47,7 @@ proffx_status px_family_read(px_family *family, const cJSON *document, proffx_er
     family->chips = px_keep_room(&keeper, document, "chips", sizeof *family->chips);
     PX_TRY(px_keeper_status(&keeper, error));
     PX_JSON_EACH (entry, document, "chips")
-        read_chip(&keeper, entry, &family->chips[family->chip_count++]);
+        read_chip(&keeper, entry, family->title, &family->chips[family->chip_count++]);
     return read_runs(&keeper, document, family, error);
 }
 
@@ -114,33 +114,18 @@ void px_family_run_text(const px_family *family, px_run_text which, unsigned run
     out[used] = '\0';
 }
 
-/* A document that describes no family gives one without a name or chips. */
-static proffx_status load_family(const char *name, px_family *family, proffx_error *error) {
-    cJSON *document;
-    PX_TRY(px_document_open(name, &document, error));
-    proffx_status status = px_family_read(family, document, error);
-    cJSON_Delete(document);
-    return status;
-}
-
-static void list_chips(const px_family *family, char *list, size_t size) {
-    for (size_t i = 0; i < family->chip_count; i++)
-        snprintf(list + strlen(list), size - strlen(list), "%s%s", *list ? ", " : "", family->chips[i].name);
-}
-
-proffx_status px_family_of(const char *cpu, const char **name, proffx_error *error) {
-    char choices[256] = "";
-    *name = NULL;
-    for (const px_embedded *file = px_documents; file->name && !*name; file++) {
-        px_family family = {0};
-        proffx_status status = load_family(file->name, &family, error);
-        if (status == PROFFX_OK && *family.name &&
-            (px_text_equal_nocase(cpu, family.name) || px_family_chip_named(&family, cpu)))
-            *name = file->name;
-        list_chips(&family, choices, sizeof choices);
-        px_family_clear(&family);
-        PX_TRY(status);
+bool px_suits_family(const char *wanted, const char *family) {
+    for (size_t length; wanted && *family; family += length + (family[length] == ' ')) {
+        length = strcspn(family, " ");
+        if (length == strlen(wanted) && strncmp(family, wanted, length) == 0)
+            return true;
     }
-    return *name ? PROFFX_OK
-                 : px_fail(error, PROFFX_ERROR_ARGUMENT, "unknown CPU '%.60s'; choose from %s", cpu, choices);
+    return !wanted;
+}
+
+bool px_family_adopt(px_family *family, const char *base) {
+    if (!px_strings_note(&family->texts, "%s %s", family->name, base))
+        return false;
+    family->name = family->texts.items[family->texts.count - 1].text;
+    return true;
 }

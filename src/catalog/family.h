@@ -26,7 +26,8 @@ typedef enum px_run_text { PX_RUN_FILE, PX_RUN_MEASURE, PX_RUN_CONVERT, PX_RUN_T
 
 /* It owns its strings, and none is NULL once it is loaded. */
 typedef struct px_family {
-    const char *name, *title;
+    const char *name; /* its own, then after blanks those that it extends */
+    const char *title;
     px_chip *chips;
     size_t chip_count;
     unsigned run_count;
@@ -35,9 +36,10 @@ typedef struct px_family {
     px_strings texts;
 } px_family;
 
-/* The name of the family that `cpu`, a family or a chip, belongs to. It is static. An unknown name fails with
- * the choices. */
-proffx_status px_family_of(const char *cpu, const char **name, proffx_error *error);
+/* True if what is meant for `wanted`, which is NULL for every CPU, applies to the family of that name. */
+bool px_suits_family(const char *wanted, const char *family);
+/* Makes it suit what is meant for `base`. False when out of memory. */
+bool px_family_adopt(px_family *family, const char *base);
 /* For this folder. Clear the family even after a failure. */
 struct cJSON;
 proffx_status px_family_read(px_family *family, const struct cJSON *document, proffx_error *error);

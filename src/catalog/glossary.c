@@ -63,19 +63,28 @@ static bool add_implied(px_glossary *glossary, const cJSON *document) {
     return true;
 }
 
-proffx_status px_glossary_load(px_glossary *glossary, proffx_error *error) {
+static bool add_compiler(px_glossary *glossary, const cJSON *document) {
     px_keeper keeper = {.texts = &glossary->texts};
-    cJSON *document;
-    PX_TRY(px_document_open("messages", &document, error));
-    glossary->meanings = px_keep_room(&keeper, document, "messages", sizeof *glossary->meanings);
-    PX_JSON_EACH (entry, glossary->meanings ? document : NULL, "messages") {
+    PX_JSON_EACH (entry, document, "messages") {
+        if (!PX_RESERVE(glossary->meanings, glossary->capacity, glossary->count + 1))
+            return false;
         keeper.failed |= !add_keys(entry, "codes", &glossary->codes, &glossary->of_code, glossary->count) ||
                          !add_keys(entry, "starts", &glossary->starts, &glossary->of_start, glossary->count);
         glossary->meanings[glossary->count++] = read_meaning(&keeper, entry);
     }
-    keeper.failed |= !add_implied(glossary, document);
-    cJSON_Delete(document);
-    return px_keeper_status(&keeper, error);
+    if (!glossary->family)
+        glossary->family = px_keep_member(&keeper, document, "cpu", "");
+    return add_implied(glossary, document) && !keeper.failed;
+}
+
+proffx_status px_glossary_load(px_glossary *glossary, proffx_error *error) {
+    bool sound = true;
+    for (const px_embedded *file = px_compiler_documents; sound && file->name; file++) {
+        cJSON *document = px_document_parse(file->text, NULL);
+        sound = document && add_compiler(glossary, document);
+        cJSON_Delete(document);
+    }
+    return sound ? PROFFX_OK : px_no_memory(error);
 }
 
 void px_glossary_clear(px_glossary *glossary) {

@@ -1,4 +1,4 @@
-/* data/compiler/messages.json: what each message of the compilers means. A glossary owns its strings. */
+/* data/compilers: what each message of the compilers means. A glossary owns its strings. */
 #ifndef PX_GLOSSARY_H
 #define PX_GLOSSARY_H
 
@@ -31,7 +31,8 @@ typedef struct px_meaning {
 /* A zeroed glossary is empty. */
 typedef struct px_glossary {
     px_meaning *meanings;
-    size_t count;
+    size_t count, capacity;
+    const char *family; /* that the first compiler builds for, which is assumed without a profile */
     px_strings codes, starts, texts;
     px_strings implied;       /* "-Kfast -Kswp"; the first word is empty for a default */
     px_map of_code, of_start; /* from a string's number to its meaning */

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "catalog/cpus.h"
+#include "catalog/overlay.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,8 +19,7 @@ static proffx_status choose(const cJSON *entry, const char *key, const char *con
     for (*choice = 0; *choice < count; ++*choice)
         if (strcmp(text, choices[*choice]) == 0)
             return PROFFX_OK;
-    return px_fail(error, PROFFX_ERROR_INPUT, "the catalog gives '%s' the unknown %s '%s'",
-                   px_json_text(entry, "name", ""), key, text);
+    return px_fail(error, PROFFX_ERROR_INPUT, "the %s '%.60s' is unknown", key, text);
 }
 
 static proffx_status read_traits(const cJSON *entry, px_traits *traits, proffx_error *error) {
@@ -37,12 +38,17 @@ static proffx_status read_traits(const cJSON *entry, px_traits *traits, proffx_e
     return PROFFX_OK;
 }
 
+static proffx_status add_metric(px_catalog *catalog, const cJSON *entry, const char *source,
+                                proffx_error *error) {
+    PX_TRY(px_add_metric(catalog, px_json_text(entry, "name", ""), px_json_text(entry, "formula", ""), entry,
+                         px_file_of(entry) ? px_file_of(entry) : source, error));
+    return read_traits(entry, &px_last_symbol(catalog)->traits, error);
+}
+
 static proffx_status add_metrics(px_catalog *catalog, const cJSON *document, proffx_error *error) {
-    PX_JSON_EACH (entry, document, "metrics") {
-        PX_TRY(px_add_metric(catalog, px_json_text(entry, "name", ""), px_json_text(entry, "formula", ""),
-                             entry, px_json_text(document, "source", ""), error));
-        PX_TRY(read_traits(entry, &px_last_symbol(catalog)->traits, error));
-    }
+    PX_JSON_EACH (entry, document, "metrics")
+        PX_TRY(
+            px_blame(entry, add_metric(catalog, entry, px_json_text(document, "source", ""), error), error));
     return PROFFX_OK;
 }
 
@@ -90,7 +96,7 @@ static proffx_status add_hardware(px_catalog *catalog, const cJSON *document, pr
     const char *source = px_json_text(document, "event_source", px_json_text(document, "source", ""));
     PX_TRY(px_family_read(&catalog->family, document, error));
     PX_JSON_EACH (entry, document, "events")
-        PX_TRY(add_event(catalog, entry, source, error));
+        PX_TRY(px_blame(entry, add_event(catalog, entry, source, error), error));
     PX_JSON_EACH (constant, document, "constants") {
         PX_TRY(px_add_symbol(catalog, PX_CONSTANT, constant->string, NULL, source, error));
         px_last_symbol(catalog)->value = cJSON_IsNumber(constant) ? constant->valuedouble : NAN;
@@ -106,16 +112,21 @@ static proffx_status add_documents(px_catalog *catalog, const cJSON *own, const 
     return add_metrics(catalog, own, error);
 }
 
-proffx_status px_catalog_load(px_catalog *catalog, const char *family, proffx_error *error) {
-    cJSON *own, *common = NULL;
-    proffx_status status = px_document_open(family, &own, error);
+proffx_status px_catalog_load(px_catalog *catalog, const char *cpu, const char *encoding,
+                              proffx_error *error) {
+    cJSON *own = NULL, *common = NULL;
+    proffx_status status = px_cpu_open(cpu, encoding, &own, error);
     if (status == PROFFX_OK)
         status = px_document_open("common", &common, error);
     if (status == PROFFX_OK)
         status = add_documents(catalog, own, common, error);
     cJSON_Delete(own);
     cJSON_Delete(common);
-    return status;
+    if (status == PROFFX_OK || status == PROFFX_ERROR_MEMORY || !error || !px_is_cpu_file(cpu) ||
+        strncmp(error->message, cpu, strlen(cpu)) == 0)
+        return status;
+    proffx_error cause = *error;
+    return px_fail_at(error, status, cpu, 0, "%s", cause.message);
 }
 
 void px_catalog_choose_chip(px_catalog *catalog, const char *cpu, double clock_mhz) {

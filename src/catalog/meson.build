@@ -1,13 +1,16 @@
 lib_sources += files(
   'changebook.c',
+  'cpus.c',
   'document.c',
   'family.c',
   'figures.c',
   'glossary.c',
   'load.c',
   'lookup.c',
+  'overlay.c',
   'playbook.c',
   'recipe.c',
+  'reckoning.c',
   'rule.c',
   'rulebook.c',
   'symbols.c',
@@ -15,23 +18,17 @@ lib_sources += files(
 )
 
 embed = find_program('../../scripts/embed.py')
-lib_sources += custom_target('documents',
-  input: files(
-    '../../data/compiler/messages.json',
-    '../../data/cpus/a64fx.json',
-    '../../data/cpus/common.json',
-    '../../data/cpus/linux.json',
-    '../../data/cpus/sparc64.json',
-    '../../data/figures/printed.json',
-    '../../data/plans/plans.json',
-    '../../data/rules/advice.json',
-    '../../data/rules/changes.json',
-    '../../data/rules/rules.json',
-    '../../data/rules/techniques.json',
-  ),
-  output: 'documents.c',
-  command: [embed, '@OUTPUT@', 'px_documents', '@INPUT@'])
-lib_sources += custom_target('templates',
-  input: files('../../data/plans/plain.in', '../../data/plans/pjm.in'),
-  output: 'templates.c',
-  command: [embed, '@OUTPUT@', 'px_templates', '@INPUT@'])
+foreach name, paths : {
+  'cpu_documents': ['cpus/a64fx.json', 'cpus/sparc64.json', 'cpus/linux.json'],
+  'compiler_documents': ['compilers/fujitsu.json', 'compilers/fujitsu-sparc64.json'],
+  'documents': ['cpus/common.json', 'figures/printed.json', 'plans/plans.json', 'rules/advice.json',
+    'rules/changes.json', 'rules/rules.json', 'rules/techniques.json'],
+  'templates': ['plans/plain.in', 'plans/pjm.in'],
+}
+  inputs = []
+  foreach path : paths
+    inputs += files('../../data' / path)
+  endforeach
+  lib_sources += custom_target(name, input: inputs, output: name + '.c',
+    command: [embed, '@OUTPUT@', 'px_' + name, '@INPUT@'])
+endforeach

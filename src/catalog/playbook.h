@@ -1,18 +1,20 @@
-/* data/rules/advice.json and techniques.json: why a region can be slow, how that shows, and what to try. A
- * playbook owns all that it points to and needs no profile. */
+/* data/rules/advice.json and techniques.json, the spellings of data/compilers, and users' rule files: why a
+ * region can be slow, how that shows, and what to try. A playbook owns all that it points to and needs no
+ * profile. */
 #ifndef PX_PLAYBOOK_H
 #define PX_PLAYBOOK_H
 
+#include "catalog/family.h"
+#include "catalog/reckoning.h"
 #include "catalog/rule.h"
-#include "expr/formula.h"
 
-enum { PX_MOST_CAUSES = 32 };
+enum { PX_MOST_CAUSES = 64, PX_MOST_TERMS = 160 };
 
 /* A named formula over figures and earlier terms. In all that follows, a NULL `family` means every CPU. */
 typedef struct px_term {
     const char *name, *family, *unit;
     const char *text; /* of the formula */
-    px_formula formula;
+    px_reckoning formula;
 } px_term;
 
 typedef struct px_terms {
@@ -34,7 +36,7 @@ typedef struct px_technique {
     const char *name, *family, *text, *caveat;
     px_rule use; /* it is left out where one of these conditions fails */
     px_spelling *spellings;
-    size_t spelling_count;
+    size_t spelling_count, spelling_capacity;
 } px_technique;
 
 typedef struct px_advice_rule {
@@ -42,14 +44,19 @@ typedef struct px_advice_rule {
     const char *family;
     const char *topic; /* of the rules that share one, the first that holds speaks */
     const px_cause *cause;
-    px_formula stake; /* in percent; without nodes where the figures cannot tell */
-    bool of_cycles;   /* the stake is of the counted cycles rather than of the time */
-    bool claims;      /* it adds to the figure `claimed`, which later rules take from a symptom */
-    bool ends;        /* no other cause in the loops is worth naming */
-    bool optional;    /* it refines a later rule, so nobody is asked to measure runs for it */
+    px_reckoning stake; /* in percent; zeroed where the figures cannot tell */
+    bool of_cycles;     /* the stake is of the counted cycles rather than of the time */
+    bool claims;        /* it adds to the figure `claimed`, which later rules take from a symptom */
+    bool ends;          /* no other cause in the loops is worth naming */
+    bool optional;      /* it refines a later rule, so nobody is asked to measure runs for it */
     const px_technique **techniques;
     size_t technique_count;
 } px_advice_rule;
+
+/* A figure that a user's entry names, and that is no fact or term. */
+typedef struct px_mention {
+    const char *figure, *file, *entry, *family;
+} px_mention;
 
 /* A zeroed playbook is empty. */
 typedef struct px_playbook {
@@ -62,13 +69,14 @@ typedef struct px_playbook {
     px_strings figures;          /* all that it names, for px_summary_request */
     px_strings required_figures; /* the same without those that only optional rules and counters name */
     px_strings optional_figures, texts;
+    px_mention *mentions;
+    size_t mention_count, mention_capacity;
 } px_playbook;
 
-/* Clear the playbook even after a failure. */
-proffx_status px_playbook_load(px_playbook *book, proffx_error *error);
+/* With the users' `files`, whose encoding may be NULL. Clear the playbook even after a failure. */
+proffx_status px_playbook_load(px_playbook *book, const px_strings *files, const char *encoding,
+                               proffx_error *error);
 void px_playbook_clear(px_playbook *book);
-/* True if what is meant for `wanted`, which may be NULL, applies to that family. */
-bool px_suits_family(const char *wanted, const char *family);
 /* All NULL where none is known. */
 px_spelling px_spelling_for(const px_technique *technique, const char *family);
 

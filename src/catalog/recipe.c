@@ -44,8 +44,10 @@ proffx_status px_recipe_load(px_recipe *recipe, const px_family *family, const c
         return px_fail(error, PROFFX_ERROR_ARGUMENT, "unknown script '%.60s'; choose pjm or plain", script);
     cJSON *document;
     PX_TRY(px_document_open("plans", &document, error));
-    const cJSON *scripts = px_json_member(document, family->name),
-                *entry = px_json_member(scripts, file->name);
+    const cJSON *scripts = document->child;
+    while (scripts && !(cJSON_IsObject(scripts) && px_suits_family(scripts->string, family->name)))
+        scripts = scripts->next;
+    const cJSON *entry = px_json_member(scripts, file->name);
     bool fits = entry || file == px_templates;
     px_keeper keeper = {.texts = &recipe->texts};
     recipe->script = file->text;

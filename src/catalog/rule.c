@@ -53,9 +53,9 @@ proffx_status px_rule_read(px_rule *rule, px_keeper *keeper, const cJSON *entry,
     PX_TRY(px_keeper_status(keeper, error));
     PX_JSON_EACH (condition, entry, "if")
         if (!read_condition(keeper, condition, figures, &rule->conditions[rule->condition_count++]))
-            return px_fail(error, PROFFX_ERROR_INPUT,
-                           "the rule '%s' has a condition that is not of the form [figure, sign, number]",
-                           rule->name);
+            return px_fail(
+                error, PROFFX_ERROR_INPUT,
+                "a condition is not of the form [figure, sign, number], with the sign <, <=, >= or >");
     read_phrases(keeper, px_json_text(entry, "text", ""), figures, rule);
     return PROFFX_OK;
 }

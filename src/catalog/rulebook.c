@@ -2,8 +2,7 @@
 
 #include "base/memory.h"
 #include "catalog/document.h"
-
-#include <string.h>
+#include "catalog/family.h"
 
 static px_limits read_limits(const cJSON *entry, px_limits limits) {
 #define READ(name) limits.name = px_json_number(entry, #name, limits.name)
@@ -82,7 +81,7 @@ void px_rulebook_clear(px_rulebook *book) {
 
 px_limits px_rulebook_limits(const px_rulebook *book, const char *family) {
     for (size_t i = 0; i < book->family_count; i++)
-        if (strcmp(book->family_limits[i].family, family) == 0)
+        if (px_suits_family(book->family_limits[i].family, family))
             return book->family_limits[i].limits;
     return book->limits;
 }

@@ -32,6 +32,7 @@ typedef enum cli_group {
     CLI_MATCH = 1 << 18,
     CLI_COMPARE = 1 << 19,
     CLI_LISTING = 1 << 20,
+    CLI_RULES = 1 << 21,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 

@@ -22,7 +22,7 @@ const cli_command cli_compare = {
     "  proffx compare step-0/ step-1/ step-2/ -r kernel -o history.html\n"
     "  proffx compare runs/*/ --params variants.csv --sort gflops --keep-going\n"
     "  proffx compare n=*/ -m ipc -e 'rate=n*processes/elapsed_median' --sort rate --reverse\n",
-    CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_MATCH | CLI_DEFINE | CLI_TIMEBASE | CLI_COMPARE,
+    CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_REGION | CLI_MATCH | CLI_DEFINE | CLI_TIMEBASE | CLI_COMPARE,
     "table|csv|json|html",
     run,
 };

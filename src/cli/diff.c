@@ -69,7 +69,7 @@ const cli_command cli_diff = {
     "  proffx diff before/ after/ -r solver --fail-on-slowdown 5\n"
     "  proffx diff before/ after/ --match solve=solver\n"
     "  proffx diff before.txt after.txt --fold --by loop\n",
-    CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_DIFF | CLI_MATCH | CLI_BY | CLI_FOLD,
+    CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_REGION | CLI_DIFF | CLI_MATCH | CLI_BY | CLI_FOLD,
     "table|csv|json|html",
     run,
 };

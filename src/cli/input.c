@@ -15,7 +15,6 @@ static bool knows(const cli_arguments *arguments, const proffx_profile *profile,
 
 proffx_status cli_open_or_catalog(cli_arguments *arguments, size_t first, const char *name,
                                   proffx_profile **profile) {
-    static const char *const cpus[] = {"a64fx", "fx10", "linux"};
     proffx_status status = cli_open(arguments, first, profile);
     if (arguments->word_count > first || (status == PROFFX_OK && knows(arguments, *profile, name)))
         return status;
@@ -23,9 +22,9 @@ proffx_status cli_open_or_catalog(cli_arguments *arguments, size_t first, const 
         return proffx_profile_open_cpu(arguments->cpu, arguments->options, profile, &arguments->error);
     if (arguments->cpu || (status != PROFFX_OK && status != PROFFX_ERROR_NO_PROFILE))
         return status;
-    for (size_t i = 0; name && i < sizeof cpus / sizeof *cpus; i++) {
+    for (size_t i = 0; name && proffx_cpu_name(i); i++) {
         proffx_profile *catalog;
-        if (proffx_profile_open_cpu(cpus[i], arguments->options, &catalog, NULL) == PROFFX_OK &&
+        if (proffx_profile_open_cpu(proffx_cpu_name(i), arguments->options, &catalog, NULL) == PROFFX_OK &&
             knows(arguments, catalog, name)) {
             proffx_profile_free(*profile);
             *profile = catalog;
@@ -36,5 +35,5 @@ proffx_status cli_open_or_catalog(cli_arguments *arguments, size_t first, const 
     /* Any catalog can say that the name is unknown, and suggest another. */
     return *profile || !name
                ? status
-               : proffx_profile_open_cpu(cpus[0], arguments->options, profile, &arguments->error);
+               : proffx_profile_open_cpu(proffx_cpu_name(0), arguments->options, profile, &arguments->error);
 }

@@ -21,7 +21,7 @@ const cli_command cli_loops = {
     "  proffx loops --listing data/loops\n"
     "  proffx loops data/loops/fipp.txt --listing data/loops\n"
     "  proffx loops fipp.txt --listing make.log --source src\n",
-    CLI_OUTPUT | CLI_LISTING,
+    CLI_OUTPUT | CLI_RULES | CLI_LISTING,
     "table|csv|json",
     run,
 };

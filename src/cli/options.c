@@ -121,6 +121,11 @@ static int add_listing(cli_arguments *arguments, const cli_option *option, const
     return outcome(arguments, proffx_query_add_listing(arguments->query, value, &arguments->error));
 }
 
+static int add_rules(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_rules(arguments->query, value, &arguments->error));
+}
+
 static int add_source(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
     return outcome(arguments, proffx_query_add_source(arguments->query, value, &arguments->error));
@@ -313,9 +318,12 @@ const cli_option cli_options[] = {
     {'o', CLI_OUTPUT, "output", "FILE", "write FILE, whole or not at all; its ending can set the format",
      set_output, 0},
     {0, CLI_PROFILE, "metrics", "FILE", "add the metrics of a JSON file; repeatable", add_metrics, 0},
+    {0, CLI_RULES, "rules", "FILE", "add the causes, rules and techniques of a JSON file; repeatable",
+     add_rules, 0},
     {0, CLI_PROFILE, "encoding", "NAME", "of files that people type, such as CP932 (default: UTF-8)",
      set_encoding, 0},
-    {0, CLI_PROFILE, "cpu", "NAME", "k, fx10, a64fx or a64fx-2.6, instead of inferring it", set_cpu, 0},
+    {0, CLI_PROFILE, "cpu", "NAME",
+     "a chip's name, or a JSON file that describes one, instead of inferring it", set_cpu, 0},
     {'j', CLI_OUTPUT, "jobs", "N", "threads to use (default: one per core, at most 8)", set_jobs, 0},
     {'h', CLI_OUTPUT, "help", NULL, "show this help", print_help, 0},
     {0},

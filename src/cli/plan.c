@@ -17,8 +17,8 @@ static proffx_status open_profile(cli_arguments *arguments, proffx_profile **pro
     if (arguments->have_count)
         return proffx_profile_open_paths(arguments->have, arguments->have_count, arguments->options, profile,
                                          &arguments->error);
-    return proffx_profile_open_cpu(arguments->cpu ? arguments->cpu : "a64fx", arguments->options, profile,
-                                   &arguments->error);
+    return proffx_profile_open_cpu(arguments->cpu ? arguments->cpu : proffx_cpu_name(0), arguments->options,
+                                   profile, &arguments->error);
 }
 
 static int run(cli_arguments *arguments) {
@@ -49,7 +49,7 @@ const cli_command cli_plan = {
     "  proffx plan gflops memory_read_local\n"
     "  proffx plan --report --fipp --script pjm -o job.sh\n"
     "  proffx plan --report --have data/a64fx/pa1.csv\n",
-    CLI_OUTPUT | CLI_PROFILE | CLI_DEFINE | CLI_PLAN,
+    CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_DEFINE | CLI_PLAN,
     "table|csv|json",
     run,
 };

@@ -26,7 +26,7 @@ const cli_command cli_report = {
     "  proffx report ./data\n"
     "  proffx report data/a64fx -r dense_kernel --full\n"
     "  proffx report ./data --format html -o report.html\n",
-    CLI_OUTPUT | CLI_PROFILE | CLI_IDS | CLI_REGION | CLI_REPORT | CLI_LISTING,
+    CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_IDS | CLI_REGION | CLI_REPORT | CLI_LISTING,
     "table|html|json|csv",
     run,
 };

@@ -45,7 +45,7 @@ static void note_stakes(px_causes *out, size_t cause, px_found found) {
     double claimed = px_fact(&out->facts, "claimed");
     out->at_stake[cause] = fmax(out->at_stake[cause], found.at_stake);
     px_facts_set(&out->facts, "claimed", 0);
-    if (found.rule->stake.count)
+    if (found.rule->stake.program.count)
         out->gross[cause] = fmax(out->gross[cause], px_evaluate(&found.rule->stake, &out->facts).value);
     px_facts_set(&out->facts, "claimed", claimed);
 }
@@ -65,7 +65,7 @@ static void speak(inquiry *state, const px_advice_rule *rule, double stake) {
 /* 1 if the rule holds and has its stake, 0 if it does not hold, and else unknown. */
 static px_known judge(const px_advice_rule *rule, const px_facts *facts, double *stake) {
     px_known verdict = px_rule_verdict(&rule->signs, facts);
-    if (verdict.value == 0 || (isnan(verdict.value) && !verdict.wanted) || !rule->stake.count)
+    if (verdict.value == 0 || (isnan(verdict.value) && !verdict.wanted) || !rule->stake.program.count)
         return verdict;
     px_known weight = px_evaluate(&rule->stake, facts);
     *stake = weight.value;

@@ -55,40 +55,25 @@ double px_fact(const px_facts *facts, const char *name) {
     return look_up(facts, name).value;
 }
 
-static double operate(const px_node *node, double a, double b) {
-    switch (node->symbol) {
-    case '+':
-        return a + b;
-    case '-':
-        return a - b;
-    case '*':
-        return a * b;
-    case '/':
-        return b == 0 ? NAN : a / b;
-    default:
-        return strcmp(node->name, "min") == 0   ? fmin(a, b)
-               : strcmp(node->name, "max") == 0 ? fmax(a, b)
-                                                : NAN;
-    }
+typedef struct reckoner {
+    const px_reckoning *formula;
+    const px_facts *facts;
+    uint32_t wanted;
+} reckoner;
+
+static void fill_figure(void *context, const px_step *step, size_t rows, px_register *out) {
+    reckoner *state = context;
+    px_known figure = look_up(state->facts, state->formula->inputs.items[step->a].text);
+    (void)rows;
+    out->missing[0] = isnan(figure.value) ? PX_MISSING_NO_VALUE : 0;
+    out->reals[0] = isnan(figure.value) ? 0 : figure.value;
+    state->wanted |= isnan(figure.value) && !step->b ? figure.wanted : 0;
 }
 
-static px_known evaluate(const px_formula *formula, uint32_t id, const px_facts *facts) {
-    if (id == PX_NONE)
-        return (px_known){NAN, 0};
-    const px_node *node = &formula->nodes[id];
-    if (node->kind == PX_NODE_NAME)
-        return look_up(facts, node->name);
-    if (node->kind == PX_NODE_INTEGER || node->kind == PX_NODE_REAL)
-        return (px_known){node->real, 0};
-    px_known a = evaluate(formula, node->left, facts), b = evaluate(formula, node->right, facts);
-    if (node->kind == PX_NODE_CALL && strcmp(node->name, "either") == 0)
-        return isnan(a.value) ? b : a;
-    return isnan(a.value) || isnan(b.value) ? (px_known){NAN, a.wanted | b.wanted}
-                                            : (px_known){operate(node, a.value, b.value), 0};
-}
-
-px_known px_evaluate(const px_formula *formula, const px_facts *facts) {
-    return evaluate(formula, (uint32_t)formula->count - 1, facts);
+px_known px_evaluate(const px_reckoning *formula, const px_facts *facts) {
+    reckoner state = {formula, facts, 0};
+    double value = px_reckon(formula, fill_figure, &state);
+    return (px_known){value, isnan(value) ? state.wanted : 0};
 }
 
 /* No run helps a rule that has a figure which none gives. */
@@ -116,16 +101,21 @@ bool px_rule_holds(const px_rule *rule, const px_facts *facts) {
     return px_rule_verdict(rule, facts).value == 1;
 }
 
+/* A count or a constant has no decimals to quote. */
+static bool is_whole(const px_facts *facts, size_t at, const char *name) {
+    return at < facts->count
+               ? facts->items[at].whole
+               : proffx_table_column_type(facts->table, proffx_table_find_column(facts->table, name)) !=
+                     PROFFX_TYPE_F64;
+}
+
 static void quote(const px_facts *facts, const char *name, px_buffer *text) {
     size_t at = find_fact(facts, name);
     double value = px_fact(facts, name);
     if (at < facts->count && facts->items[at].word)
         px_buffer_printable(text, facts->items[at].word);
     else
-        px_buffer_put(text, px_fixed(value, at < facts->count && facts->items[at].whole ? 0
-                                            : fabs(value) < 1                           ? 2
-                                                                                        : 1)
-                                .text);
+        px_buffer_put(text, px_fixed(value, is_whole(facts, at, name) ? 0 : fabs(value) < 1 ? 2 : 1).text);
 }
 
 void px_rule_text(const px_rule *rule, const px_facts *facts, px_buffer *text) {

@@ -3,9 +3,10 @@
 #define PX_DIAGNOSIS_RULES_H
 
 #include "base/buffer.h"
+#include "catalog/playbook.h"
 #include "summary/summary.h"
 
-enum { PX_MOST_FACTS = 192 };
+enum { PX_MOST_FACTS = 96 + PX_MOST_TERMS };
 
 typedef struct px_known {
     double value;    /* NaN if unknown */
@@ -33,8 +34,7 @@ void px_facts_name(px_facts *facts, const char *name, const char *word);
 /* NaN if unknown. */
 double px_fact(const px_facts *facts, const char *name);
 
-/* Knows + - * /, min, max and either, which takes its first argument unless that is unknown. */
-px_known px_evaluate(const px_formula *formula, const px_facts *facts);
+px_known px_evaluate(const px_reckoning *formula, const px_facts *facts);
 /* 0 if a condition fails; else unknown if a figure of its conditions or its text is; else 1. */
 px_known px_rule_verdict(const px_rule *rule, const px_facts *facts);
 bool px_rule_holds(const px_rule *rule, const px_facts *facts);

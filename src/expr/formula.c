@@ -102,7 +102,9 @@ static proffx_status parse_operand(parser *state, uint32_t *id) {
         state->at += length;
         PX_TRY(add(state, node, id));
     } else {
+        node.start = (uint32_t)(state->at - state->text);
         PX_TRY(parse_word(state, &node));
+        node.end = (uint32_t)(state->at - state->text);
         PX_TRY(add(state, node, id));
     }
     if (!negative)

@@ -17,6 +17,7 @@ typedef struct px_node {
     char symbol;          /* of an operator */
     const char *name;     /* of a name or function */
     uint32_t run;         /* after @, or 0 */
+    uint32_t start, end;  /* where a name or a call stands in the text */
     uint32_t left, right; /* operands or arguments; PX_NONE where there is none */
     uint64_t integer;
     double real;

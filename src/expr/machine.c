@@ -40,15 +40,22 @@ static void allocate(allocation *state, const px_program *program, const bool *r
     }
 }
 
-bool px_machine_init(px_machine *machine, const px_program *program, const bool *results) {
+uint32_t *px_allot_registers(const px_program *program, const bool *results, uint32_t *count) {
     allocation state = {px_array(program->count, sizeof(uint32_t)),
                         px_array(program->count, sizeof(uint32_t)), 0, 0};
-    *machine = (px_machine){program, state.register_of, NULL};
-    if (state.register_of && state.idle) {
+    bool sound = state.register_of && state.idle;
+    if (sound)
         allocate(&state, program, results);
-        machine->registers = px_array(state.count, sizeof *machine->registers);
-    }
     free(state.idle);
+    free(sound ? NULL : state.register_of);
+    *count = state.count;
+    return sound ? state.register_of : NULL;
+}
+
+bool px_machine_init(px_machine *machine, const px_program *program, const bool *results) {
+    uint32_t count;
+    *machine = (px_machine){program, px_allot_registers(program, results, &count), NULL};
+    machine->registers = machine->register_of ? px_array(count, sizeof *machine->registers) : NULL;
     return machine->registers != NULL;
 }
 
@@ -174,6 +181,11 @@ static void apply(const px_step *step, size_t rows, const px_machine *machine, p
         return;
     }
     const px_register *b = px_machine_value(machine, step->b);
+    if (step->op == PX_OP_EITHER) {
+        EACH_ROW out->missing[i] = a->missing[i] ? b->missing[i] : 0;
+        EACH_ROW out->reals[i] = a->missing[i] ? b->reals[i] : a->reals[i];
+        return;
+    }
     EACH_ROW out->missing[i] = a->missing[i] | b->missing[i];
     if (step->real)
         apply_to_reals(step->op, rows, a->reals, b->reals, out);

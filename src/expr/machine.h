@@ -27,6 +27,9 @@ typedef struct px_machine {
 /* `results` marks the steps whose values are wanted. False when out of memory; clear the machine in any case.
  */
 bool px_machine_init(px_machine *machine, const px_program *program, const bool *results);
+/* For a machine on registers of the caller's: its `register_of`, to free, and how many it needs. NULL when
+ * out of memory. */
+uint32_t *px_allot_registers(const px_program *program, const bool *results, uint32_t *count);
 void px_machine_clear(px_machine *machine);
 /* For up to PX_BLOCK rows. */
 void px_machine_run(const px_machine *machine, size_t rows, px_input_fn input, void *context);

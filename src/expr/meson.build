@@ -1,4 +1,5 @@
 lib_sources += files(
+  'compile.c',
   'formula.c',
   'machine.c',
   'program.c',

@@ -20,8 +20,9 @@ typedef enum px_op {
     PX_OP_DIVIDE,
     PX_OP_MIN,
     PX_OP_MAX,
-    PX_OP_LIST,  /* no value: the real `a`, then the list `b` or PX_NONE */
-    PX_OP_MEDIAN /* of the values of the list `a` that are not missing */
+    PX_OP_EITHER, /* of reals: `a`, or `b` where that is missing */
+    PX_OP_LIST,   /* no value: the real `a`, then the list `b` or PX_NONE */
+    PX_OP_MEDIAN  /* of the values of the list `a` that are not missing */
 } px_op;
 
 typedef struct px_step {

@@ -77,20 +77,19 @@ static double pooled_ratio(const px_draft_figures *draft, const parts *of, px_fi
     return isfinite(ratio) ? ratio : NAN;
 }
 
-/* On SPARC64 the chip's traffic is booked to one thread of a process, and the others show 0. */
+/* Before version 4 the chip's traffic is booked to one thread of a process, and the others show 0. */
 static double chip_wide(const px_draft_figures *draft, const parts *of, px_figure figure) {
     return of->members == 1 || draft->kinds[PX_LEAST][figure] == 0 ? draft->kinds[PX_MOST][figure] : NAN;
 }
 
-/* On the A64FX each thread has its own traffic. */
 static void settle_memory(const px_printed *printed, px_draft_figures *draft, const parts *of) {
     double *reals = draft->row.reals;
     bool job = of->level == PROFFX_LEVEL_PROCESS;
-    fill(&reals[PX_FIGURE_MEMORY], job || printed->a64fx ? total_rate(draft, of, PX_FIGURE_MEMORY)
-                                                         : chip_wide(draft, of, PX_FIGURE_MEMORY));
+    fill(&reals[PX_FIGURE_MEMORY], job || printed->modern ? total_rate(draft, of, PX_FIGURE_MEMORY)
+                                                          : chip_wide(draft, of, PX_FIGURE_MEMORY));
     if (job || of->members == 1)
         fill(&reals[PX_FIGURE_MEMORY_PEAK], draft->kinds[PX_MEAN][PX_FIGURE_MEMORY_PEAK]);
-    else if (!printed->a64fx)
+    else if (!printed->modern)
         fill(&reals[PX_FIGURE_MEMORY_PEAK], chip_wide(draft, of, PX_FIGURE_MEMORY_PEAK));
 }
 
@@ -126,7 +125,7 @@ static void settle_units(const px_printed *printed, px_figures *row) {
     fill(&reals[PX_FIGURE_MIPS], reals[PX_FIGURE_GIPS] * 1000);
     /* One thread's operations do not go with the whole chip's traffic. */
     bool own_traffic =
-        !printed->threaded || row->scope.thread == PX_NONE || (printed->a64fx && !printed->sampled);
+        !printed->threaded || row->scope.thread == PX_NONE || (printed->modern && !printed->sampled);
     if (reals[PX_FIGURE_MEMORY] > 0 && own_traffic)
         reals[PX_FIGURE_INTENSITY] = reals[PX_FIGURE_GFLOPS] / reals[PX_FIGURE_MEMORY];
     for (int i = 0; i < PX_FIGURE_COUNT; i++)

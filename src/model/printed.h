@@ -46,7 +46,7 @@ typedef struct px_figures {
 
 typedef struct px_printed {
     bool sampled;           /* fipp, which prints totals; fapp prints averages */
-    bool a64fx;             /* of version 4 or later */
+    bool modern;            /* of version 4 or later, which gives each thread its own memory traffic */
     bool threaded;          /* the program has threads */
     uint64_t process_count; /* of the job */
     uint64_t node_count;    /* 0 if not stated */

@@ -14,7 +14,7 @@ proffx_status px_ranks_init(px_ranks *ranks, const char *file, px_printed **prin
     *printed = ranks->printed;
     if (!*printed)
         return px_no_memory(error);
-    **printed = (px_printed){.a64fx = true, .samples.sample_ms = NAN, .samples.unknown_stack = PX_NONE};
+    **printed = (px_printed){.modern = true, .samples.sample_ms = NAN, .samples.unknown_stack = PX_NONE};
     return PROFFX_OK;
 }
 

@@ -17,12 +17,13 @@ static bool is_reported(const px_symbol *symbol, const px_rulebook *rules, const
 }
 
 /* The fine cycle accounting, and the metrics that a report shows or bases its advice on. */
-static proffx_status add_report_names(const px_catalog *catalog, px_strings *names, proffx_error *error) {
+static proffx_status add_report_names(const px_catalog *catalog, const proffx_query *query, px_strings *names,
+                                      proffx_error *error) {
     px_rulebook rules;
     px_playbook book = {0};
     proffx_status status = px_rulebook_load(&rules, error);
     if (status == PROFFX_OK)
-        status = px_playbook_load(&book, error);
+        status = px_playbook_load(&book, &query->rule_files, query->encoding, error);
     for (size_t i = 0; status == PROFFX_OK && i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
         if (!symbol->from_user && is_reported(symbol, &rules, &book) &&
@@ -53,8 +54,8 @@ static proffx_status find_runs(const proffx_profile *profile, const char *names,
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     binder.of_analysis = !names;
     if (status == PROFFX_OK)
-        status =
-            names ? px_split_names(names, &list, error) : add_report_names(&profile->catalog, &list, error);
+        status = names ? px_split_names(names, &list, error)
+                       : add_report_names(&profile->catalog, px_query_or_default(query), &list, error);
     if (status == PROFFX_OK)
         status = bind_names(&binder, &list, error);
     if (status == PROFFX_OK)

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "catalog/cpus.h"
 #include "formats/list.h"
 #include "profile/discover.h"
 #include "profile/memory_roof.h"
@@ -11,10 +12,27 @@
 
 #include <string.h>
 
-static proffx_status load_catalog(proffx_profile *profile, const char *family, const char *cpu,
-                                  const px_header *first, const proffx_options *options,
-                                  proffx_error *error) {
-    PX_TRY(px_catalog_load(&profile->catalog, family, error));
+/* The user's word holds unless the files speak against it: the same event code means something else
+ * elsewhere. A file that extends no CPU says nothing of that, and is taken for the files' own. */
+static proffx_status load_family(proffx_profile *profile, const char *cpu, const char *encoding,
+                                 proffx_error *error) {
+    const px_job *job = &profile->job;
+    px_family *family = &profile->catalog.family;
+    if (!cpu && !job->cpu_hint)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
+                          "does not tell which CPU it is from; --cpu names it");
+    PX_TRY(px_catalog_load(&profile->catalog, cpu ? cpu : job->cpu_hint, encoding, error));
+    if (!cpu || px_suits_family(job->cpu_hint, family->name))
+        return PROFFX_OK;
+    if (px_is_cpu_file(cpu) && !strchr(family->name, ' '))
+        return px_family_adopt(family, job->cpu_hint) ? PROFFX_OK : px_no_memory(error);
+    return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
+                      "is %s, which the CPU '%s' does not write", job->format->name, cpu);
+}
+
+static proffx_status load_catalog(proffx_profile *profile, const char *cpu, const px_header *first,
+                                  const proffx_options *options, proffx_error *error) {
+    PX_TRY(load_family(profile, cpu, options->encoding, error));
     for (size_t i = 0; i < profile->job.run_count; i++) {
         px_header *header = &profile->job.runs[i].header;
         if (header->measured_mhz > 0)
@@ -29,22 +47,6 @@ static proffx_status load_catalog(proffx_profile *profile, const char *family, c
     for (size_t i = 0; i < options->metric_files.count; i++)
         PX_TRY(px_catalog_add_file(&profile->catalog, options->metric_files.items[i].text, options->encoding,
                                    error));
-    return PROFFX_OK;
-}
-
-/* The user's word holds unless the files speak against it: the same event code means something else
- * elsewhere. */
-static proffx_status choose_family(const px_job *job, const char *cpu, const char **family,
-                                   proffx_error *error) {
-    *family = job->cpu_hint;
-    if (cpu)
-        PX_TRY(px_family_of(cpu, family, error));
-    if (!*family)
-        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
-                          "does not tell which CPU it is from; --cpu names it");
-    if (job->cpu_hint && strcmp(*family, job->cpu_hint) != 0)
-        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
-                          "is %s, which the CPU '%s' does not write", job->format->name, cpu);
     return PROFFX_OK;
 }
 
@@ -80,12 +82,10 @@ static proffx_status pass_over_report(proffx_profile *profile, proffx_error *err
 static proffx_status interpret(proffx_profile *profile, const proffx_options *options, proffx_error *error) {
     const px_job *job = &profile->job;
     const px_header *header = job->run_count ? &job->runs->header : &job->printed_header;
-    const char *family;
     profile->format = job->format;
     if (job->run_count && job->printed)
         PX_TRY(pass_over_report(profile, error));
-    PX_TRY(choose_family(job, options->cpu, &family, error));
-    PX_TRY(load_catalog(profile, family, options->cpu, header, options, error));
+    PX_TRY(load_catalog(profile, options->cpu, header, options, error));
     if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))
         return px_no_memory(error);
     return job->run_count ? px_runs_adopt(profile, error) : PROFFX_OK;
@@ -134,15 +134,11 @@ proffx_status proffx_profile_open(const char *path, proffx_profile **profile, pr
 
 proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *options,
                                       proffx_profile **profile, proffx_error *error) {
-    const char *family;
     options = options ? options : &default_options;
     *profile = new_profile(options);
     if (!*profile)
         return px_no_memory(error);
-    proffx_status status = px_family_of(cpu, &family, error);
-    return finish(profile, status == PROFFX_OK
-                               ? load_catalog(*profile, family, cpu, &(px_header){0}, options, error)
-                               : status);
+    return finish(profile, load_catalog(*profile, cpu, &(px_header){0}, options, error));
 }
 
 void proffx_profile_free(proffx_profile *profile) {

@@ -1,6 +1,7 @@
 #include "profile/profile.h"
 
 #include "base/decode.h"
+#include "catalog/cpus.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,8 +24,7 @@ void proffx_options_set_jobs(proffx_options *options, unsigned jobs) {
 }
 
 proffx_status proffx_options_set_cpu(proffx_options *options, const char *name, proffx_error *error) {
-    const char *family;
-    PX_TRY(px_family_of(name, &family, error));
+    PX_TRY(px_check_cpu(name, error));
     free(options->cpu);
     options->cpu = strdup(name);
     return options->cpu ? PROFFX_OK : px_no_memory(error);

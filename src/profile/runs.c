@@ -178,13 +178,12 @@ static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error
     }
     px_number clock = px_fixed(profile->runs->input.header.clock_mhz, 0);
     if (uncertain &&
-        !px_strings_note(&profile->warnings,
-                         "no known chip runs at %s MHz%s. --cpu names the chip if it is a K or an FX10",
-                         clock.text,
-                         profile->undecoded
-                             ? " and the event sets are not the standard ones (an FX100?), so events are not "
-                               "decoded: columns go by slot and code, as 'proffx list counters' shows"
-                             : ", so memory peaks are missing"))
+        !px_strings_note(
+            &profile->warnings,
+            "no known chip runs at %s MHz%s. --cpu names the chip, or a file that describes it", clock.text,
+            profile->undecoded ? " and the event sets are not the standard ones, so events are not "
+                                 "decoded: columns go by slot and code, as 'proffx list counters' shows"
+                               : ", so memory peaks are missing"))
         return px_no_memory(error);
     return PROFFX_OK;
 }

@@ -1,6 +1,6 @@
 lib_sources += files(
   'ask/comparing.c',
-  'ask/listings.c',
+  'ask/files.c',
   'ask/outfile.c',
   'ask/query.c',
   'bind/binder.c',

@@ -8,6 +8,7 @@
 #include "query/evaluate/mpi_values.h"
 #include "query/evaluate/outputs.h"
 #include "summary/mpi_summary.h"
+#include "summary/named_figures.h"
 #include "summary/nesting.h"
 #include "summary/rank_waits.h"
 #include "summary/samples.h"
@@ -15,6 +16,7 @@
 #include "summary/work.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_THREAD_ROWS = 20000, PIECE_ROWS = 6144 };
 
@@ -93,8 +95,12 @@ static void name_job_figures(gathering *work, px_buffer *names) {
     add_metrics(work, names, &work->summary->coarse);
     add_metrics(work, names, &work->summary->asked);
     add_per_run(work, names, "elapsed_time");
-    for (size_t i = 0; work->request->figures && i < work->request->figures->count; i++)
-        add_name(work, names, work->request->figures->items[i].text);
+    for (size_t i = 0; work->request->figures && i < work->request->figures->count; i++) {
+        const char *figure = work->request->figures->items[i].text;
+        char name[128];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(figure, "="), figure);
+        add_name(work, names, name);
+    }
     for (size_t i = 0; i < PX_COUNT(always); i++)
         add_name(work, names, always[i]);
 }
@@ -265,6 +271,17 @@ static bool keep_mpi(gathering *work) {
     return px_keep_mpi_uses(summary, mpi);
 }
 
+static proffx_status take_rules(gathering *work) {
+    const px_strings *figures = work->request->figures;
+    for (size_t i = 0; figures && i < figures->count; i++)
+        if (strchr(figures->items[i].text, '=') &&
+            px_strings_add_text(&work->definitions, figures->items[i].text) == PX_NONE)
+            return px_no_memory(work->error);
+    return work->request->book
+               ? px_check_named_figures(work->request->book, &work->profile->catalog, work->error)
+               : PROFFX_OK;
+}
+
 static proffx_status prepare(gathering *work) {
     px_summary *summary = work->summary;
     summary->about = px_table_new("about");
@@ -274,6 +291,7 @@ static proffx_status prepare(gathering *work) {
         !px_strings_note(&work->definitions, PX_CYCLE_RATE " = median(cycles / thread_time)") ||
         !px_strings_note(&work->definitions, PX_LONGEST_RANK_TIME " = largest(rank_time)"))
         return px_no_memory(work->error);
+    PX_TRY(take_rules(work));
     PX_TRY(px_binder_init(&work->trial, work->profile,
                           &(proffx_query){.definitions = work->definitions, .of_analysis = true},
                           work->error));

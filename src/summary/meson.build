@@ -1,6 +1,7 @@
 lib_sources += files(
   'gather.c',
   'mpi_summary.c',
+  'named_figures.c',
   'nesting.c',
   'rank_waits.c',
   'samples.c',

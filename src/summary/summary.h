@@ -4,6 +4,7 @@
 #define PX_SUMMARY_SUMMARY_H
 
 #include "catalog/catalog.h"
+#include "catalog/playbook.h"
 #include "catalog/rulebook.h"
 #include "model/mpi.h"
 #include "summary/spans.h"
@@ -178,8 +179,9 @@ enum { PX_MOST_BARS = 64 };
 
 typedef struct px_summary_request {
     const px_rulebook *rules;
+    const px_playbook *book;   /* whose `figures` are among those below; may be NULL */
     px_strings regions;        /* patterns, borrowed; none selects all */
-    const px_strings *figures; /* further ones for the job tables; may be NULL */
+    const px_strings *figures; /* further ones for the job tables, or their definitions; may be NULL */
     bool every_metric;         /* and all that the catalog lists */
     bool accepts_mismatch;     /* a wrong total is noted in its run instead of being refused */
     bool firm_shares_only;     /* leaves out those that are known to leave their bounds */

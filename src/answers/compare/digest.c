@@ -29,7 +29,7 @@ proffx_status px_digesting_init(px_digesting *shared, const proffx_options *opti
     shared->query = px_query_or_default(query);
     shared->keep_going = flags & PROFFX_COMPARE_KEEP_GOING;
     PX_TRY(px_rulebook_load(&shared->rules, error));
-    PX_TRY(px_playbook_load(&shared->book, error));
+    PX_TRY(px_playbook_load(&shared->book, &shared->query->rule_files, shared->query->encoding, error));
     if (!px_add_likeness_figures(&shared->likeness) ||
         !px_strings_merge(&shared->figures, &shared->likeness) ||
         !px_strings_merge(&shared->figures, &shared->rules.figures) ||
@@ -48,6 +48,7 @@ void px_digesting_clear(px_digesting *shared) {
 /* As for a report, so that the verdicts are the report's. */
 static proffx_status gather(digester *state, proffx_error *error) {
     px_summary_request request = {.rules = &state->shared->rules,
+                                  .book = &state->shared->book,
                                   .figures = &state->shared->figures,
                                   .firm_shares_only = true,
                                   .thread_shares = true,

@@ -79,7 +79,7 @@ static proffx_status put_regions(const px_diff *diff, const px_timing *timings, 
 
 static proffx_status load_books(px_diff *diff, px_rulebook *rules, proffx_error *error) {
     PX_TRY(px_rulebook_load(rules, error));
-    PX_TRY(px_playbook_load(&diff->playbook, error));
+    PX_TRY(px_playbook_load(&diff->playbook, &diff->query->rule_files, diff->query->encoding, error));
     PX_TRY(px_changebook_load(&diff->changes, error));
     bool sound = px_add_likeness_figures(&diff->figures) &&
                  px_strings_merge(&diff->figures, &diff->playbook.figures) &&
@@ -90,6 +90,7 @@ static proffx_status load_books(px_diff *diff, px_rulebook *rules, proffx_error 
 static proffx_status gather_sides(px_diff *diff, px_rulebook *rules, const proffx_profile *const *profiles,
                                   proffx_error *error) {
     px_summary_request request = {.rules = rules,
+                                  .book = &diff->playbook,
                                   .figures = &diff->figures,
                                   .threads = true,
                                   .hot_spots = true,

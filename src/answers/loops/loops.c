@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-/* The only CPU whose compilers' spellings the techniques have. */
-#define FAMILY "a64fx"
-
 typedef struct lister {
     px_build build;
     px_playbook book;
@@ -54,7 +51,7 @@ static uint64_t key_of(lister *state, const px_audience *audience, const px_mean
 
 /* Each hot loop, at `row`, has its own. Otherwise they are listed once for each cause. */
 static void answer(lister *state, px_loop_site site, const px_meaning *obstacle, uint32_t row) {
-    px_audience audience = {&state->build, &site, 1, 0, FAMILY};
+    px_audience audience = {&state->build, &site, 1, 0, state->build.glossary.family};
     for (size_t i = 0; obstacle->techniques[i]; i++) {
         uint64_t key = key_of(state, &audience, obstacle, i);
         bool known = row == PX_NONE && px_map_get(&state->answered, key) != PX_NONE;
@@ -122,7 +119,7 @@ static proffx_status list(lister *state, const proffx_profile *profile, const pr
         return px_fail(
             error, PROFFX_ERROR_ARGUMENT,
             "loops needs a compiler's listing or messages; give a file or a folder with --listing");
-    PX_TRY(px_playbook_load(&state->book, error));
+    PX_TRY(px_playbook_load(&state->book, &query->rule_files, query->encoding, error));
     PX_TRY(px_build_open(&state->build, &query->listings, &query->sources, error));
     px_table_warn_all(state->table, &state->build.compiled.unoptimised);
     if (state->build.compiled.unoptimised.count)

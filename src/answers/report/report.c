@@ -246,6 +246,7 @@ static proffx_status gather(reporter *state, const proffx_profile *profile, cons
     const px_rulebook *rules = &state->rules;
     px_strings names = {0};
     px_summary_request request = {.rules = rules,
+                                  .book = &state->book,
                                   .regions = query->regions,
                                   .figures = &names,
                                   .every_metric = state->full,
@@ -288,7 +289,7 @@ static proffx_status attach_parts(reporter *state, proffx_error *error) {
 static proffx_status build(reporter *state, const proffx_profile *profile, const proffx_query *query,
                            proffx_error *error) {
     PX_TRY(px_rulebook_load(&state->rules, error));
-    PX_TRY(px_playbook_load(&state->book, error));
+    PX_TRY(px_playbook_load(&state->book, &query->rule_files, query->encoding, error));
     PX_TRY(gather(state, profile, query, error));
     PX_TRY(px_quotes_open(&state->quotes, profile, query, px_region_variant(state->summary.job), error));
     if (state->full)

@@ -248,7 +248,7 @@ static bool note_gaps(const px_printed *printed, const char *file, px_strings *w
             return px_strings_note(warnings,
                                    "%s has no %s profile; it may have been cut between two sections", file,
                                    titles[by]);
-    if (!printed->sampled && printed->a64fx)
+    if (!printed->sampled && printed->modern)
         sound =
             px_strings_note(warnings, "no real fapp text of this version has confirmed how proffx reads it; "
                                       "fapppx -tcsv gives the counters themselves");
@@ -303,7 +303,7 @@ static proffx_status scan(px_job *job, const px_files *files, bool sampled, prof
                                  .samples.unknown_stack = PX_NONE};
     px_printed_reader reader = {.header = &job->printed_header, .printed = job->printed, .error = error};
     proffx_status status = read_report(&reader, files->sources);
-    job->cpu_hint = job->printed->a64fx ? "a64fx" : "sparc64";
+    job->cpu_hint = job->printed->modern ? "a64fx" : "sparc64";
     px_map *maps[] = {&reader.numbers,  &reader.regions,     &reader.scopes,
                       &reader.draft_of, &reader.blocks_seen, &reader.cost_rows};
     for (size_t i = 0; i < sizeof maps / sizeof(px_map *); i++)

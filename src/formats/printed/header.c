@@ -110,7 +110,7 @@ static proffx_status read_title(px_printed_reader *reader) {
     const char *version = line ? strstr(line, "Version") : NULL;
     if (!version || !px_printed_take(&version, "Version"))
         return PROFFX_OK;
-    reader->printed->a64fx = strtoul(version, NULL, 10) >= 4;
+    reader->printed->modern = strtoul(version, NULL, 10) >= 4;
     return keep(reader, &reader->header->profiler_version, version);
 }
 

@@ -166,7 +166,7 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
     job->printed = malloc(sizeof *job->printed);
     if (!job->printed)
         return px_no_memory(error);
-    *job->printed = (px_printed){.sampled = true, .a64fx = true, .samples.unknown_stack = PX_NONE};
+    *job->printed = (px_printed){.sampled = true, .modern = true, .samples.unknown_stack = PX_NONE};
     px_fipp_reader reader = {.environment.walk = {.source = files->sources, .advice = ADVICE, .error = error},
                              .printed = job->printed};
     proffx_status status = read_file(&reader, &job->printed_header);

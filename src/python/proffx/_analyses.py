@@ -47,15 +47,17 @@ def calls(job: Job, **options: Any) -> Table:
     return _opened(job).calls(**options)
 
 
-def loops(job: Job | None = None, *, listing: Paths, source: Paths | None = None) -> Table:
+def loops(
+    job: Job | None = None, *, listing: Paths, source: Paths | None = None, rules: Paths | None = None
+) -> Table:
     """`Profile.loops` of a profile or a path; without one, every loop in the listings."""
     if job is not None:
-        return _opened(job).loops(listing=listing, source=source)
-    return ask("loops", None, _query.with_listings(_query.build(), listing, source))
+        return _opened(job).loops(listing=listing, source=source, rules=rules)
+    return ask("loops", None, _query.with_listings(_query.build(rules=rules), listing, source))
 
 
-def _comparing(region: Names | None, match: Matches | None) -> _native.Handle:
-    query = _query.build(region)
+def _comparing(region: Names | None, match: Matches | None, rules: Paths | None) -> _native.Handle:
+    query = _query.build(region, rules=rules)
     for pair in _query.definitions(match):
         _native.call("query_add_match", query, encode(pair))
     return query
@@ -70,13 +72,14 @@ def diff(
     by: str = "procedure",
     fold: bool = False,
     fail_on_slowdown: float | None = None,
+    rules: Paths | None = None,
 ) -> Table:
     """What changed from one job to another.
 
     `match` pairs renamed regions, as {"old": "new"} or "old=new". `by` and `fold` are as in `top`. With
     `fail_on_slowdown`, a percentage, the attribute "gate" is "passed", "tripped" or "incomplete".
     """
-    query = _comparing(region, match)
+    query = _comparing(region, match, rules)
     _native.C["query_set_by"](query, _query.choose("by", by, _native.BY))
     _native.C["query_set_fold"](query, bool(fold))
     if fail_on_slowdown is not None:

@@ -34,9 +34,10 @@ class _Reader:
     jobs: int
     encoding: str | None
     flags: int
+    rules: list[str]
 
     def __call__(self, path: str, task: str) -> Table:
-        query = _query.build(timebase=self.timebase, unit=self.unit, define=self.define)
+        query = _query.build(timebase=self.timebase, unit=self.unit, define=self.define, rules=self.rules)
         options = _profile._options(self.cpu, self.metrics, self.jobs, self.encoding)
         return ask_quietly(
             "compare_digest", _query.encode_path(path), encode(task), options, query, self.flags
@@ -59,6 +60,11 @@ class _Counter:
                 file=sys.stderr,
                 flush=True,
             )
+
+
+def _anywhere(files: Paths | None) -> list[str]:
+    """A worker elsewhere has its own working folder."""
+    return [os.path.abspath(name) for name in _query.paths([] if files is None else files)]
 
 
 def _digests(
@@ -89,8 +95,9 @@ def compare(
     keep_going: bool = False,
     timebase: str = "auto",
     unit: str = "percent",
-    cpu: str | None = None,
+    cpu: Path | None = None,
     metrics: Paths | None = None,
+    rules: Paths | None = None,
     jobs: int | None = None,
     encoding: str | None = None,
     executor: Executor | None = None,
@@ -102,13 +109,13 @@ def compare(
     columns, define: more columns, as the names and formulas of `get`; a formula may use numeric parameters.
     sort: a column; best first if it is a metric that says which way is better, else ascending.
     keep_going: a profile that cannot be read gives a row with "error" instead of an exception.
-    encoding: of `params` and `metrics`, as iconv names it; by default UTF-8, or what a byte-order mark says.
+    encoding: of `params` and JSON files, as iconv names it; by default UTF-8, or by the byte-order mark.
     executor: any `concurrent.futures` executor whose workers have proffx and see the same files.
     jobs: threads to read with; with an executor, those of each worker (one by default).
     progress: called with the number of profiles read, and of all.
     """
     names = [name for given in paths for name in _query.paths(given)]
-    query = _query.build(region, timebase=timebase, unit=unit, define=define)
+    query = _query.build(region, timebase=timebase, unit=unit, define=define, rules=rules)
     for pair in _query.definitions(match):
         _native.call("query_add_match", query, encode(pair))
     for name in [] if columns is None else _query.strings(columns):
@@ -125,10 +132,21 @@ def compare(
     flags = _native.COMPARE_KEEP_GOING * bool(keep_going) | _native.COMPARE_REVERSE * bool(reverse)
     cores = min(len(os.sched_getaffinity(0)), _MOST_THREADS) if executor is None else 1
     threads = cores if jobs is None else _query.whole("jobs", jobs, 1)
-    # A worker elsewhere has its own working folder.
-    files = [os.path.abspath(name) for name in _query.paths([] if metrics is None else metrics)]
+    chip = None if cpu is None else os.fspath(cpu)
+    if chip and (os.sep in chip or chip.lower().endswith(".json")):
+        (chip,) = _anywhere(chip)
     each = max(threads // len(names), 1) if executor is None else threads
-    read = _Reader(_query.definitions(define), timebase, unit, cpu, files, each, encoding, flags)
+    read = _Reader(
+        _query.definitions(define),
+        timebase,
+        unit,
+        chip,
+        _anywhere(metrics),
+        each,
+        encoding,
+        flags,
+        _anywhere(rules),
+    )
     work = zip(
         (name and os.path.join(os.getcwd(), name) for name in names), (task or "" for task in listing["task"])
     )

@@ -55,6 +55,8 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_add_threads": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_region": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_match": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "cpu_name": (c_char_p, [c_size_t]),
+    "query_add_rules": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_listing": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_source": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_by": (None, [c_void_p, c_int]),

@@ -12,7 +12,7 @@ from . import _native, _query
 from ._errors import ArgumentError, QueryError, warn
 from ._loader import encode
 from ._native import C, Handle, call, create
-from ._query import Definitions, Ids, Names, Paths
+from ._query import Definitions, Ids, Names, Path, Paths
 from ._table import Table, ask, ask_quietly
 
 _MOST = 2**31 - 1  # fits every integer argument
@@ -124,6 +124,7 @@ class Profile:
         fipp: bool = False,
         have: bool = False,
         script: str | None = None,
+        rules: Paths | None = None,
     ) -> Table:
         """The fewest standard runs that give these names. `.render()` is the script.
 
@@ -137,7 +138,10 @@ class Profile:
         wanted = b",".join(encode(name) for group in names for name in _query.strings(group))
         subject = wanted if names or (fipp and not report) else None
         flags = (_native.PLAN_HAVE if have else 0) | (_native.PLAN_FIPP if fipp else 0)
-        return ask("plan_job", self._handle, subject, None, None if script is None else encode(script), flags)
+        query = _query.build(rules=rules)
+        return ask(
+            "plan_job", self._handle, subject, query, None if script is None else encode(script), flags
+        )
 
     def check(self, *, region: Names | None = None) -> Table:
         """Findings on whether the numbers can be trusted."""
@@ -153,23 +157,25 @@ class Profile:
         language: str | None = None,
         listing: Paths | None = None,
         source: Paths | None = None,
+        rules: Paths | None = None,
     ) -> Table:
         """A row per region, costliest first, with evidence and advice in `.parts`.
 
         `full` adds every metric. `language` ("fortran", "c" or "clang") picks the options in its text.
         `process` and `thread` choose the single threads that the page shows, and add the part "threads".
         With `listing` and `source`, as in `loops`, the advice quotes the compiler.
+        `rules` are JSON files of further causes and techniques.
         """
         flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
-        query = _query.with_listings(_query.build(region, process, thread), listing, source)
+        query = _query.with_listings(_query.build(region, process, thread, rules=rules), listing, source)
         return ask("report", self._handle, query, flags | _native.DETAILS | (_native.FULL if full else 0))
 
-    def loops(self, *, listing: Paths, source: Paths | None = None) -> Table:
+    def loops(self, *, listing: Paths, source: Paths | None = None, rules: Paths | None = None) -> Table:
         """The hot loops of a fipp report, with what the compiler did to them and why.
 
         `listing` names listings, a build's output, or folders of them; `source`, folders of source files.
         """
-        return ask("loops", self._handle, _query.with_listings(_query.build(), listing, source))
+        return ask("loops", self._handle, _query.with_listings(_query.build(rules=rules), listing, source))
 
     def mpi(
         self, *, region: Names | None = None, process: Ids | None = None, level: str | None = None
@@ -249,10 +255,12 @@ class Profile:
         return self._info._repr_html_()
 
 
-def _options(cpu: str | None, metrics: Paths | None, jobs: int | None, encoding: str | None = None) -> Handle:
+def _options(
+    cpu: Path | None, metrics: Paths | None, jobs: int | None, encoding: str | None = None
+) -> Handle:
     options = Handle(C["options_new"](), "options_free")
     if cpu is not None:
-        call("options_set_cpu", options, encode(cpu))
+        call("options_set_cpu", options, _query.encode_path(*_query.paths([cpu])))
     for path in [] if metrics is None else _query.paths(metrics):
         call("options_add_metrics", options, _query.encode_path(path))
     if encoding is not None:
@@ -266,7 +274,7 @@ def open(
     path: Paths | None = None,
     *,
     lazy: bool = False,
-    cpu: str | None = None,
+    cpu: Path | None = None,
     metrics: Paths | None = None,
     jobs: int | None = None,
     encoding: str | None = None,
@@ -275,10 +283,10 @@ def open(
 
     path: by default $PROFFX_DATA, else the current folder, else ./data.
     lazy: for huge jobs. Each question reads only what it needs, so the files must stay as they are.
-    cpu: names the chip ("k", "fx10", "a64fx", ...) instead of inferring it.
+    cpu: names the chip ("k", "fx10", "a64fx", ...) instead of inferring it, or a JSON file that describes it.
     metrics: JSON files of further metrics.
     jobs: threads to read with; by default one per core, at most 8.
-    encoding: of the metric files, as iconv names it; by default UTF-8, or what a byte-order mark says.
+    encoding: of the JSON files, as iconv names it; by default UTF-8, or what a byte-order mark says.
     """
     paths = [] if path is None else _query.paths(path)
     if path is not None and not paths:

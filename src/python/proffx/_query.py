@@ -100,6 +100,7 @@ def build(
     timebase: str = "auto",
     unit: str = "percent",
     define: Definitions | None = None,
+    rules: Paths | None = None,
 ) -> Handle:
     query = Handle(C["query_new"](), "query_free")
     if region is not None:
@@ -118,6 +119,8 @@ def build(
     C["query_set_unit"](query, choose("unit", unit, _native.UNITS))
     for definition in definitions(define):
         call("query_define", query, encode(definition))
+    for path in [] if rules is None else paths(rules):
+        call("query_add_rules", query, encode_path(path))
     return query
 
 

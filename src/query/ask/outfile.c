@@ -64,6 +64,8 @@ static proffx_status spare_named(const target *file, const proffx_options *optio
                                  proffx_error *error) {
     if (options)
         PX_TRY(spare_each(file, &options->metric_files, error));
+    PX_TRY(spare(file, options ? options->cpu : NULL, error));
+    PX_TRY(spare_each(file, &query->rule_files, error));
     PX_TRY(spare_each(file, &query->listings, error));
     PX_TRY(spare_each(file, &query->sources, error));
     return spare(file, query->parameter_file, error);

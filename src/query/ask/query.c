@@ -25,6 +25,7 @@ void proffx_query_free(proffx_query *query) {
     px_strings_clear(&query->regions);
     px_strings_clear(&query->definitions);
     px_strings_clear(&query->matches);
+    px_strings_clear(&query->rule_files);
     px_strings_clear(&query->listings);
     px_strings_clear(&query->sources);
     px_strings_clear(&query->columns);

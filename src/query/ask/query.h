@@ -29,7 +29,7 @@ struct proffx_query {
     px_strings matches; /* "OLD=NEW" */
     px_strings columns; /* of a comparison, as are the next three */
     char *parameter_file, *encoding, *sort;
-    px_strings listings, sources; /* paths */
+    px_strings listings, sources, rule_files; /* paths */
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "expr/compile.h"
 #include "query/bind/builtins.h"
 #include "query/bind/figures.h"
 #include "query/bind/mpi_names.h"
@@ -208,69 +209,52 @@ static proffx_status bind_reduction(px_binder *binder, context where, const px_n
     return bind_name(binder, where, argument, spec, step);
 }
 
-static proffx_status bind_operation(px_binder *binder, context where, const px_node *node, px_op op,
-                                    uint32_t *step) {
-    uint32_t left = 0, right = 0;
-    PX_TRY(bind_node(binder, where, node->left, &left));
-    PX_TRY(bind_node(binder, where, node->right, &right));
-    *step = px_program_apply(&binder->program, op, left, right);
-    return PROFFX_OK;
+typedef struct binding {
+    px_binder *binder;
+    context where;
+} binding;
+
+static proffx_status bind_operand(void *state, uint32_t id, uint32_t *step) {
+    return bind_node(((binding *)state)->binder, ((binding *)state)->where, id, step);
 }
 
-static proffx_status bind_call(px_binder *binder, context where, const px_node *node, uint32_t *step) {
-    static const char *const functions[] = {"min", "max",    "either",  "share", "rate",
-                                            "abs", "median", "largest", "remote"};
-    size_t which = 0;
-    while (which < PX_COUNT(functions) && !is_call(node, functions[which]))
-        which++;
-    if (which == PX_COUNT(functions))
-        return refuse_call(
-            binder, node,
-            "is unknown; there are share, rate, min, max, abs, median, largest, remote and either");
-    if ((which < 3) != (node->right != PX_NONE))
-        return refuse_call(binder, node, which < 3 ? "takes two arguments" : "takes one argument");
-    if (which < 2)
-        return bind_operation(binder, where, node, which ? PX_OP_MAX : PX_OP_MIN, step);
-    if (is_call(node, "either")) {
-        proffx_status status = bind_on_its_own(binder, where.formula, node->left, where.forced, step);
-        return status == PROFFX_ERROR_LACKING
-                   ? bind_on_its_own(binder, where.formula, node->right, where.forced, step)
-                   : status;
-    }
-    if (is_call(node, "median"))
-        return bind_median(binder, where.formula, node->left, step);
-    if (is_call(node, "largest") || is_call(node, "remote"))
-        return bind_reduction(binder, where, node, step);
+static proffx_status bind_either(px_binder *binder, context where, const px_node *node, uint32_t *step) {
+    proffx_status status = bind_on_its_own(binder, where.formula, node->left, where.forced, step);
+    return status == PROFFX_ERROR_LACKING
+               ? bind_on_its_own(binder, where.formula, node->right, where.forced, step)
+               : status;
+}
+
+static proffx_status bind_source(void *state, const px_node *node, px_source_kind kind, uint32_t *step) {
+    px_binder *binder = ((binding *)state)->binder;
+    context where = ((binding *)state)->where;
     uint32_t value = 0;
+    if (kind == PX_A_NAME)
+        return bind_name(binder, where, node, added_up, step);
+    if (kind == PX_EITHER)
+        return bind_either(binder, where, node, step);
+    if (kind == PX_MEDIAN)
+        return bind_median(binder, where.formula, node->left, step);
+    if (kind == PX_LARGEST_OF || kind == PX_REMOTE)
+        return bind_reduction(binder, where, node, step);
     PX_TRY(bind_node(binder, where, node->left, &value));
-    if (!is_call(node, "abs"))
-        return px_bind_timed(binder, value, is_call(node, "rate") ? PX_BY_TIME : PX_BY_CYCLES, step);
-    uint32_t negated =
-        px_program_apply(&binder->program, PX_OP_SUBTRACT, px_program_integer(&binder->program, 0), value);
-    *step = px_program_apply(&binder->program, PX_OP_MAX, value, negated);
-    return PROFFX_OK;
+    return px_bind_timed(binder, value, kind == PX_RATE ? PX_BY_TIME : PX_BY_CYCLES, step);
 }
 
 static proffx_status bind_node(px_binder *binder, context where, uint32_t id, uint32_t *step) {
-    const px_node *node = &where.formula->nodes[id];
     size_t depth = binder->depth;
-    proffx_status status = px_bind_descend(binder);
-    if (status != PROFFX_OK)
-        return status;
+    PX_TRY(px_bind_descend(binder));
     if (++binder->visits > 100 * (size_t)PX_MAX_STEPS)
         binder->program.status = PROFFX_ERROR_LIMIT;
     PX_TRY(px_bind_status(binder));
-    if (node->kind == PX_NODE_INTEGER)
-        *step = px_program_integer(&binder->program, node->integer);
-    else if (node->kind == PX_NODE_REAL)
-        *step = px_program_real(&binder->program, node->real);
-    else if (node->kind == PX_NODE_NAME)
-        status = bind_name(binder, where, node, added_up, step);
-    else if (node->kind == PX_NODE_CALL)
-        status = bind_call(binder, where, node, step);
-    else
-        status = bind_operation(binder, where, node,
-                                (px_op)(PX_OP_ADD + strcspn("+-*/", (char[]){node->symbol, 0})), step);
+    px_compiler compiler = {&binder->program,
+                            where.formula,
+                            binder->open[binder->open_count - 1]->name,
+                            binder->error,
+                            &(binding){binder, where},
+                            bind_operand,
+                            bind_source};
+    proffx_status status = px_compile_node(&compiler, id, step);
     binder->depth = depth;
     return status;
 }

@@ -101,7 +101,7 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
                   averaged ? "; times are its MAX, and totals its AVG times the processes" : "");
     if (averaged && any.added_rate)
         warn_of_uneven_times(printed, grouping, table);
-    if (any.chip_wide && grouping->level == PROFFX_LEVEL_THREAD && printed->threaded && !printed->a64fx)
+    if (any.chip_wide && grouping->level == PROFFX_LEVEL_THREAD && printed->threaded && !printed->modern)
         px_table_warn(table, "memory traffic is the whole chip's, booked to thread 0");
     px_note_mpi_caveats(cursor);
     if (grouping->count == 0)

@@ -1,4 +1,4 @@
-/* Where a query finds the compiler's output. */
+/* The files that a query names: the compiler's output, sources and rules. */
 #include "query/ask/query.h"
 
 static proffx_status add_path(px_strings *paths, const char *path, proffx_error *error) {
@@ -13,4 +13,8 @@ proffx_status proffx_query_add_listing(proffx_query *query, const char *path, pr
 
 proffx_status proffx_query_add_source(proffx_query *query, const char *path, proffx_error *error) {
     return add_path(&query->sources, path, error);
+}
+
+proffx_status proffx_query_add_rules(proffx_query *query, const char *path, proffx_error *error) {
+    return add_path(&query->rule_files, path, error);
 }
