@@ -359,15 +359,17 @@ PROFFX_API const char *proffx_table_missing_reason(const proffx_table *table, si
 PROFFX_API size_t proffx_table_warning_count(const proffx_table *table);
 PROFFX_API const char *proffx_table_warning(const proffx_table *table, size_t index);
 
-/* Since 0.2. What a warning is about, since its wording may change. Later versions may add codes. */
+/* Since 0.3. The code of a warning, such as "few_samples". It stays when the wording changes. */
+PROFFX_API const char *proffx_table_warning_name(const proffx_table *table, size_t index);
+
+/* Since 0.2. Two of those codes as numbers. */
 typedef enum proffx_warning_code {
     PROFFX_WARNING_OTHER = 0,
     PROFFX_WARNING_RANKS_LACKING = 1, /* some ranks of a recording have no file */
     PROFFX_WARNING_EVENTS_REFUSED = 2 /* the machine did not offer or permit events of a recording */
 } proffx_warning_code;
 
-/* Since 0.2. The warnings of values, such as those of proffx_get, have codes; those of an analysis need not.
- */
+/* Since 0.2. */
 PROFFX_API proffx_warning_code proffx_table_warning_code(const proffx_table *table, size_t index);
 
 /* Facts about the whole table. Each value is JSON text. */

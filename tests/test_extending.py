@@ -66,7 +66,7 @@ def test_the_ceiling_is_the_triad_of_the_chip():
     )
 
 
-@pytest.mark.parametrize("formula", ["50 * cycles@1 / cycles@2", "50 * median(cycles) / cycles@3"])
+@pytest.mark.parametrize("formula", ["50 * cycles@1 / cycles@2", "50 * median(cycles) / cycles@2"])
 def test_a_rule_reckons_as_get_does(write, formula):
     expected = value("x", JOB, *TRIAD, "-e", f"x={formula}")
     assert expected != 50
@@ -77,7 +77,7 @@ def test_other_commands_take_the_rules(write):
     rules = ("--rules", write(cause(time="100", ends=True)))
     assert "made_up" in {row["cause"] for row in document("diff", JOB, DATA / "tuned", *rules)["causes"]}
     assert {row["cause"] for row in rows("compare", JOB, DATA / "tuned", *TRIAD, *rules)} == {"made_up"}
-    needy = write(cause(time="100 * l2_misses@17 / cycles"))
+    needy = write(cause(time="100 * cycles@17 / cycles@1"))
     assert [len(rows("plan", "--report", *more)) for more in ([], ["--rules", needy])] == [11, 12]
 
 

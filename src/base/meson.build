@@ -5,6 +5,7 @@ lib_sources += files(
   'locales.c',
   'map.c',
   'memory.c',
+  'messages.c',
   'number.c',
   'parallel.c',
   'strings.c',

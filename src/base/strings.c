@@ -72,29 +72,19 @@ uint32_t px_strings_add_text(px_strings *strings, const char *text) {
     return px_strings_add(strings, text, strlen(text));
 }
 
-bool px_strings_add_coded(px_strings *strings, px_string string, proffx_warning_code code) {
-    uint32_t id = px_strings_add(strings, string.text, string.length);
-    return id != PX_NONE && (code == PROFFX_WARNING_OTHER || px_map_put(&strings->codes, id, code));
-}
-
-proffx_warning_code px_strings_code(const px_strings *strings, size_t id) {
-    uint32_t code = px_map_get(&strings->codes, id);
-    return code == PX_NONE ? PROFFX_WARNING_OTHER : (proffx_warning_code)code;
-}
-
-bool px_strings_note_as(px_strings *strings, proffx_warning_code code, const char *format, ...) {
+bool px_strings_note(px_strings *strings, const char *format, ...) {
     char raw[1024], printable[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
     size_t length = px_text_make_printable(printable, sizeof printable, raw);
-    return px_strings_add_coded(strings, (px_string){printable, length}, code);
+    return px_strings_add(strings, printable, length) != PX_NONE;
 }
 
 bool px_strings_merge(px_strings *strings, const px_strings *more) {
     for (size_t i = 0; i < more->count; i++)
-        if (!px_strings_add_coded(strings, more->items[i], px_strings_code(more, i)))
+        if (px_strings_add(strings, more->items[i].text, more->items[i].length) == PX_NONE)
             return false;
     return true;
 }
@@ -104,6 +94,5 @@ void px_strings_clear(px_strings *strings) {
         free(strings->items[i].text);
     free(strings->items);
     px_map_clear(&strings->index);
-    px_map_clear(&strings->codes);
     *strings = (px_strings){0};
 }

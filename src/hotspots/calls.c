@@ -86,7 +86,8 @@ static bool merge(tree *calls, const proffx_query *query, proffx_level level) {
         found += graph->cost;
     }
     if (stated && found != stated)
-        px_table_warn(calls->table, "the call graphs hold %llu samples, but the total cost is %llu%s",
+        px_table_warn(calls->table, PX_W_graph_mismatch,
+                      "the call graphs hold %llu samples, but the total cost is %llu%s",
                       (unsigned long long)found, (unsigned long long)stated,
                       found < stated ? "; the rest stands under '" PX_NOT_PRINTED "'"
                                      : "; the file may be damaged");
@@ -191,7 +192,7 @@ static proffx_status build(tree *calls, const proffx_query *query, proffx_level 
     if (calls->row_count)
         px_warn_of_few_samples(table, calls->nodes->inclusive);
     else
-        px_table_warn(table,
+        px_table_warn(table, PX_W_nothing_selected,
                       "the report prints no call graph for the selection; a thread without samples has none");
     return PROFFX_OK;
 }

@@ -6,30 +6,23 @@
 
 enum { MOST_NAMESAKES = 3 };
 
-void px_say_few_samples(px_buffer *text, double samples, double least) {
-    px_buffer_printf(text,
-                     "only %s sample%s: with fewer than %s the shares are mostly chance. Run longer, or "
-                     "sample more often (fipp -i 10)",
-                     px_fixed(samples, 0).text, samples == 1 ? "" : "s", px_fixed(least, 0).text);
-}
+#define FEW_SAMPLES(samples, least)                                                                          \
+    "only %s sample%s: with fewer than %s the shares are mostly chance. Run longer, or sample more often "   \
+    "(fipp -i 10)",                                                                                          \
+        px_fixed(samples, 0).text, (samples) == 1 ? "" : "s", px_fixed(least, 0).text
 
-static void warn(proffx_table *table, px_buffer *text) {
-    if (text->length)
-        px_table_warn(table, "%s", px_buffer_text(text));
-    table->failed |= text->failed;
-    px_buffer_clear(text);
+void px_say_few_samples(px_buffer *text, double samples, double least) {
+    px_buffer_printf(text, FEW_SAMPLES(samples, least));
 }
 
 void px_warn_of_few_samples(proffx_table *table, uint64_t samples) {
     px_rulebook rules;
-    px_buffer text = {0};
     if (!px_table_is_sound(table))
         return;
-    text.failed = px_rulebook_load(&rules, NULL) != PROFFX_OK;
+    table->failed = px_rulebook_load(&rules, NULL) != PROFFX_OK;
     if ((double)samples < rules.limits.least_samples)
-        px_say_few_samples(&text, (double)samples, rules.limits.least_samples);
+        px_table_warn(table, PX_W_few_samples, FEW_SAMPLES((double)samples, rules.limits.least_samples));
     px_rulebook_clear(&rules);
-    warn(table, &text);
 }
 
 /* Where a name was last seen. */
@@ -52,8 +45,7 @@ static size_t list_namesakes(const px_samples *samples, sighting *by_name, px_bu
     for (const px_cost_block *block = costs->blocks; block < costs->blocks + costs->block_count; block++)
         for (size_t i = block->first; i < block->first + block->count; i++)
             if (sight(&by_name[costs->rows[i].name], block, costs->rows[i].start) && count++ < MOST_NAMESAKES)
-                px_buffer_printf(text, "%s'%.120s'",
-                                 count > 1 ? ", " : "several procedures have the same name, ",
+                px_buffer_printf(text, "%s'%.120s'", count > 1 ? ", " : "",
                                  samples->names.items[costs->rows[i].name].text);
     return count;
 }
@@ -67,9 +59,13 @@ void px_warn_of_namesakes(proffx_table *table, const px_samples *samples) {
     if (count > MOST_NAMESAKES)
         px_buffer_printf(&text, " (and %zu more names)", count - MOST_NAMESAKES);
     if (count)
-        px_buffer_put(&text,
-                      ": --all, --fold, call graphs and diff go by name and add them up, which can make "
-                      "a false hot spot. Plain 'proffx top' keeps them apart, with their lines");
+        px_table_warn(
+            table, PX_W_same_name,
+            "several procedures have the same name, %s: --all, --fold, call graphs and diff go by name and "
+            "add them up, "
+            "which can make a false hot spot. Plain 'proffx top' keeps them apart, with their lines",
+            px_buffer_text(&text));
+    table->failed |= text.failed;
+    px_buffer_clear(&text);
     free(by_name);
-    warn(table, &text);
 }

@@ -135,7 +135,7 @@ static bool add_mpi_only(ranking *state, const px_cost *row, bool merge) {
 }
 
 static void warn_of_mpi_only(const ranking *state, const px_cost *costliest) {
-    px_table_warn(state->table,
+    px_table_warn(state->table, PX_W_mpi_rows_unlisted,
                   "the report's MPI table has rows that its cost table lacks, such as '%.120s'; "
                   "'proffx top --all' lists them with their MPI cost",
                   state->sampling.samples->names.items[costliest->name].text);
@@ -257,11 +257,11 @@ static bool rank_block(ranking *state, const px_cost_block *block) {
         !add_mpi_table(state, block, merge))
         return false;
     if (wants_graph && !from_graph && state->sampling.samples->graph_count)
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_graph_mismatch,
                       "the call graphs do not cover the same cost as the table, as when only some "
                       "processes are printed, so only the table's rows are used");
     else if (wants_graph && !from_graph)
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_no_call_graph,
                       "the report has no call graph (fipp -Icall), so only its printed rows are used");
     put_entries(state, block, from_graph);
     return true;
@@ -299,14 +299,15 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     px_table_set_number_attribute(state->table, "total_cost", whole ? (double)whole->total.cost : NAN);
     px_table_set_number_attribute(state->table, "sample_ms", state->sampling.samples->sample_ms);
     if (blocks == 0)
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_nothing_selected,
                       "the report prints no costs for the selection; a thread without samples has none");
     if (state->costs->of_costliest_thread)
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_costliest_thread,
                       "each cost is that of one thread, the costliest (fipppx -bmax), so the rows "
                       "do not add up to a total");
     if (state->all && state->by != PROFFX_BY_PROCEDURE)
-        px_table_warn(state->table, "a call graph holds procedures only, so only the printed %ss are given",
+        px_table_warn(state->table, PX_W_no_call_graph,
+                      "a call graph holds procedures only, so only the printed %ss are given",
                       names[state->by]);
     return PROFFX_OK;
 }

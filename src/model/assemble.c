@@ -140,8 +140,8 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
         if (balance[i] == 0 || group->unchecked >> i & 1)
             continue;
         if (i == PX_CALLS_COLUMN && work->promises->lenient_calls)
-            return px_strings_note(&work->rows->warnings, "%s: the call counts do not add up to their totals",
-                                   work->builders->file)
+            return px_warn(&work->rows->warnings, PX_W_calls_mismatch,
+                           "%s: the call counts do not add up to their totals", work->builders->file)
                        ? PROFFX_OK
                        : px_no_memory(error);
         char cause[200];
@@ -427,7 +427,7 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
     const char *warning = work->promises->warning;
     bool folding = work->builders->folder.width;
     if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) ||
-        (warning && !px_strings_note(&work->rows->warnings, "%s", warning)))
+        (warning && !px_warn(&work->rows->warnings, PX_W_no_threads, "%s", warning)))
         return px_no_memory(error);
     work->rows->numbered = work->promises->numbered;
     PX_TRY(px_parallel(work->builders->place_count < PLACES_WORTH_A_THREAD ? 1 : jobs, 2, assemble_half, work,

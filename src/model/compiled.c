@@ -31,7 +31,7 @@ void px_compiled_clear(px_compiled *compiled) {
         px_unit_clear(&compiled->units[i]);
     free(compiled->units);
     px_strings_clear(&compiled->names);
-    px_strings_clear(&compiled->unoptimised);
+    px_messages_clear(&compiled->unoptimised);
     *compiled = (px_compiled){0};
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/strings.h"
+#include "base/messages.h"
 
 /* Bits, so that two statements about one loop add up: yes and no make partly. */
 typedef enum px_done { PX_DONE_UNSAID = 0, PX_DONE_YES = 1, PX_DONE_NO = 2, PX_DONE_PARTLY = 3 } px_done;
@@ -100,7 +100,7 @@ typedef struct px_compiled {
     px_unit *units;
     size_t count, capacity;
     px_strings names;
-    px_strings unoptimised; /* a sentence for each log in which -g has turned optimisation off */
+    px_messages unoptimised; /* a sentence for each log in which -g has turned optimisation off */
     bool failed;
 } px_compiled;
 

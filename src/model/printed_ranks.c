@@ -116,16 +116,16 @@ static bool settle(px_ranks *ranks, uint64_t declared_processes, const px_header
     return px_printed_take_figures(printed, ranks->drafts, ranks->count) && px_printed_finish(printed);
 }
 
-static bool note_gaps(const px_ranks *ranks, px_strings *warnings) {
+static bool note_gaps(const px_ranks *ranks, px_messages *warnings) {
     unsigned long long covered = ranks->printed->covered_processes, all = ranks->printed->process_count;
     return (covered == all ||
-            px_strings_note(
-                warnings,
-                "the job had %llu processes, but only %llu are in the file; application figures cover "
-                "those alone. fapppx -p all writes every process",
-                all, covered)) &&
-           (!ranks->spawned || px_strings_note(warnings, "spawned processes are passed over: the figures are "
-                                                         "of the processes that the job started with"));
+            px_warn(warnings, PX_W_processes_left_out,
+                    "the job had %llu processes, but only %llu are in the file; application figures cover "
+                    "those alone. fapppx -p all writes every process",
+                    all, covered)) &&
+           (!ranks->spawned || px_warn(warnings, PX_W_spawned_processes,
+                                       "spawned processes are passed over: the figures are "
+                                       "of the processes that the job started with"));
 }
 
 proffx_status px_ranks_finish(px_ranks *ranks, uint64_t declared_processes, px_header *header,

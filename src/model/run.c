@@ -104,7 +104,8 @@ bool px_settle_clocks(px_header *header) {
         same++;
     if (same < header->clock_count)
         return px_sort_by(header->clocks, header->clock_count, sizeof *header->clocks, key_of_clock) &&
-               px_strings_note(&header->warnings, "the processes ran at different clock frequencies");
+               px_warn(&header->warnings, PX_W_mixed_clocks,
+                       "the processes ran at different clock frequencies");
     header->clock_mhz = same ? header->clocks->mhz : 0;
     header->clock_count = 0;
     return true;
@@ -122,7 +123,7 @@ void px_header_clear(px_header *header) {
     free(header->measured_time);
     free(header->program_type);
     free(header->measured_range);
-    px_strings_clear(&header->warnings);
+    px_messages_clear(&header->warnings);
     *header = (px_header){0};
 }
 
@@ -147,6 +148,6 @@ void px_rows_free(px_rows *rows) {
     free(rows->sites);
     px_strings_clear(&rows->names);
     px_strings_clear(&rows->nodes);
-    px_strings_clear(&rows->warnings);
+    px_messages_clear(&rows->warnings);
     free(rows);
 }

@@ -3,7 +3,7 @@
 #define PX_RUN_H
 
 #include "base/limits.h"
-#include "base/strings.h"
+#include "base/messages.h"
 
 enum { PX_CALLS_COLUMN = 0, PX_NO_COLUMN = -1 };
 
@@ -33,7 +33,7 @@ typedef struct px_header {
     int column_count, time_column, cycles_column;
     /* Cheap, and different for jobs of other ranks or regions: one run of each is read to compare them. */
     uint64_t fingerprint;
-    px_strings warnings;
+    px_messages warnings;
 } px_header;
 
 /* Spawned processes have regions of their own, so no sum can mix them with spawn 0. */
@@ -95,7 +95,7 @@ typedef struct px_rows {
     size_t shared_sites; /* CMGs that hold threads of more than one process */
     size_t shared_cores; /* threads on a core that another thread has too */
 
-    px_strings warnings;
+    px_messages warnings;
 
     /* The first total that its rows do not add up to, if the reader was asked to keep it; else its code is
      * OK. */

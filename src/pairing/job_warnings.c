@@ -8,7 +8,7 @@ enum { MOST_NAMED = 4 };
 
 /* One warning, and the jobs that give it or its like. */
 typedef struct group {
-    const char *text;
+    px_message message;
     size_t jobs[MOST_NAMED], count, last_job;
     bool verbatim;
 } group;
@@ -22,43 +22,44 @@ typedef struct collector {
     size_t capacity;
 } collector;
 
-/* A warning without the job's path. Among more than two jobs its figures go too, or a list would not shrink.
- */
-static uint32_t add_shape(collector *state, size_t job, const char *text) {
+/* The code, and the arguments without the job's path. Among more than two jobs the figures go too, or a list
+ * would not shrink. */
+static uint32_t add_shape(collector *state, size_t job, const px_message *message) {
     const char *path = state->jobs[job].name;
-    size_t length = strlen(path);
     px_buffer shape = {0};
-    while (*text) {
-        size_t skipped = length && strncmp(text, path, length) == 0 ? length
-                         : state->job_count > 2                     ? strspn(text, "0123456789")
-                                                                    : 0;
-        px_buffer_add(&shape, skipped ? "#" : text, 1);
-        text += PX_MAX(skipped, 1);
+    px_buffer_put(&shape, px_code_name(message->code));
+    for (const char *at = message->arguments, *end; *at; at = end + (*end != 0)) {
+        at += strncmp(at, path, strlen(path)) == 0 ? strlen(path) : 0;
+        end = at + strcspn(at, PX_ARGUMENT_END);
+        px_buffer_put(&shape, PX_ARGUMENT_END);
+        if (state->job_count <= 2 || *at < '0' || *at > '9')
+            px_buffer_add(&shape, at, (size_t)(end - at));
     }
     uint32_t id = shape.failed ? PX_NONE : px_strings_add_text(&state->shapes, px_buffer_text(&shape));
     px_buffer_clear(&shape);
     return id;
 }
 
-static bool collect(collector *state, size_t job, const char *text) {
+static bool collect(collector *state, size_t job, const px_message *message) {
+    const char *text = message->text;
     size_t known = state->shapes.count;
     uint32_t id =
-        PX_RESERVE(state->groups, state->capacity, known + 1) ? add_shape(state, job, text) : PX_NONE;
+        PX_RESERVE(state->groups, state->capacity, known + 1) ? add_shape(state, job, message) : PX_NONE;
     /* Two warnings of one job are two facts, however alike. */
-    if (id < known && state->groups[id].last_job == job && strcmp(state->groups[id].text, text) != 0)
+    if (id < known && state->groups[id].last_job == job && strcmp(state->groups[id].message.text, text) != 0)
         id = px_strings_add_text(&state->shapes, text);
     if (id == PX_NONE)
         return false;
     group *into = &state->groups[id];
     if (id == known)
-        *into = (group){.text = text, .verbatim = true};
+        *into = (group){.message = *message, .verbatim = true};
     else if (into->last_job == job)
         return true;
     if (into->count < MOST_NAMED)
         into->jobs[into->count] = job;
     into->count++;
     into->last_job = job;
-    into->verbatim &= strcmp(into->text, text) == 0;
+    into->verbatim &= strcmp(into->message.text, text) == 0;
     return true;
 }
 
@@ -71,10 +72,10 @@ static bool collect_job(collector *state, size_t job) {
     bool sound = true;
     for (size_t t = 0; t < PX_COUNT(tables); t++) {
         for (size_t i = 0; sound && i < proffx_table_warning_count(tables[t]); i++) {
-            const char *text = proffx_table_warning(tables[t], i);
+            const px_message *message = &tables[t]->warnings.items[i];
             size_t known = seen.count;
-            uint32_t id = px_strings_add_text(&seen, text);
-            sound = id != PX_NONE && (id < known || collect(state, job, text));
+            uint32_t id = px_strings_add_text(&seen, message->text);
+            sound = id != PX_NONE && (id < known || collect(state, job, message));
         }
     }
     px_strings_clear(&seen);
@@ -96,8 +97,9 @@ static void count_group(const collector *state, const group *which, proffx_table
     px_buffer names = {0};
     name_jobs(state, which, 0, which->count, &names);
     table->failed |= names.failed;
-    px_table_warn(table, "%zu of %zu profiles (%.300s): %s%s", which->count, state->total,
-                  px_buffer_text(&names), which->verbatim ? "" : "in the first of them, ", which->text);
+    px_table_warn(table, which->message.code, "%zu of %zu profiles (%.300s): %s%s", which->count,
+                  state->total, px_buffer_text(&names), which->verbatim ? "" : "in the first of them, ",
+                  which->message.text);
     px_buffer_clear(&names);
 }
 
@@ -107,11 +109,11 @@ static void say_group(const collector *state, const group *which, proffx_table *
         px_buffer_put(&text, which->count == 2 ? "both jobs" : "every job");
     else
         name_jobs(state, which, 0, which->verbatim ? which->count : 1, &text);
-    px_buffer_printf(&text, ": %s%s", which->text, which->verbatim ? "" : "; likewise ");
+    px_buffer_printf(&text, ": %s%s", which->message.text, which->verbatim ? "" : "; likewise ");
     if (!which->verbatim)
         name_jobs(state, which, 1, which->count, &text);
     table->failed |= text.failed;
-    px_table_warn(table, "%s", px_buffer_text(&text));
+    px_table_warn(table, which->message.code, "%s", px_buffer_text(&text));
     px_buffer_clear(&text);
 }
 

@@ -251,7 +251,7 @@ void px_warn_of_unlikeness(px_pairing pair, unsigned kinds, proffx_table *table)
         return;
     say_where(&first, px_unlikeness(&first, kinds, &text), count - 1, &text);
     table->failed |= text.failed;
-    px_table_warn(table, "%s", px_buffer_text(&text));
+    px_table_warn(table, PX_W_unlike_jobs, "%s", px_buffer_text(&text));
     px_buffer_clear(&text);
 }
 

@@ -142,15 +142,17 @@ static void pass_on_doubts(const plotter *state, const proffx_table *report) {
     const char *name = state->count > 1 ? state->profile : "", *colon = *name ? ": " : "";
     size_t doubts = 0;
     for (size_t i = 0; i < proffx_table_warning_count(report); i++)
-        px_table_warn(state->plot, "%s%s%s", name, colon, proffx_table_warning(report, i));
+        px_table_warn(state->plot, report->warnings.items[i].code, "%s%s%s", name, colon,
+                      proffx_table_warning(report, i));
     for (size_t row = 0; row < proffx_table_row_count(findings); row++)
         doubts += strcmp(px_get_text(findings, PX_FINDINGS.severity, row), "info") != 0;
     if (doubts)
-        px_table_warn(state->plot, "%s%s'proffx check' doubts these figures (findings: %zu)", name, colon,
-                      doubts);
+        px_table_warn(state->plot, PX_W_figures_doubted,
+                      "%s%s'proffx check' doubts these figures (findings: %zu)", name, colon, doubts);
     if (report->row_count > PX_MOST_PLOTTED_REGIONS && state->chart != PROFFX_CHART_ROOFLINE)
-        px_table_warn(state->plot, "%s%sat most %d of the %zu regions are drawn; -r chooses others", name,
-                      colon, PX_MOST_PLOTTED_REGIONS, report->row_count);
+        px_table_warn(state->plot, PX_W_regions_undrawn,
+                      "%s%sat most %d of the %zu regions are drawn; -r chooses others", name, colon,
+                      PX_MOST_PLOTTED_REGIONS, report->row_count);
 }
 
 static proffx_status ask_report(const plotter *state, size_t profile, proffx_table **report,

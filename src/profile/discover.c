@@ -67,7 +67,7 @@ static proffx_status pass_over(folder *in, const char *name, const px_format *fo
         in->passed = *cause;
     bool mention =
         cause->code == PROFFX_ERROR_IO || (packed && likely) || (format && has_suffix_of(format, name));
-    return !mention || px_strings_note(in->search->warnings, "passed over %s", cause->message)
+    return !mention || px_warn(in->search->warnings, PX_W_passed_over, "passed over %s", cause->message)
                ? PROFFX_OK
                : px_no_memory(error);
 }
@@ -95,9 +95,9 @@ static proffx_status add_entry(folder *in, size_t index, const char *path, proff
 }
 
 static proffx_status mention_waiting(folder *in, size_t index, const char *path, proffx_error *error) {
-    return px_strings_note(in->search->warnings,
-                           "passed over %s (%s), since the folder has %s; name the file to read it", path,
-                           in->waiting[index]->name, in->search->job->format->name)
+    return px_warn(in->search->warnings, PX_W_passed_over,
+                   "passed over %s (%s), since the folder has %s; name the file to read it", path,
+                   in->waiting[index]->name, in->search->job->format->name)
                ? PROFFX_OK
                : px_no_memory(error);
 }
@@ -180,7 +180,7 @@ static proffx_status add_default(const px_search *search, proffx_error *error) {
     proffx_status status = add_path(search, ".", error);
     if (status != PROFFX_ERROR_NO_PROFILE)
         return status;
-    px_strings_clear(search->warnings);
+    px_messages_clear(search->warnings);
     if (px_is_folder("./data"))
         status = add_folder(search, "./data", error);
     if (status != PROFFX_ERROR_NO_PROFILE)

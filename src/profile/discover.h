@@ -7,7 +7,7 @@
 typedef struct px_search {
     const px_format *const *formats; /* ends in NULL */
     px_job *job;                     /* takes what is found */
-    px_strings *warnings;            /* takes what was passed over, if it may have been meant */
+    px_messages *warnings;           /* takes what was passed over, if it may have been meant */
 } px_search;
 
 /* Fills and finishes the job from files and folders. Without a path it looks in $PROFFX_DATA, else in the

@@ -246,8 +246,8 @@ proffx_status proffx_records(const char *path, const char *type, proffx_table **
     if (status == PROFFX_OK)
         status = read_table(&state, &source, type, error);
     if (folder && state.table)
-        px_table_warn(state.table, "these are the records of %s alone; name a file to see another's",
-                      source.name);
+        px_table_warn(state.table, PX_W_one_file,
+                      "these are the records of %s alone; name a file to see another's", source.name);
     for (size_t i = 0; i < state.names.count; i++)
         px_strings_clear(&state.types[i].headings);
     px_strings_clear(&state.names);

@@ -162,11 +162,11 @@ static bool is_left_to_check(const px_view *view, const proffx_profile *profile,
 static bool warn_of_bins(px_view *view, px_mpi_file file) {
     for (size_t i = 0; i < file.mpi->sum_count; i++)
         if (file.mpi->sums[i].unbinned_line)
-            return px_strings_note(&view->warnings,
-                                   "%s:%llu: the size bins of %.100s do not add up to its calls, so one of "
-                                   "them is wrong; write the file again with fapppx",
-                                   file.name, (unsigned long long)file.mpi->sums[i].unbinned_line,
-                                   file.mpi->functions.items[file.mpi->sums[i].function].text);
+            return px_warn(&view->warnings, PX_W_mpi_bins_mismatch,
+                           "%s:%llu: the size bins of %.100s do not add up to its calls, so one of "
+                           "them is wrong; write the file again with fapppx",
+                           file.name, (unsigned long long)file.mpi->sums[i].unbinned_line,
+                           file.mpi->functions.items[file.mpi->sums[i].function].text);
     return true;
 }
 

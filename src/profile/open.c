@@ -71,9 +71,8 @@ static proffx_status pass_over_report(proffx_profile *profile, proffx_error *err
     job->printed = NULL;
     px_header_clear(&job->printed_header);
     job->file_count--;
-    return px_strings_note(&profile->warnings,
-                           "passed over %s, which has no counters; name it alone to read its MPI records",
-                           file)
+    return px_warn(&profile->warnings, PX_W_passed_over,
+                   "passed over %s, which has no counters; name it alone to read its MPI records", file)
                ? PROFFX_OK
                : px_no_memory(error);
 }
@@ -86,7 +85,7 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     if (job->run_count && job->printed)
         PX_TRY(pass_over_report(profile, error));
     PX_TRY(load_catalog(profile, options->cpu, header, options, error));
-    if (!px_strings_merge(&profile->warnings, &job->printed_header.warnings))
+    if (!px_messages_merge(&profile->warnings, &job->printed_header.warnings))
         return px_no_memory(error);
     return job->run_count ? px_runs_adopt(profile, error) : PROFFX_OK;
 }
@@ -150,7 +149,7 @@ void proffx_profile_free(proffx_profile *profile) {
     }
     px_job_clear(&profile->job);
     px_catalog_clear(&profile->catalog);
-    px_strings_clear(&profile->warnings);
+    px_messages_clear(&profile->warnings);
     free(profile->cache);
     free(profile->runs);
     free(profile);

@@ -38,7 +38,7 @@ struct proffx_profile {
     px_catalog catalog;
     bool undecoded;  /* events go by slot and code */
     bool chip_named; /* by the user, not inferred */
-    px_strings warnings;
+    px_messages warnings;
     unsigned jobs;
     proffx_progress_fn progress;
     void *progress_context;
@@ -69,7 +69,7 @@ typedef struct px_view {
     const px_mpi *mpi[PX_MAX_RUNS]; /* likewise; see profile/mpi.h */
     px_mpi *owned_mpi[PX_MAX_RUNS];
     px_mpi_wish mpi_wish; /* set before loading, so that they are read along with their run's rows */
-    px_strings warnings;  /* of the profile, of these rows, and about how they differ */
+    px_messages warnings; /* of the profile, of these rows, and about how they differ */
     uint32_t unlike;      /* 1 + the index of the warning that they are of two builds or experiments, or 0 */
     bool older[PX_MAX_RUNS]; /* then, the runs of the one that was measured first */
     bool accepts_mismatch;   /* set before loading, by `check` alone: it reports what the others refuse */

@@ -111,9 +111,8 @@ static proffx_status assume_vector_length(proffx_profile *profile, proffx_error 
         if (header->vector_bits)
             continue;
         header->vector_bits = (unsigned)usual->value;
-        if (!px_strings_note(&profile->warnings,
-                             "the files give no vector length; the chip's %u bits are assumed",
-                             header->vector_bits))
+        if (!px_warn(&profile->warnings, PX_W_vector_length_assumed,
+                     "the files give no vector length; the chip's %u bits are assumed", header->vector_bits))
             return px_no_memory(error);
     }
     return PROFFX_OK;
@@ -132,11 +131,10 @@ static proffx_status check_clocks(proffx_profile *profile, proffx_error *error) 
                 "%s (%s MHz) and %s (%s MHz) come from different CPUs: files of different jobs are "
                 "never merged; name one job's files",
                 file_of(first), px_fixed(a, 0).text, file_of(run), px_fixed(b, 0).text);
-        if (!px_strings_note(
-                &profile->warnings,
-                "the runs were made at different clocks (%s and %s MHz), so figures that combine "
-                "runs are not reliable",
-                px_fixed(a, 0).text, px_fixed(b, 0).text))
+        if (!px_warn(&profile->warnings, PX_W_mixed_clocks,
+                     "the runs were made at different clocks (%s and %s MHz), so figures that combine "
+                     "runs are not reliable",
+                     px_fixed(a, 0).text, px_fixed(b, 0).text))
             return px_no_memory(error);
     }
     return PROFFX_OK;
@@ -149,12 +147,11 @@ static proffx_status check_timers(proffx_profile *profile, proffx_error *error) 
         const px_header *a = &first->input.header, *b = &run->input.header;
         if (a->ticks_per_second == b->ticks_per_second || a->time_column == a->cycles_column)
             continue;
-        return px_strings_note(
-                   &profile->warnings,
-                   "the timer's frequency is %s Hz in %s but %s Hz in %s: the runs are of different "
-                   "machines or a file was edited, so their times may not be comparable",
-                   px_fixed(a->ticks_per_second, 0).text, file_of(first),
-                   px_fixed(b->ticks_per_second, 0).text, file_of(run))
+        return px_warn(&profile->warnings, PX_W_mixed_timers,
+                       "the timer's frequency is %s Hz in %s but %s Hz in %s: the runs are of different "
+                       "machines or a file was edited, so their times may not be comparable",
+                       px_fixed(a->ticks_per_second, 0).text, file_of(first),
+                       px_fixed(b->ticks_per_second, 0).text, file_of(run))
                    ? PROFFX_OK
                    : px_no_memory(error);
     }
@@ -173,17 +170,17 @@ static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error
         run->number = profile->undecoded ? 0 : run->number;
         run->standard = run->number != 0;
         PX_TRY(name_columns(profile, run, error));
-        if (!px_strings_merge(&profile->warnings, &run->input.header.warnings))
+        if (!px_messages_merge(&profile->warnings, &run->input.header.warnings))
             return px_no_memory(error);
     }
     px_number clock = px_fixed(profile->runs->input.header.clock_mhz, 0);
     if (uncertain &&
-        !px_strings_note(
-            &profile->warnings,
-            "no known chip runs at %s MHz%s. --cpu names the chip, or a file that describes it", clock.text,
-            profile->undecoded ? " and the event sets are not the standard ones, so events are not "
-                                 "decoded: columns go by slot and code, as 'proffx list counters' shows"
-                               : ", so memory peaks are missing"))
+        !px_warn(&profile->warnings, PX_W_unknown_chip,
+                 "no known chip runs at %s MHz%s. --cpu names the chip, or a file that describes it",
+                 clock.text,
+                 profile->undecoded ? " and the event sets are not the standard ones, so events are not "
+                                      "decoded: columns go by slot and code, as 'proffx list counters' shows"
+                                    : ", so memory peaks are missing"))
         return px_no_memory(error);
     return PROFFX_OK;
 }

@@ -221,29 +221,29 @@ size_t px_count_moved_threads(const px_rows *a, const px_rows *b) {
 static bool check_cores(px_view *view, const proffx_profile *profile, size_t threads) {
     const px_symbol *cores = px_catalog_find(&profile->catalog, "cores_per_node");
     return !(cores && (double)threads > cores->value) ||
-           px_strings_note(&view->warnings, "a process has more threads than the assumed chip has cores, so "
-                                            "peaks are wrong; --cpu names the chip");
+           px_warn(&view->warnings, PX_W_too_many_threads,
+                   "a process has more threads than the assumed chip has cores, so "
+                   "peaks are wrong; --cpu names the chip");
 }
 
 static bool gather_warnings(px_view *view, const proffx_profile *profile, px_rows *const *rows) {
     const px_rows *first = NULL;
-    bool sound = px_strings_merge(&view->warnings, &profile->warnings), unpinned = false;
+    bool sound = px_messages_merge(&view->warnings, &profile->warnings), unpinned = false;
     for (size_t i = 0; i < profile->run_count; i++) {
         if (!rows[i])
             continue;
         first = first ? first : rows[i];
         sound &= check_cores(view, profile, rows[i]->most_threads);
-        sound &= px_strings_merge(&view->warnings, &rows[i]->warnings);
+        sound &= px_messages_merge(&view->warnings, &rows[i]->warnings);
         unpinned =
             unpinned || rows[i]->shared_cores || (rows[i] != first && px_count_moved_threads(first, rows[i]));
     }
     for (size_t i = profile->run_count; i < px_execution_count(profile); i++)
         sound &= check_cores(view, profile, px_outline_at(profile, view, i).most_threads);
-    return sound &&
-           (!unpinned ||
-            px_strings_note(&view->warnings, "threads are unpinned: they share a core, or change core or CMG "
-                                             "between runs, so CMG-wide events may belong to other work. Pin "
-                                             "them, for example with OMP_PROC_BIND=close"));
+    return sound && (!unpinned || px_warn(&view->warnings, PX_W_unpinned_threads,
+                                          "threads are unpinned: they share a core, or change core or CMG "
+                                          "between runs, so CMG-wide events may belong to other work. Pin "
+                                          "them, for example with OMP_PROC_BIND=close"));
 }
 
 /* An answer that draws on one group alone is sound. `columns` is as for px_view_load. */
@@ -255,11 +255,12 @@ static bool warn_of_mixture(px_view *view, const proffx_profile *profile, px_row
     for (size_t i = 0; i < profile->run_count; i++)
         drawn_on[view->older[i]] |= !columns || columns[i];
     bool mixed = drawn_on[0] && drawn_on[1];
-    uint32_t id =
-        mixed && !text.failed ? px_strings_add_text(&view->warnings, px_buffer_text(&text)) : PX_NONE;
+    const char *words = px_buffer_text(&text);
+    bool sound = !mixed || (!text.failed &&
+                            px_messages_add(&view->warnings, (px_message){PX_W_unlike_runs, words, words}));
     px_buffer_clear(&text);
-    view->unlike = id == PX_NONE ? 0 : id + 1;
-    return !mixed || view->unlike;
+    view->unlike = mixed && sound ? view->warnings.count : 0;
+    return sound;
 }
 
 static bool is_cached(const proffx_profile *profile) {
@@ -341,6 +342,6 @@ void px_view_clear(px_view *view) {
         px_rows_free(view->owned[i]);
         px_mpi_free(view->owned_mpi[i]);
     }
-    px_strings_clear(&view->warnings);
+    px_messages_clear(&view->warnings);
     memset(view, 0, sizeof *view);
 }

@@ -138,10 +138,8 @@ const proffx_table *px_steady_figures(const px_summary *summary, size_t region) 
     return steadied ? summary->steady_job : summary->job;
 }
 
-void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_table *table) {
-    const px_strings *warnings = &(summary->reported ? summary->job : summary->about)->warnings;
-    for (size_t i = 0; i < warnings->count; i++)
-        px_table_warn(table, "%s%s", prefix, warnings->items[i].text);
+void px_pass_on_warnings(const px_summary *summary, proffx_table *table) {
+    px_table_warn_all(table, &(summary->reported ? summary->job : summary->about)->warnings);
     if (summary->reported)
         px_table_set_text_attribute(table, "values", "reported");
 }

@@ -227,6 +227,6 @@ bool px_runs_alike(const px_summary *summary, size_t region);
 /* Adds the files of those standard runs, which must be missing ones. */
 void px_name_missing_files(const px_summary *summary, uint32_t runs, px_buffer *text);
 /* Adds the warnings about the files, and for reported figures their caveats. */
-void px_pass_on_warnings(const px_summary *summary, const char *prefix, proffx_table *table);
+void px_pass_on_warnings(const px_summary *summary, proffx_table *table);
 
 #endif

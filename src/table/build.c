@@ -160,20 +160,17 @@ void px_table_put_copy(proffx_table *table, const proffx_table *from, size_t col
         px_table_put_u64(table, ((const uint64_t *)source->values)[row]);
 }
 
-void px_table_warn(proffx_table *table, const char *format, ...) {
-    if (!px_table_is_sound(table))
-        return;
-    char text[1024];
+void px_table_warn(proffx_table *table, px_code code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    if (px_table_is_sound(table))
+        table->failed = !px_warn_with(&table->warnings, code, format, arguments);
     va_end(arguments);
-    table->failed = !px_strings_note(&table->warnings, "%s", text);
 }
 
-void px_table_warn_all(proffx_table *table, const px_strings *warnings) {
+void px_table_warn_all(proffx_table *table, const px_messages *warnings) {
     if (px_table_is_sound(table))
-        table->failed = !px_strings_merge(&table->warnings, warnings);
+        table->failed = !px_messages_merge(&table->warnings, warnings);
 }
 
 /* The interface promises no mask where no value is missing. */

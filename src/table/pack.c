@@ -7,7 +7,8 @@
 #include <endian.h>
 #include <string.h>
 
-static const char signature[] = "proffx table 1\n";
+/* Version 1 has no arguments of warnings, and a zero after each text of a column. */
+static const char signature[] = "proffx table 2\n", first_signature[] = "proffx table 1\n";
 
 enum { DEEPEST_PART = 8 };
 
@@ -43,9 +44,16 @@ static void put_text(px_buffer *out, const char *text) {
 
 static void put_strings(px_buffer *out, const px_strings *strings) {
     put_number(out, strings->count);
-    for (size_t i = 0; i < strings->count; i++) {
+    for (size_t i = 0; i < strings->count; i++)
         put_text(out, strings->items[i].text);
-        put_number(out, px_strings_code(strings, i));
+}
+
+static void put_messages(px_buffer *out, const px_messages *messages) {
+    put_number(out, messages->count);
+    for (size_t i = 0; i < messages->count; i++) {
+        put_text(out, messages->items[i].text);
+        put_number(out, messages->items[i].code);
+        put_text(out, messages->items[i].arguments);
     }
 }
 
@@ -71,7 +79,7 @@ static void put_table(px_buffer *out, const proffx_table *table) {
     const proffx_table *holders[] = {table, table->unpublished};
     put_text(out, table->kind);
     put_columns(out, table);
-    put_strings(out, &table->warnings);
+    put_messages(out, &table->warnings);
     put_number(out, table->attribute_names.count);
     for (size_t i = 0; i < table->attribute_names.count; i++) {
         put_text(out, table->attribute_names.items[i].text);
@@ -101,7 +109,7 @@ proffx_status proffx_table_pack(const proffx_table *table, char **bytes, size_t 
 typedef struct reader {
     const char *at;
     size_t left;
-    bool damaged;
+    bool damaged, first_version;
 } reader;
 
 static const char *take(reader *in, size_t size) {
@@ -135,9 +143,18 @@ static const char *take_text(reader *in) {
 
 static void take_strings(reader *in, px_strings *strings, proffx_table *table) {
     for (size_t left = take_number(in, in->left); left && !in->damaged; left--) {
-        const char *text = take_text(in);
-        table->failed |= !px_strings_add_coded(strings, (px_string){(char *)text, strlen(text)},
-                                               (proffx_warning_code)take_number(in, UINT16_MAX));
+        table->failed |= px_strings_add_text(strings, take_text(in)) == PX_NONE;
+        if (in->first_version)
+            take_number(in, 0);
+    }
+}
+
+static void take_messages(reader *in, proffx_table *table) {
+    for (size_t left = take_number(in, in->left); left && !in->damaged; left--) {
+        px_message message = {.text = take_text(in)};
+        message.code = (px_code)take_number(in, UINT16_MAX);
+        message.arguments = in->first_version ? message.text : take_text(in);
+        table->failed |= !px_messages_add(&table->warnings, message);
     }
 }
 
@@ -196,7 +213,7 @@ static proffx_table *take_table(reader *in, int depth) {
         take_columns(in, table);
     if (!table || table->failed)
         return table;
-    take_strings(in, &table->warnings, table);
+    take_messages(in, table);
     take_attributes(in, table);
     for (size_t h = 0; h < PX_COUNT(adders) && px_table_is_sound(table); h++)
         for (size_t left = take_number(in, in->left); left && !in->damaged && px_table_is_sound(table);
@@ -206,9 +223,10 @@ static proffx_table *take_table(reader *in, int depth) {
 }
 
 proffx_status proffx_table_unpack(const char *bytes, size_t size, proffx_table **table, proffx_error *error) {
-    reader in = {bytes, size, false};
+    reader in = {.at = bytes, .left = size};
     const char *start = take(&in, strlen(signature));
-    in.damaged |= !start || memcmp(start, signature, strlen(signature)) != 0;
+    in.first_version = start && memcmp(start, first_signature, strlen(signature)) == 0;
+    in.damaged |= !start || (!in.first_version && memcmp(start, signature, strlen(signature)) != 0);
     proffx_table *made = take_table(&in, 0);
     proffx_status status = PROFFX_OK;
     if (in.damaged || (px_table_is_sound(made) && in.left))

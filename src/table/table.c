@@ -23,7 +23,7 @@ void proffx_table_free(proffx_table *table) {
     for (size_t i = 0; i < table->part_count; i++)
         proffx_table_free(table->parts[i]);
     proffx_table_free(table->unpublished);
-    px_strings_clear(&table->warnings);
+    px_messages_clear(&table->warnings);
     px_strings_clear(&table->attribute_names);
     free(table->attributes);
     free(table->parts);
@@ -157,11 +157,18 @@ size_t proffx_table_warning_count(const proffx_table *table) {
 }
 
 const char *proffx_table_warning(const proffx_table *table, size_t index) {
-    return table ? entry(&table->warnings, index) : NULL;
+    return table ? entry(&table->warnings.texts, index) : NULL;
 }
 
 proffx_warning_code proffx_table_warning_code(const proffx_table *table, size_t index) {
-    return table ? px_strings_code(&table->warnings, index) : PROFFX_WARNING_OTHER;
+    px_code code = index < proffx_table_warning_count(table) ? table->warnings.items[index].code : PX_W_other;
+    return code == PX_W_ranks_lacking    ? PROFFX_WARNING_RANKS_LACKING
+           : code == PX_W_events_refused ? PROFFX_WARNING_EVENTS_REFUSED
+                                         : PROFFX_WARNING_OTHER;
+}
+
+const char *proffx_table_warning_name(const proffx_table *table, size_t index) {
+    return index < proffx_table_warning_count(table) ? px_code_name(table->warnings.items[index].code) : NULL;
 }
 
 size_t proffx_table_attribute_count(const proffx_table *table) {

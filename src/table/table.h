@@ -4,8 +4,8 @@
 #define PX_TABLE_H
 
 #include "base/buffer.h"
+#include "base/messages.h"
 #include "base/missing.h"
-#include "base/strings.h"
 
 #include <string.h>
 
@@ -35,7 +35,8 @@ struct proffx_table {
     size_t column_count, column_capacity, key_count;
     size_t row_count, row_capacity;
     size_t next_cell; /* the column that the next px_table_put_* fills */
-    px_strings warnings, attribute_names;
+    px_messages warnings;
+    px_strings attribute_names;
     px_attribute *attributes; /* one for each name */
     size_t attribute_capacity;
     proffx_table **parts;
@@ -72,8 +73,8 @@ void px_table_put_copy(proffx_table *table, const proffx_table *from, size_t col
 bool px_table_resize(proffx_table *table, size_t rows);
 void px_table_set_missing(proffx_table *table, size_t column, size_t row, unsigned reason);
 
-void px_table_warn(proffx_table *table, const char *format, ...) PX_PRINTF(2, 3);
-void px_table_warn_all(proffx_table *table, const px_strings *warnings);
+void px_table_warn(proffx_table *table, px_code code, const char *format, ...) PX_PRINTF(3, 4);
+void px_table_warn_all(proffx_table *table, const px_messages *warnings);
 void px_table_set_text_attribute(proffx_table *table, const char *name, const char *text);
 /* NaN is null. */
 void px_table_set_number_attribute(proffx_table *table, const char *name, double value);

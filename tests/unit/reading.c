@@ -57,5 +57,5 @@ bool job_rows_equal(const px_rows *a, const px_rows *b) {
            same(a->sites, b->sites, a->site_count, sizeof *a->sites) &&
            same(a->process_ids, b->process_ids, a->process_id_count, sizeof *a->process_ids) &&
            same(a->thread_ids, b->thread_ids, a->thread_id_count, sizeof *a->thread_ids) &&
-           same_strings(&a->nodes, &b->nodes) && same_strings(&a->warnings, &b->warnings);
+           same_strings(&a->nodes, &b->nodes) && same_strings(&a->warnings.texts, &b->warnings.texts);
 }

@@ -9,7 +9,7 @@ static void warn_of_unread(const px_comparison *state, proffx_table *table) {
     while (unread && state->job_of[first] != PX_ABSENT)
         first++;
     if (unread)
-        px_table_warn(table, "%zu of %zu profiles could not be read%s: %s", unread, total,
+        px_table_warn(table, PX_W_unreadable, "%zu of %zu profiles could not be read%s: %s", unread, total,
                       unread > 1 ? ", each with a row that says why; the first" : "",
                       px_digest_error(state->digests[first]));
 }
@@ -44,7 +44,8 @@ static void warn_of_unlike(const px_comparison *state, unsigned kinds, const cha
     if (count == 0)
         return;
     px_unlikeness(&first, kinds, &example);
-    px_table_warn(table, "%zu of %zu profiles: %s. For %.150s against %.150s in '%.100s', %s", count,
+    px_table_warn(table, PX_W_unlike_jobs,
+                  "%zu of %zu profiles: %s. For %.150s against %.150s in '%.100s', %s", count,
                   state->listing->row_count, meaning, first.names[1], first.names[0],
                   state->matching.regions[first.region].name, px_buffer_text(&example));
     table->failed |= example.failed;
@@ -58,7 +59,7 @@ static void warn_of_other_bases(const px_comparison *state, proffx_table *table)
             first = region;
     if (count)
         px_table_warn(
-            table,
+            table, PX_W_no_base,
             "the first profile lacks %zu region%s, where speedup is against the first that has it: "
             "%.200s for '%.100s'%s",
             count, count == 1 ? "" : "s", state->job_names[base_of(&state->matching, first)],
@@ -79,8 +80,9 @@ static void warn_of_rowless(const px_comparison *state, proffx_table *table) {
         if (!has_a_row(&state->matching, job) && count++ == 0)
             first = job;
     if (count)
-        px_table_warn(table, "%zu of %zu profiles (%.200s%s): none of the chosen regions, and so no row",
-                      count, state->listing->row_count, state->job_names[first], count > 1 ? ", ..." : "");
+        px_table_warn(table, PX_W_no_regions,
+                      "%zu of %zu profiles (%.200s%s): none of the chosen regions, and so no row", count,
+                      state->listing->row_count, state->job_names[first], count > 1 ? ", ..." : "");
 }
 
 void px_warn_of_comparison(const px_comparison *state, proffx_table *table) {

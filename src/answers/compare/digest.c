@@ -144,7 +144,7 @@ static void describe(proffx_table *digest, const px_summary *summary) {
     px_table_set_text_attribute(digest, "threads", px_fixed((double)summary->most_threads, 0).text);
     px_table_set_text_attribute(digest, "mean_threads", px_fixed(summary->mean_threads, 6).text);
     px_table_set_text_attribute(digest, "holds", summary->extent ? summary->extent : "");
-    px_pass_on_warnings(summary, "", digest);
+    px_pass_on_warnings(summary, digest);
 }
 
 static void note_directions(proffx_table *digest, const px_catalog *catalog) {

@@ -32,7 +32,7 @@ static bool is_named_in(const px_catalog *formulas, const char *name) {
 static void yield_to_metric(asking *state) {
     const char *name = px_buffer_text(&state->text);
     if (is_named_in(&state->formulas, name))
-        px_table_warn(state->digest,
+        px_table_warn(state->digest, PX_W_parameter_renamed,
                       "in a formula '%s' is the metric; the parameter is %s" PX_PARAMETER_SUFFIX, name, name);
     px_buffer_put(&state->text, PX_PARAMETER_SUFFIX);
 }
@@ -97,7 +97,7 @@ static proffx_status try_name(asking *state, const char *name, proffx_error *err
     px_set_text(state->refusals, PX_REFUSALS.name, name);
     px_set_count(state->refusals, PX_REFUSALS.status, status);
     px_set_text(state->refusals, PX_REFUSALS.message, why.message);
-    px_table_warn(state->digest, "%s is missing: %s", name, why.message);
+    px_table_warn(state->digest, PX_W_name_left_out, "%s is missing: %s", name, why.message);
     return PROFFX_OK;
 }
 
@@ -111,7 +111,7 @@ static proffx_status ask(asking *state, proffx_error *error) {
         return state->text.failed ? px_no_memory(error) : PROFFX_OK;
     PX_TRY(proffx_get(state->profile, state->text.bytes, &state->query, &values, error));
     px_table_warn_all(state->digest, &values->warnings);
-    px_strings_clear(&values->warnings);
+    px_messages_clear(&values->warnings);
     px_table_add_part(state->digest, values);
     return PROFFX_OK;
 }

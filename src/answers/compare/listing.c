@@ -29,8 +29,9 @@ static void add_parameter_column(lister *state, const char *name, proffx_type ty
                                 px_column_named(state->table, heading->bytes) != PROFFX_NO_COLUMN))
         px_buffer_put(heading, PX_PARAMETER_SUFFIX);
     if (heading->length > plain)
-        px_table_warn(state->table, "the parameter '%.100s' is called '%.200s', since a column has its name",
-                      name, px_buffer_text(heading));
+        px_table_warn(state->table, PX_W_parameter_renamed,
+                      "the parameter '%.100s' is called '%.200s', since a column has its name", name,
+                      px_buffer_text(heading));
     px_table_add_column(state->table, px_buffer_text(heading), type, NULL);
 }
 
@@ -95,7 +96,7 @@ static proffx_status note_sort(lister *state, const char *name, proffx_error *er
     state->sorted_by = &state->parameters.items[column - state->table->key_count];
     const px_cell_text *fault = state->sorted_by->fault;
     if (fault && !isnan(fault->read.number))
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_sorted_as_versions,
                       "%.100s is sorted as versions are, 4.9 before 4.10, since '%.100s' stands beside "
                       "values with fewer decimals; for numbers, drop its last zeros",
                       name, fault->text);

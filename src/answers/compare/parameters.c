@@ -129,7 +129,8 @@ proffx_status px_find_parameters(px_parameters *found, const px_path_list *list,
     const char *file = query->parameter_file;
     proffx_status status = find_all(&state, file, query->encoding);
     if (state.rowless_count)
-        px_table_warn(table, "%zu of %zu profiles (%s%s): no row in %.200s, so the parameters are missing",
+        px_table_warn(table, PX_W_no_parameters,
+                      "%zu of %zu profiles (%s%s): no row in %.200s, so the parameters are missing",
                       state.rowless_count, list->count, px_buffer_text(&state.rowless),
                       state.rowless_count > MOST_NAMED ? ", ..." : "", file);
     px_sheet_clear(&state.sheet);

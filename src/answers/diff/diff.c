@@ -48,17 +48,20 @@ static void warn_of_unpaired(const px_diff *diff, const px_timing *timings) {
         fresh |= timings[region].row.change == PX_ONLY_NEW;
     }
     if (gone && fresh)
-        px_table_warn(diff->table, "each side has regions that the other lacks; if one was renamed, pair it "
-                                   "with --match OLD=NEW");
+        px_table_warn(diff->table, PX_W_regions_unpaired,
+                      "each side has regions that the other lacks; if one was renamed, pair it "
+                      "with --match OLD=NEW");
 }
 
 static void warn_of_formats(const px_diff *diff) {
     const px_summary *base = &diff->sides[PX_BASE], *changed = &diff->sides[PX_NEW];
     if (strcmp(base->format, changed->format) != 0)
-        px_table_warn(diff->table, "the base is %s and the new one %s, so only times are compared",
-                      base->form, changed->form);
+        px_table_warn(diff->table, PX_W_unlike_kinds,
+                      "the base is %s and the new one %s, so only times are compared", base->form,
+                      changed->form);
     if (diff->query->fold && !(base->samples.procedures && changed->samples.procedures))
-        px_table_warn(diff->table, "there is nothing to fold: only two fipp reports have procedures");
+        px_table_warn(diff->table, PX_W_nothing_to_fold,
+                      "there is nothing to fold: only two fipp reports have procedures");
 }
 
 static proffx_status put_regions(const px_diff *diff, const px_timing *timings, proffx_error *error) {

@@ -40,18 +40,18 @@ void px_close_gate(const px_diff *diff, const px_timing *timings) {
                                 : counts[TRIPPED]         ? "tripped"
                                                           : "passed");
     if (compared && counts[SKIPPED])
-        px_table_warn(diff->table,
+        px_table_warn(diff->table, PX_W_gate_skipped,
                       "the gate could not compare %zu of the base's regions; name those that "
                       "matter with -r, and losing one is an error",
                       counts[SKIPPED]);
     if (counts[CLOCKED])
         px_table_warn(
-            diff->table,
+            diff->table, PX_W_gate_clock,
             "the gate passes %zu of %zu regions that are over the limit, since the lower clock can explain "
             "it; measure both at one clock",
             counts[CLOCKED], diff->matching.count);
     if (counts[DOUBTFUL])
-        px_table_warn(diff->table,
+        px_table_warn(diff->table, PX_W_gate_noise,
                       "the gate passes %zu of %zu regions that are over the limit, since noise could explain "
                       "it; more runs, or fewer regions (-r), would tell",
                       counts[DOUBTFUL], diff->matching.count);

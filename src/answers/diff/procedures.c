@@ -124,10 +124,11 @@ static void warn_of_unsteady_names(const px_diff *diff, const places *all) {
         unpaired |= item->listed[PX_BASE] != item->listed[PX_NEW];
     }
     if (outlined)
-        px_table_warn(diff->table, "outlined regions are renumbered between builds, so one name may be "
-                                   "different code on the two sides; --fold counts them as their procedure");
+        px_table_warn(diff->table, PX_W_outlined_renumbered,
+                      "outlined regions are renumbered between builds, so one name may be "
+                      "different code on the two sides; --fold counts them as their procedure");
     if (unpaired && diff->query->by != PROFFX_BY_PROCEDURE)
-        px_table_warn(diff->table,
+        px_table_warn(diff->table, PX_W_paired_by_line,
                       "%ss are paired by procedure and line number, so one that an edit has "
                       "moved appears twice",
                       kinds[diff->query->by]);

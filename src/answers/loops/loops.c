@@ -94,8 +94,8 @@ static void list_hot_loops(lister *state) {
         px_add_row(state->table);
         px_set_hot_loop(state->table, &state->build, hot);
         if (hot->match == PX_MATCH_AMBIGUOUS || hot->match == PX_MATCH_LINES)
-            px_table_warn(state->table, "the loop at line %u of %s: %s", hot->line, hot->procedure,
-                          px_get_text(state->table, PX_LOOPS.note, i));
+            px_table_warn(state->table, PX_W_loop_unmatched, "the loop at line %u of %s: %s", hot->line,
+                          hot->procedure, px_get_text(state->table, PX_LOOPS.note, i));
         if (!hot->loop)
             continue;
         add_explanations(state, hot->unit, hot->loop, (uint32_t)i);

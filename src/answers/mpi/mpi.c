@@ -33,7 +33,8 @@ static void add_sum(proffx_table *table, const px_mpi *mpi, const px_mpi_sum *su
     px_set_real(table, PX_MPI.max_seconds, sum->most / PX_NANO);
     px_set_id(table, PX_MPI.max_process, sum->most_process);
     if (sum->unbinned_line)
-        px_table_warn(table, "the size bins of %.100s do not add up to its calls; 'proffx check' shows where",
+        px_table_warn(table, PX_W_mpi_bins_mismatch,
+                      "the size bins of %.100s do not add up to its calls; 'proffx check' shows where",
                       function);
 }
 
@@ -57,7 +58,7 @@ static proffx_table *tabulate(const proffx_cursor *cursor, const proffx_table *t
             add_sum(table, mpi, sum, proffx_table_number(times, times->key_count, row));
     }
     if (table && table->row_count == 0)
-        px_table_warn(table, "the selected regions and processes made no MPI calls");
+        px_table_warn(table, PX_W_nothing_selected, "the selected regions and processes made no MPI calls");
     return table;
 }
 

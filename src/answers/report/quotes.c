@@ -209,7 +209,7 @@ static void find_loops(px_quotes *quotes, const px_advising *about) {
 }
 
 void px_quotes_begin(px_quotes *quotes, px_advising *about, proffx_table *advice) {
-    const px_strings *unoptimised = &quotes->build.compiled.unoptimised;
+    const px_messages *unoptimised = &quotes->build.compiled.unoptimised;
     px_buffer text = {0};
     find_loops(quotes, about);
     about->audience.sites = quotes->sites.items;

@@ -298,7 +298,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
             &state->own, error));
     declare_tables(state);
     px_table_copy_attributes(state->report, state->summary.about);
-    px_pass_on_warnings(&state->summary, "", state->report);
+    px_pass_on_warnings(&state->summary, state->report);
     PX_TRY(fill_parts(state, error));
     PX_TRY(attach_parts(state, error));
     px_detailing details = {profile,      query,       &state->summary, state->own, &state->book.units,

@@ -177,7 +177,8 @@ static void scale_region(const scaler *state, size_t region) {
     if (fit_times(state, &line, &count))
         put_fit(state, region, &line, count);
     if (isnan(smallest))
-        px_table_warn(state->table, "the smallest job has no region '%.200s', so it has no speed-up",
+        px_table_warn(state->table, PX_W_no_base,
+                      "the smallest job has no region '%.200s', so it has no speed-up",
                       state->matching.regions[region].name);
     for (size_t size = 0; size < state->count; size++)
         put_size(state, region, size, smallest, &line);
@@ -186,10 +187,10 @@ static void scale_region(const scaler *state, size_t region) {
 static void warn_of_job(const scaler *state, size_t index) {
     const px_summary *job = &state->summaries[index];
     if (strcmp(job->format, state->summaries->format) != 0)
-        px_table_warn(state->table, "the jobs are of different kinds (%s and %s)", state->summaries->form,
-                      job->form);
+        px_table_warn(state->table, PX_W_unlike_kinds, "the jobs are of different kinds (%s and %s)",
+                      state->summaries->form, job->form);
     if (px_lacks_ranks(job))
-        px_table_warn(state->table,
+        px_table_warn(state->table, PX_W_processes_left_out,
                       "%.300s counts as a job of %s processes, but its times are those of the "
                       "ranks that it holds, and a missing one may have been slower",
                       job->name, px_fixed(job->process_count, 0).text);
@@ -206,12 +207,13 @@ static void warn_of_jobs(const scaler *state) {
         px_warn_of_unlikeness(pairing(state, 0, job), PX_UNLIKE_CALLS | PX_UNLIKE_WORK, state->table);
     if (proffx_table_warning_count(state->table) > before)
         px_table_warn(
-            state->table, "%s",
+            state->table, PX_W_scaling_assumed, "%s",
             state->weak
                 ? "weak scaling assumes that the work grows with the cores"
                 : "strong scaling assumes the same work in all jobs; if it grows with the cores, add --weak");
     if (state->count < state->job_count)
-        px_table_warn(state->table, "jobs of equal size are taken as repeats: their row has the median time");
+        px_table_warn(state->table, PX_W_repeats,
+                      "jobs of equal size are taken as repeats: their row has the median time");
 }
 
 static void group_by_size(scaler *state) {

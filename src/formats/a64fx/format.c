@@ -305,11 +305,10 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
     own.details = options->mpi ? &options->mpi->digest : NULL;
     PX_TRY(px_read_blocks(&own, &blocks, options, rows, error));
     if ((*rows)->process_count >= run->declared_processes ||
-        px_strings_note(
-            &(*rows)->warnings,
-            "the job had %llu processes, but only %zu are in the files; application figures cover "
-            "those alone. fapppx -p all writes every process",
-            (unsigned long long)run->declared_processes, (*rows)->process_count))
+        px_warn(&(*rows)->warnings, PX_W_processes_left_out,
+                "the job had %llu processes, but only %zu are in the files; application figures cover "
+                "those alone. fapppx -p all writes every process",
+                (unsigned long long)run->declared_processes, (*rows)->process_count))
         return PROFFX_OK;
     px_rows_free(*rows);
     *rows = NULL;

@@ -95,10 +95,10 @@ static proffx_status suspect_cut(px_stored_run *run, const px_printed *printed, 
     if (seems_cut(printed))
         return px_fail_at(error, PROFFX_ERROR_INPUT, run->sources->name, 0,
                           "is cut short: it has no counters, and its MPI rows end early. " PX_CUT_ADVICE);
-    return px_strings_note(&run->header.warnings,
-                           "%s has times and MPI records, but no counters: it was written with -Inocpupa, or "
-                           "is cut short",
-                           run->sources->name)
+    return px_warn(&run->header.warnings, PX_W_no_counters,
+                   "%s has times and MPI records, but no counters: it was written with -Inocpupa, or "
+                   "is cut short",
+                   run->sources->name)
                ? PROFFX_OK
                : px_no_memory(error);
 }

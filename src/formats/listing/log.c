@@ -120,7 +120,7 @@ static uint32_t unit_for(px_log *log, uint32_t file) {
     return index;
 }
 
-static void add_message(px_log *log, const px_message *message) {
+static void add_message(px_log *log, const px_compiler_message *message) {
     px_compiled *compiled = log->compiled;
     px_remark remark = {message->line,
                         px_compiled_name(compiled, message->code, message->code_length),
@@ -169,21 +169,21 @@ static void note_unoptimised(px_log *log, uint64_t number) {
     px_compiled *compiled = log->compiled;
     if (!log->unoptimised)
         compiled->failed |=
-            !px_strings_note(&compiled->unoptimised,
-                             "The build is not optimised at all: -g made the compiler change -O to 0 (%s, "
-                             "line %llu). Drop -g, or put "
-                             "-Kfast after it; then build and measure again.",
-                             px_compiled_text(compiled, log->name), (unsigned long long)number);
+            !px_warn(&compiled->unoptimised, PX_W_unoptimised,
+                     "The build is not optimised at all: -g made the compiler change -O to 0 (%s, "
+                     "line %llu). Drop -g, or put "
+                     "-Kfast after it; then build and measure again.",
+                     px_compiled_text(compiled, log->name), (unsigned long long)number);
     log->unoptimised = true;
 }
 
 bool px_log_read(px_log *log, const char *line, uint64_t number) {
-    px_message message;
+    px_compiler_message message;
     if (log->quoted != PX_NONE)
         read_quote(log, line);
     if (says_unoptimised(line))
         return note_unoptimised(log, number), true;
-    if (px_message_parse(line, &message))
+    if (px_compiler_message_parse(line, &message))
         return add_message(log, &message), true;
     read_folder(log, line);
     read_heading(log, line);

@@ -13,7 +13,7 @@ static uint32_t only_number(const char *text) {
 }
 
 /* jwd6001s-i  "FILE", line 82, column 9: text */
-static bool parse_coded(const char *code, px_message *message) {
+static bool parse_coded(const char *code, px_compiler_message *message) {
     if (strspn(code + 3, "0123456789") != 4 || px_word_length(code) != CODE_LENGTH ||
         code[CODE_LENGTH] != '-' || !code[CODE_LENGTH + 1])
         return false;
@@ -23,16 +23,16 @@ static bool parse_coded(const char *code, px_message *message) {
     if (line == PX_NONE || !(at = strchr(at, ':')))
         return false;
     const char *text = px_past_blanks(at + 1);
-    *message = (px_message){code,
-                            file,
-                            text,
-                            CODE_LENGTH,
-                            (size_t)(quote - file),
-                            px_trimmed_length(text),
-                            line,
-                            only_number(text),
-                            0,
-                            0};
+    *message = (px_compiler_message){code,
+                                     file,
+                                     text,
+                                     CODE_LENGTH,
+                                     (size_t)(quote - file),
+                                     px_trimmed_length(text),
+                                     line,
+                                     only_number(text),
+                                     0,
+                                     0};
     return true;
 }
 
@@ -67,28 +67,28 @@ static const char *read_piece(const char *file, const char *end, uint32_t *piece
 }
 
 /* FILE:LINE:COLUMN: remark: TEXT [-Rpass=PASS] */
-static bool parse_remark(const char *file, const char *place_end, px_message *message) {
+static bool parse_remark(const char *file, const char *place_end, px_compiler_message *message) {
     const char *text = px_past_blanks(place_end + strlen(": remark:")), *option = strstr(text, "[-Rpass");
     uint32_t piece = 0, pieces = 0;
     place_end = read_piece(file, place_end, &piece, &pieces);
     uint32_t column = take_last_number(file, &place_end), line = take_last_number(file, &place_end);
     if (!option || column == PX_NONE || !is_about_a_loop(option, text))
         return false;
-    *message = (px_message){option + 1,
-                            file,
-                            text,
-                            strcspn(option + 1, "]"),
-                            (size_t)(place_end - file),
-                            (size_t)(option - text) - (option > text),
-                            line == PX_NONE ? column : line,
-                            only_number(text),
-                            piece,
-                            pieces};
+    *message = (px_compiler_message){option + 1,
+                                     file,
+                                     text,
+                                     strcspn(option + 1, "]"),
+                                     (size_t)(place_end - file),
+                                     (size_t)(option - text) - (option > text),
+                                     line == PX_NONE ? column : line,
+                                     only_number(text),
+                                     piece,
+                                     pieces};
     return true;
 }
 
 /* A job's log can put a time or a rank before a jwd message. */
-bool px_message_parse(const char *line, px_message *message) {
+bool px_compiler_message_parse(const char *line, px_compiler_message *message) {
     const char *code = strstr(line, "jwd"), *remark = strstr(line, ": remark:");
     while (code && !px_is_digit(code[3]))
         code = strstr(code + 3, "jwd");

@@ -7,15 +7,15 @@
 #include <stdint.h>
 
 /* It points into the line. */
-typedef struct px_message {
+typedef struct px_compiler_message {
     const char *code, *file, *text;
     size_t code_length, file_length, text_length;
     uint32_t line, number;
     uint32_t piece, pieces; /* as in px_remark */
-} px_message;
+} px_compiler_message;
 
 /* A jwd message, or clang mode's remark on a loop, whose code is its option, such as -Rpass=loop-vectorize.
  */
-bool px_message_parse(const char *line, px_message *message);
+bool px_compiler_message_parse(const char *line, px_compiler_message *message);
 
 #endif

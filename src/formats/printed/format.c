@@ -240,38 +240,39 @@ static proffx_status read_sections(px_printed_reader *reader) {
 }
 
 /* A file that ends with the rule that opens a section looks whole, so what it lacks is named. */
-static bool note_gaps(const px_printed *printed, const char *file, px_strings *warnings) {
+static bool note_gaps(const px_printed *printed, const char *file, px_messages *warnings) {
     static const char *const titles[] = {"Procedures", "Loops", "Lines"};
     bool sound = true;
     for (size_t by = 0; printed->sampled && by < PX_COUNT(titles); by++)
         if (printed->samples.costs[by].block_count == 0)
-            return px_strings_note(warnings,
-                                   "%s has no %s profile; it may have been cut between two sections", file,
-                                   titles[by]);
+            return px_warn(warnings, PX_W_section_missing,
+                           "%s has no %s profile; it may have been cut between two sections", file,
+                           titles[by]);
     if (!printed->sampled && printed->modern)
-        sound =
-            px_strings_note(warnings, "no real fapp text of this version has confirmed how proffx reads it; "
-                                      "fapppx -tcsv gives the counters themselves");
+        sound = px_warn(warnings, PX_W_unconfirmed_format,
+                        "no real fapp text of this version has confirmed how proffx reads it; "
+                        "fapppx -tcsv gives the counters themselves");
     return sound;
 }
 
-static bool note_coverage(const px_printed *printed, const char *file, px_strings *warnings) {
+static bool note_coverage(const px_printed *printed, const char *file, px_messages *warnings) {
     if (printed->covered_processes < printed->process_count)
-        return px_strings_note(
-            warnings,
-            "only %llu of the %llu processes left data: the application's figures cover those "
-            "%llu alone, so its totals and rates are too low for the job",
-            (unsigned long long)printed->covered_processes, (unsigned long long)printed->process_count,
-            (unsigned long long)printed->covered_processes);
+        return px_warn(warnings, PX_W_processes_left_out,
+                       "only %llu of the %llu processes left data: the application's figures cover those "
+                       "%llu alone, so its totals and rates are too low for the job",
+                       (unsigned long long)printed->covered_processes,
+                       (unsigned long long)printed->process_count,
+                       (unsigned long long)printed->covered_processes);
     if (printed->printed_processes < printed->process_count)
-        return px_strings_note(warnings,
-                               "only %zu of the %llu processes are printed: rows by process or thread cover "
-                               "those alone and do not add up to the job; the application's figures cover "
-                               "every process that left data",
-                               printed->printed_processes, (unsigned long long)printed->process_count);
+        return px_warn(warnings, PX_W_processes_unprinted,
+                       "only %zu of the %llu processes are printed: rows by process or thread cover "
+                       "those alone and do not add up to the job; the application's figures cover "
+                       "every process that left data",
+                       printed->printed_processes, (unsigned long long)printed->process_count);
     return printed->first_process == 0 ||
-           px_strings_note(warnings, "%s starts at process %u, so its application is only a part of the job",
-                           file, printed->first_process);
+           px_warn(warnings, PX_W_processes_left_out,
+                   "%s starts at process %u, so its application is only a part of the job", file,
+                   printed->first_process);
 }
 
 static proffx_status read_report(px_printed_reader *reader, const px_source *source) {

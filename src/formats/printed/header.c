@@ -150,9 +150,8 @@ proffx_status px_printed_read_header(px_printed_reader *reader) {
     PX_TRY(read_title(reader));
     proffx_status status = read_items(reader, &warning);
     if (status == PROFFX_OK &&
-        (warning.failed ||
-         (warning.length &&
-          !px_strings_note(&reader->header->warnings, "the profiler warns:%s", px_buffer_text(&warning)))))
+        (warning.failed || (warning.length && !px_warn(&reader->header->warnings, PX_W_profiler_warns,
+                                                       "the profiler warns:%s", px_buffer_text(&warning)))))
         status = px_no_memory(reader->error);
     px_buffer_clear(&warning);
     if (status == PROFFX_OK && reader->printed->first_process == PX_NONE)

@@ -128,11 +128,10 @@ static bool take_numbered(const char **at, const char *word, px_field *number) {
 }
 
 proffx_status px_printed_note_spawn(px_printed_reader *reader) {
-    return px_strings_note(
-               &reader->header->warnings, "spawned processes %s",
-               reader->printed->sampled
-                   ? "count towards the application, but their own rows are passed over"
-                   : "are passed over: the figures are of the processes that the job started with")
+    return px_warn(&reader->header->warnings, PX_W_spawned_processes, "spawned processes %s",
+                   reader->printed->sampled
+                       ? "count towards the application, but their own rows are passed over"
+                       : "are passed over: the figures are of the processes that the job started with")
                ? PROFFX_OK
                : px_no_memory(reader->error);
 }
@@ -192,9 +191,9 @@ proffx_status px_printed_note(px_printed_reader *reader, const char *format, ...
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return px_strings_note(&reader->header->warnings, "%s:%llu: %s%s", reader->lines.stream.source->name,
-                           (unsigned long long)reader->lines.number, text,
-                           reader->notes == MOST_NOTES ? " (further notes on this file are left out)" : "")
+    return px_warn(&reader->header->warnings, PX_W_odd_line, "%s:%llu: %s%s",
+                   reader->lines.stream.source->name, (unsigned long long)reader->lines.number, text,
+                   reader->notes == MOST_NOTES ? " (further notes on this file are left out)" : "")
                ? PROFFX_OK
                : px_no_memory(reader->error);
 }

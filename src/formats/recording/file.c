@@ -103,11 +103,9 @@ static proffx_status take_warning(parser *p) {
     char *kind, *text;
     PX_TRY(take_field(p, "kind of warning", &kind));
     PX_TRY(take_text(p, "warning", &text));
-    proffx_warning_code code =
-        strcmp(kind, "refused") == 0 ? PROFFX_WARNING_EVENTS_REFUSED : PROFFX_WARNING_OTHER;
-    return px_strings_add_coded(&p->file->warnings, (px_string){text, strlen(text)}, code)
-               ? PROFFX_OK
-               : px_no_memory(p->error);
+    px_code code = strcmp(kind, "refused") == 0 ? PX_W_events_refused : PX_W_recorder_warns;
+    return px_messages_add(&p->file->warnings, (px_message){code, text, text}) ? PROFFX_OK
+                                                                               : px_no_memory(p->error);
 }
 
 /* COUNT/RUNNING/ENABLED: the count is scaled up to the whole time, as perf does. */
@@ -251,5 +249,5 @@ proffx_status px_recording_read(const px_source *source, px_recording_file *file
 
 void px_recording_clear(px_recording_file *file) {
     px_strings_clear(&file->events);
-    px_strings_clear(&file->warnings);
+    px_messages_clear(&file->warnings);
 }

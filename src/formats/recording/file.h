@@ -21,7 +21,8 @@ typedef struct px_recording_file {
     int64_t rank, ranks; /* -1 if unknown */
     uint64_t pid, date;
     px_recording_state state;
-    px_strings events, warnings;
+    px_strings events;
+    px_messages warnings;
     size_t row_count;
     uint32_t process; /* given by px_recording_choose; PX_NONE if the file is no part of the run */
 } px_recording_file;

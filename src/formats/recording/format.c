@@ -61,26 +61,25 @@ static proffx_status add_file(const px_recording_file *file, px_recording_sink *
     return status;
 }
 
-static bool note_multiplexing(const px_recording_sink *sink, const px_header *header, px_strings *warnings) {
+static bool note_multiplexing(const px_recording_sink *sink, const px_header *header, px_messages *warnings) {
     bool sound = true;
     for (int i = PX_RECORDING_FIRST_EVENT; i < header->column_count; i++) {
         if (sink->scaled >> i & 1)
-            sound &=
-                px_strings_note(warnings,
-                                "%s was multiplexed: its counts are estimates, scaled up from as little as "
-                                "%s %% of a region's time; record fewer events with -e",
-                                header->headings[i].name, px_rounded(100 * sink->least_share[i], 3).text);
+            sound &= px_warn(warnings, PX_W_multiplexed,
+                             "%s was multiplexed: its counts are estimates, scaled up from as little as "
+                             "%s %% of a region's time; record fewer events with -e",
+                             header->headings[i].name, px_rounded(100 * sink->least_share[i], 3).text);
         if (sink->starved >> i & 1)
-            sound &= px_strings_note(warnings,
-                                     "%s was multiplexed and never got a counter in some regions, where it "
-                                     "is missing; record fewer events with -e",
-                                     header->headings[i].name);
+            sound &= px_warn(warnings, PX_W_never_counted,
+                             "%s was multiplexed and never got a counter in some regions, where it "
+                             "is missing; record fewer events with -e",
+                             header->headings[i].name);
     }
     return sound;
 }
 
 static proffx_status join_files(const px_stored_run *run, px_recording_file *files, px_recording_sink *sink,
-                                px_strings *warnings, proffx_error *error) {
+                                px_messages *warnings, proffx_error *error) {
     for (size_t i = 0; i < run->source_count; i++)
         PX_TRY(px_recording_read(&run->sources[i], &files[i], NULL, 0, error));
     PX_TRY(px_recording_choose(files, run->source_count, warnings, error));
@@ -105,7 +104,7 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
     if (!files)
         return px_no_memory(error);
     px_recording_sink sink = {0};
-    px_strings warnings = {0};
+    px_messages warnings = {0};
     px_builder_init(&sink.builder, run->sources->name, &run->header, options->filter);
     proffx_status status = join_files(run, files, &sink, &warnings, error);
     if (status == PROFFX_OK)
@@ -114,7 +113,7 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
                         options->jobs, rows, error);
     if (status == PROFFX_OK)
         (*rows)->launched_processes = count_ranks(files, run->source_count);
-    if (status == PROFFX_OK && !px_strings_merge(&(*rows)->warnings, &warnings)) {
+    if (status == PROFFX_OK && !px_messages_merge(&(*rows)->warnings, &warnings)) {
         px_rows_free(*rows);
         *rows = NULL;
         status = px_no_memory(error);
@@ -122,7 +121,7 @@ static proffx_status read_rows(const px_stored_run *run, const px_read_options *
     for (size_t i = 0; i < run->source_count; i++)
         px_recording_clear(&files[i]);
     free(files);
-    px_strings_clear(&warnings);
+    px_messages_clear(&warnings);
     px_builder_clear(&sink.builder);
     return status;
 }

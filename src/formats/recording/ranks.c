@@ -13,7 +13,7 @@ typedef struct id_list {
     px_buffer text;
     uint64_t count, ranges;
     int64_t first, last; /* of the range not yet in `text` */
-    proffx_warning_code code;
+    px_code code;
 } id_list;
 
 typedef struct job {
@@ -24,12 +24,11 @@ typedef struct job {
     id_list died, lacking, idle;
     size_t left_out;
     const char *first_left_out;
-    px_strings *warnings;
+    px_messages *warnings;
     bool out_of_memory;
 } job;
 
-#define note_as(work, ...) ((work)->out_of_memory |= !px_strings_note_as((work)->warnings, __VA_ARGS__))
-#define note(work, ...) note_as(work, PROFFX_WARNING_OTHER, __VA_ARGS__)
+#define note(work, ...) ((work)->out_of_memory |= !px_warn((work)->warnings, __VA_ARGS__))
 
 static void put_range(id_list *list) {
     if (list->ranges > MOST_RANGES + 1)
@@ -65,7 +64,7 @@ static void note_ids(job *work, id_list *list, const char *of_one, const char *o
         px_buffer_printf(&list->text, " of %lld", (long long)work->ranks);
     bool one = list->count == 1;
     const char *noun = work->ranked ? (one ? "rank" : "ranks") : (one ? "process" : "processes");
-    note_as(work, list->code, "%s %s %s%s", noun, px_buffer_text(&list->text), one ? of_one : of_many, more);
+    note(work, list->code, "%s %s %s%s", noun, px_buffer_text(&list->text), one ? of_one : of_many, more);
     work->out_of_memory |= list->text.failed;
     px_buffer_clear(&list->text);
 }
@@ -137,7 +136,7 @@ static void choose_unranked(job *work) {
         if (has_marked(&work->files[i]))
             admit(work, &work->files[i], next++);
     if (next > 1)
-        note(work,
+        note(work, PX_W_ranks_unnumbered,
              "%lld processes marked regions, and no launcher gave them ranks; they are numbered in the order "
              "of their start, and may not have run side by side",
              (long long)next);
@@ -189,8 +188,8 @@ static void note_origin(job *work, const warning_origin *from) {
         snprintf(origin, sizeof origin, "pid %llu%s: ", (unsigned long long)first->pid, more);
     else if (work->ranked || work->count > 1)
         snprintf(origin, sizeof origin, "%s %u%s: ", work->ranked ? "rank" : "process", first->process, more);
-    note_as(work, px_strings_code(&first->warnings, from->index), "%s%s",
-            work->count > 1 || first->rank >= 0 ? origin : "", first->warnings.items[from->index].text);
+    note(work, first->warnings.items[from->index].code, "%s%s",
+         work->count > 1 || first->rank >= 0 ? origin : "", first->warnings.items[from->index].text);
 }
 
 /* A warning that many processes share is given once. */
@@ -210,7 +209,8 @@ static void pass_on_warnings(job *work) {
     for (size_t i = 0; i < MOST_WARNINGS && origins[i].first; i++)
         note_origin(work, &origins[i]);
     if (texts.count > MOST_WARNINGS)
-        note(work, "%zu more warnings are in the recording's files", texts.count - MOST_WARNINGS);
+        note(work, PX_W_recorder_warns, "%zu more warnings are in the recording's files",
+             texts.count - MOST_WARNINGS);
     px_strings_clear(&texts);
 }
 
@@ -221,7 +221,7 @@ static void note_all(job *work) {
     note_ids(work, &work->idle, "ended no region", "ended no region", "");
     if (work->left_out)
         note(
-            work,
+            work, PX_W_recordings_left_out,
             "more than one process marked regions for a rank, or more than one job did; %zu later or smaller "
             "one(s) are left out, such as %s. Name such a file to read it",
             work->left_out, work->first_left_out);
@@ -249,10 +249,14 @@ static proffx_status refuse_empty(const job *work, proffx_error *error) {
     return PROFFX_ERROR_INPUT;
 }
 
-proffx_status px_recording_choose(px_recording_file *files, size_t count, px_strings *warnings,
+proffx_status px_recording_choose(px_recording_file *files, size_t count, px_messages *warnings,
                                   proffx_error *error) {
-    job work = {
-        .files = files, .count = count, .warnings = warnings, .lacking.code = PROFFX_WARNING_RANKS_LACKING};
+    job work = {.files = files,
+                .count = count,
+                .warnings = warnings,
+                .died.code = PX_W_ranks_unfinished,
+                .lacking.code = PX_W_ranks_lacking,
+                .idle.code = PX_W_ranks_idle};
     px_sort(files, count, sizeof *files, compare_files);
     for (size_t i = 1; i < count; i++)
         PX_TRY(check_pair(&files[i - 1], &files[i], error));

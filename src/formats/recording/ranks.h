@@ -6,7 +6,7 @@
 
 /* Sorts the files and gives each its `process`. Adds their warnings to `warnings`, and says there who died,
  * is lacking or is left out. Fails if the files do not belong together or hold no row. */
-proffx_status px_recording_choose(px_recording_file *files, size_t count, px_strings *warnings,
+proffx_status px_recording_choose(px_recording_file *files, size_t count, px_messages *warnings,
                                   proffx_error *error);
 
 #endif

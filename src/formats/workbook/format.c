@@ -106,14 +106,13 @@ static proffx_status add_run(const report *in, uint32_t index, px_job *job, cons
     return PROFFX_OK;
 }
 
-static bool note_extent(const report *in, const char *file, px_strings *warnings) {
-    return px_strings_note(
-               warnings,
-               "%s holds one CMG and one region of a larger job, so other ranks may be slower; the "
-               "job's CSV files have all ranks and regions",
-               file) &&
+static bool note_extent(const report *in, const char *file, px_messages *warnings) {
+    return px_warn(warnings, PX_W_one_cmg,
+                   "%s holds one CMG and one region of a larger job, so other ranks may be slower; the "
+                   "job's CSV files have all ranks and regions",
+                   file) &&
            (*fact(in, CMG).text ||
-            px_strings_note(warnings, "%s does not say which CMG; it is shown as 0", file));
+            px_warn(warnings, PX_W_cmg_unknown, "%s does not say which CMG; it is shown as 0", file));
 }
 
 static proffx_status refuse_empty(const report *in, const char *file, proffx_error *error) {

@@ -110,20 +110,20 @@ static proffx_status read_region(const px_block *block, uint32_t row, thread_row
     return PROFFX_OK;
 }
 
-static proffx_status read_count(px_cell cell, int column, px_values *values, px_strings *warnings,
+static proffx_status read_count(px_cell cell, int column, px_values *values, px_messages *warnings,
                                 proffx_error *error) {
     if (strcmp(cell.text, "-") == 0)
         values->missing |= 1u << column;
     else if (!px_cell_count(cell, &values->counts[column]))
         return px_cell_refuse(cell, "a count", PX_BOOK_ADVICE, error);
     return values->counts[column] < FIRST_ROUNDED_COUNT ||
-                   px_strings_note(warnings, "%s has counts of more than 15 digits, which a workbook rounds",
-                                   cell.file)
+                   px_warn(warnings, PX_W_rounded_counts,
+                           "%s has counts of more than 15 digits, which a workbook rounds", cell.file)
                ? PROFFX_OK
                : px_no_memory(error);
 }
 
-static proffx_status read_thread(const px_block *block, uint32_t row, thread_row *out, px_strings *warnings,
+static proffx_status read_thread(const px_block *block, uint32_t row, thread_row *out, px_messages *warnings,
                                  proffx_error *error) {
     int column = 0;
     out->place.core = PX_NONE;

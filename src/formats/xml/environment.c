@@ -181,11 +181,10 @@ const px_element px_environment_elements[] = {
 bool px_environment_take_header(px_environment *environment, const char *tool, px_header *header) {
     *header = environment->header;
     environment->header = (px_header){0};
-    return px_strings_note(
-               &header->warnings,
-               "%s XML is read by the layout in Fujitsu's Profiler User's Guide, which no real file "
-               "has confirmed; hold a few figures against the output of %spx -ttext",
-               tool, tool) &&
+    return px_warn(&header->warnings, PX_W_unconfirmed_format,
+                   "%s XML is read by the layout in Fujitsu's Profiler User's Guide, which no real file "
+                   "has confirmed; hold a few figures against the output of %spx -ttext",
+                   tool, tool) &&
            px_settle_clocks(header);
 }
 

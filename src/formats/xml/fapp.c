@@ -163,11 +163,10 @@ static proffx_status assemble(const px_stored_run *run, px_builder *builder, uns
                               proffx_error *error) {
     PX_TRY(px_assemble(builder, 1, &(px_promises){.numbered = true, .advice = ADVICE}, jobs, rows, error));
     if ((*rows)->process_count >= run->declared_processes ||
-        px_strings_note(
-            &(*rows)->warnings,
-            "the job had at least %llu processes, but only %zu are in the files; application figures "
-            "cover those alone. fapppx -p all writes every process",
-            (unsigned long long)run->declared_processes, (*rows)->process_count))
+        px_warn(&(*rows)->warnings, PX_W_processes_left_out,
+                "the job had at least %llu processes, but only %zu are in the files; application figures "
+                "cover those alone. fapppx -p all writes every process",
+                (unsigned long long)run->declared_processes, (*rows)->process_count))
         return PROFFX_OK;
     px_rows_free(*rows);
     *rows = NULL;

@@ -108,33 +108,32 @@ static bool add_up(px_fipp_reader *reader) {
     return sound && px_printed_finish(printed);
 }
 
-static bool note_coverage(const px_fipp_reader *reader, px_strings *warnings) {
+static bool note_coverage(const px_fipp_reader *reader, px_messages *warnings) {
     unsigned long long covered = reader->printed->covered_processes, all = reader->printed->process_count;
     return (covered == all ||
-            px_strings_note(
-                warnings,
-                "only %llu of at least %llu processes are in the file: the application's figures "
-                "cover those alone, so its totals and rates are too low for the job. fipppx -pall "
-                "writes every process that left data",
-                covered, all)) &&
+            px_warn(warnings, PX_W_processes_left_out,
+                    "only %llu of at least %llu processes are in the file: the application's figures "
+                    "cover those alone, so its totals and rates are too low for the job. fipppx -pall "
+                    "writes every process that left data",
+                    covered, all)) &&
            (reader->spawned.count == 0 ||
-            px_strings_note(warnings,
-                            "spawned processes count for the application, but get no rows of their own"));
+            px_warn(warnings, PX_W_spawned_processes,
+                    "spawned processes count for the application, but get no rows of their own"));
 }
 
 /* The file has no totals, but its lines and call graphs count the same samples again, if not exactly. */
-static bool note_costs(const px_fipp_reader *reader, px_strings *warnings) {
+static bool note_costs(const px_fipp_reader *reader, px_messages *warnings) {
     unsigned long long listed = reader->sums[PROFFX_BY_PROCEDURE],
                        seen = PX_MAX(reader->graph_cost, reader->sums[PROFFX_BY_LINE]);
     return (listed == 0 || listed + listed / 50 >= seen ||
-            px_strings_note(warnings,
-                            "the procedures have %llu samples, but the lines or call graphs %llu: rows were "
-                            "left out, as by fipppx -l, so totals are too low and percentages too high",
-                            listed, seen)) &&
+            px_warn(warnings, PX_W_rows_left_out,
+                    "the procedures have %llu samples, but the lines or call graphs %llu: rows were "
+                    "left out, as by fipppx -l, so totals are too low and percentages too high",
+                    listed, seen)) &&
            (!reader->waits_exceed_cost ||
-            px_strings_note(warnings,
-                            "some rows have more barrier or MPI cost than base cost, which proffx takes "
-                            "to include them: costs and percentages may leave the waiting out"));
+            px_warn(warnings, PX_W_waiting_left_out,
+                    "some rows have more barrier or MPI cost than base cost, which proffx takes "
+                    "to include them: costs and percentages may leave the waiting out"));
 }
 
 /* Adding up takes the most memory, and needs none of these. */

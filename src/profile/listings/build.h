@@ -9,7 +9,7 @@
 typedef struct px_build {
     px_compiled compiled;
     px_glossary glossary;
-    px_strings warnings;
+    px_messages warnings;
 } px_build;
 
 static inline const char *px_build_text(const px_build *build, uint32_t name) {

@@ -2,11 +2,11 @@
 
 #include "profile/listings/options.h"
 
-#define WARN(build, list, ...) ((build)->compiled.failed |= !px_strings_note(list, __VA_ARGS__))
+#define WARN(build, list, ...) ((build)->compiled.failed |= !px_warn(list, __VA_ARGS__))
 
 static void warn_of_cut(px_build *build, const px_unit *unit) {
     if (unit->cut)
-        WARN(build, &build->warnings,
+        WARN(build, &build->warnings, PX_W_listing_cut,
              "%s is cut short after line %u of %s, so later loops and messages are missing; copy or build it "
              "again",
              px_build_text(build, unit->listing), unit->row_count ? unit->rows[unit->row_count - 1].line : 0,
@@ -22,7 +22,7 @@ static void warn_of_levels(px_build *build) {
     for (size_t i = 0; i < compiled->count; i++)
         if (px_is_unoptimised(&compiled->units[i]))
             WARN(
-                build, all ? &compiled->unoptimised : &build->warnings,
+                build, all ? &compiled->unoptimised : &build->warnings, PX_W_unoptimised,
                 "%s is not optimised at all: its listing shows -O0. Build it with -Kfast, and measure again.",
                 px_build_text(build, compiled->units[i].file));
 }
@@ -36,7 +36,8 @@ static void warn_of_namesakes(px_build *build) {
             continue;
         build->compiled.failed |= px_map_number(&seen, unit->file) == PX_NONE;
         if (seen.count == known)
-            WARN(build, &build->warnings, "several files or builds are named %s; each has rows of its own",
+            WARN(build, &build->warnings, PX_W_same_file_name,
+                 "several files or builds are named %s; each has rows of its own",
                  px_build_text(build, unit->file));
     }
     px_map_clear(&seen);
@@ -61,7 +62,7 @@ void px_add_cautions(px_build *build) {
     }
     warn_of_namesakes(build);
     if (!told)
-        WARN(build, &build->warnings,
+        WARN(build, &build->warnings, PX_W_no_loop_messages,
              "no message is about a loop, as with -Koptmsg=1; compile with -Koptmsg=2, which tells of every "
              "loop");
 }

@@ -33,8 +33,9 @@ static proffx_status add_file(void *context, const char *path, proffx_error *err
         return px_fail(error, status, "%s", cause.message);
     while (compiled->count > before)
         px_unit_clear(&compiled->units[--compiled->count]);
-    return px_strings_note(&state->build->warnings, "passed over %s", cause.message) ? PROFFX_OK
-                                                                                     : px_no_memory(error);
+    return px_warn(&state->build->warnings, PX_W_passed_over, "passed over %s", cause.message)
+               ? PROFFX_OK
+               : px_no_memory(error);
 }
 
 static proffx_status add_path(px_build *build, const char *path, proffx_error *error) {
@@ -65,5 +66,5 @@ proffx_status px_build_open(px_build *build, const px_strings *listings, const p
 void px_build_clear(px_build *build) {
     px_compiled_clear(&build->compiled);
     px_glossary_clear(&build->glossary);
-    px_strings_clear(&build->warnings);
+    px_messages_clear(&build->warnings);
 }

@@ -46,8 +46,8 @@ static proffx_status fill(shelf *files, const px_strings *folders, proffx_error 
             return px_fail_errno(error, folders->items[i].text, "look for source files in it", errno);
         PX_TRY(px_walk(folders->items[i].text, shelve, files, error));
     }
-    return files->paths.count || px_strings_note(&files->build->warnings,
-                                                 "none of the compiled files is among the sources given")
+    return files->paths.count || px_warn(&files->build->warnings, PX_W_sources_missing,
+                                         "none of the compiled files is among the sources given")
                ? PROFFX_OK
                : px_no_memory(error);
 }
@@ -153,9 +153,9 @@ static proffx_status add_source(shelf *files, px_unit *unit, proffx_error *error
     const char *path = unit->stale == PX_NONE ? find_file(files, unit, &tied) : NULL;
     if (!path || !tied)
         return path ? hold_against(files->build, unit, path, error) : PROFFX_OK;
-    return px_strings_note(&files->build->warnings,
-                           "several source files could be %s, so none is used; name its own folder",
-                           px_build_text(files->build, unit->file))
+    return px_warn(&files->build->warnings, PX_W_source_ambiguous,
+                   "several source files could be %s, so none is used; name its own folder",
+                   px_build_text(files->build, unit->file))
                ? PROFFX_OK
                : px_no_memory(error);
 }

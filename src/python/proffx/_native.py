@@ -111,6 +111,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "table_missing_reason": (c_char_p, [c_void_p, c_size_t, c_size_t]),
     "table_warning_count": (c_size_t, [c_void_p]),
     "table_warning": (c_char_p, [c_void_p, c_size_t]),
+    "table_warning_name": (c_char_p, [c_void_p, c_size_t]),
     "table_attribute_count": (c_size_t, [c_void_p]),
     "table_attribute_name": (c_char_p, [c_void_p, c_size_t]),
     "table_attribute_json": (c_char_p, [c_void_p, c_size_t]),

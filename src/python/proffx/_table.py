@@ -51,6 +51,11 @@ class Table:
         return [decode(C["table_warning"](self._handle, index)) for index in range(count)]
 
     @property
+    def warning_codes(self) -> list[str]:
+        count = C["table_warning_count"](self._handle)
+        return [decode(C["table_warning_name"](self._handle, index)) for index in range(count)]
+
+    @property
     def attributes(self) -> dict[str, Any]:
         """Facts about the whole table: the top-level members of its JSON."""
         name, value = C["table_attribute_name"], C["table_attribute_json"]

@@ -101,7 +101,7 @@ static void warn_of(const px_catalog *catalog, const px_strings *own, proffx_tab
     for (size_t i = 0; i < own->count; i++) {
         const char *name = own->items[i].text;
         if (px_is_built_in(catalog, name))
-            px_table_warn(table,
+            px_table_warn(table, PX_W_name_hidden,
                           "your '%s' hides the built-in one here and in your formulas, but not in built-in "
                           "formulas or analyses; rename yours to have both",
                           name);

@@ -99,6 +99,17 @@ static proffx_status explain_figure(px_binder *binder, const char *name, const p
     return PROFFX_OK;
 }
 
+static proffx_status explain_code(px_binder *binder, const char *name, proffx_table *table,
+                                  proffx_error *error) {
+    if (!px_code_meaning(name))
+        return px_binder_refuse_name(binder, name, error);
+    const char *const cells[] = {name, "warning", px_code_meaning(name)};
+    add_explanation_columns(table);
+    for (size_t i = 0; px_table_is_sound(table) && i < table->column_count; i++)
+        px_table_put_text(table, i < PX_COUNT(cells) ? cells[i] : NULL);
+    return PROFFX_OK;
+}
+
 /* Only the catalog of a text report has the figures, but they can be explained without one. */
 static proffx_status explain_unknown(px_binder *binder, const char *name, proffx_table *table,
                                      proffx_error *error) {
@@ -107,7 +118,7 @@ static proffx_status explain_unknown(px_binder *binder, const char *name, proffx
     const px_reported *figure = px_catalog_find_figure(&printed, name);
     if (status == PROFFX_OK)
         status = figure ? explain_figure(binder, name, figure, table, error)
-                        : px_binder_refuse_name(binder, name, error);
+                        : explain_code(binder, name, table, error);
     px_catalog_clear(&printed);
     return status;
 }

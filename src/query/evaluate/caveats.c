@@ -131,12 +131,14 @@ static bool put_warnings(const survey *state, px_buffer *names) {
         "the share is scaled by the first run's counted time, which is over 5 % from that of the run that "
         "measured "
         "it; --timebase median avoids that"};
+    static const px_code codes[CAVEAT_COUNT] = {PX_W_shared_cmg, PX_W_unlisted_event, PX_W_cmg_lower_bound,
+                                                PX_W_unlike_calls, PX_W_rescaled_share};
     const char *who =
         state->part_of_cmg ? "the threads of a CMG share its CMG-wide events, " : "ranks share a CMG, ";
     bool sound = true;
     for (size_t i = 0; i < CAVEAT_COUNT; i++) {
         if (names[i].length)
-            px_table_warn(state->cursor->notes, "%s: %s%s", px_buffer_text(&names[i]),
+            px_table_warn(state->cursor->notes, codes[i], "%s: %s%s", px_buffer_text(&names[i]),
                           i == WHOLE_CMG ? who : "", texts[i]);
         sound &= !names[i].failed;
         px_buffer_clear(&names[i]);

@@ -79,11 +79,12 @@ static proffx_status group(proffx_cursor *cursor, const proffx_query *query, pro
 static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
     if (cursor->grouping.uneven)
         px_table_warn(
-            cursor->notes,
+            cursor->notes, PX_W_unlike_rows,
             "the runs differ in their regions, processes or threads: a figure covers only what its own run "
             "has, and one that combines unlike runs is missing; 'proffx check' shows where");
     if (cursor->grouping.count == 0)
-        px_table_warn(cursor->notes, "the selected processes and threads never entered the selected regions");
+        px_table_warn(cursor->notes, PX_W_nothing_selected,
+                      "the selected processes and threads never entered the selected regions");
     return cursor->attached || px_note_caveats(cursor, query);
 }
 

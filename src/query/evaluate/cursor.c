@@ -52,7 +52,7 @@ static proffx_status bind_available_metrics(proffx_cursor *cursor, const px_cata
         proffx_error cause;
         proffx_status status = add_output(cursor, symbol->name, unit, &cause);
         if (status == PROFFX_ERROR_LACKING && symbol->from_user)
-            px_table_warn(cursor->notes, "left out: %s", cause.message);
+            px_table_warn(cursor->notes, PX_W_name_left_out, "left out: %s", cause.message);
         else if (status != PROFFX_OK && status != PROFFX_ERROR_LACKING)
             return px_fail(error, status, "%s", cause.message);
     }
@@ -208,7 +208,7 @@ proffx_status px_cursor_attach(proffx_cursor *cursor, const px_view *view, const
                                proffx_error *error) {
     memcpy(cursor->view.rows, view->rows, sizeof view->rows);
     memcpy(cursor->view.mpi, view->mpi, sizeof view->mpi);
-    if (!px_strings_merge(&cursor->view.warnings, &view->warnings))
+    if (!px_messages_merge(&cursor->view.warnings, &view->warnings))
         return px_no_memory(error);
     cursor->attached = true;
     PX_TRY(find_rows(cursor, query, error));
@@ -331,12 +331,12 @@ static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows
         reasons |= column->missing[i];
     if (reasons & PX_MISSING_OVERFLOW)
         px_table_warn(
-            cursor->notes,
+            cursor->notes, PX_W_count_overflow,
             "%s overflows 64 bits in some rows and is missing there; -e 'x=1.0*%s' gives it as a real",
             column->name, column->name);
     if (reasons & (PX_MISSING_NO_VALUE | PX_MISSING_NO_CONSTANT | PX_MISSING_NO_PLACEMENT))
         px_table_warn(
-            cursor->notes,
+            cursor->notes, PX_W_values_missing,
             "some values are missing because the files do not give all that they need; --why says which");
     if (reasons == 0) {
         free(column->missing);

@@ -220,11 +220,11 @@ void px_note_mpi_caveats(const proffx_cursor *cursor) {
         reads |= spec.part == PX_PART_MPI;
     if (reads && printed->sampled) {
         px_table_set_text_attribute(cursor->notes, "mpi", "estimated");
-        px_table_warn(cursor->notes,
+        px_table_warn(cursor->notes, PX_W_mpi_estimated,
                       "MPI times and efficiencies are estimates from samples; fapp measures them");
     }
     if (reads && !prints_every_rank(printed) && cursor->level == PROFFX_LEVEL_APPLICATION)
-        px_table_warn(cursor->notes,
+        px_table_warn(cursor->notes, PX_W_processes_unprinted,
                       "the report prints only some processes, so the application's MPI figures are from its "
                       "own rows, and the load balance is unknown; -p all prints every process");
 }

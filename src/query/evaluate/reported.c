@@ -64,7 +64,7 @@ static void warn_of_uneven_times(const px_printed *printed, const px_grouping *g
     }
     if (names.length)
         px_table_warn(
-            table,
+            table, PX_W_rates_added,
             "in %s the slowest process takes over 5 %% longer than the mean; a throughput adds each "
             "process's own rate, so it is higher than all the work over the slowest one's time",
             px_buffer_text(&names));
@@ -97,15 +97,16 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
     (void)query;
     bool averaged = !printed->sampled && grouping->level == PROFFX_LEVEL_APPLICATION;
     px_table_set_text_attribute(table, "values", "reported");
-    px_table_warn(table, "the values are reported by the profiler, not derived from counters%s",
+    px_table_warn(table, PX_W_values_reported,
+                  "the values are reported by the profiler, not derived from counters%s",
                   averaged ? "; times are its MAX, and totals its AVG times the processes" : "");
     if (averaged && any.added_rate)
         warn_of_uneven_times(printed, grouping, table);
     if (any.chip_wide && grouping->level == PROFFX_LEVEL_THREAD && printed->threaded && !printed->modern)
-        px_table_warn(table, "memory traffic is the whole chip's, booked to thread 0");
+        px_table_warn(table, PX_W_traffic_of_chip, "memory traffic is the whole chip's, booked to thread 0");
     px_note_mpi_caveats(cursor);
     if (grouping->count == 0)
-        px_table_warn(table, "the report prints no such rows");
+        px_table_warn(table, PX_W_nothing_selected, "the report prints no such rows");
     return !table->failed;
 }
 

@@ -56,17 +56,23 @@ void px_json_rows(px_out *out, const proffx_table *table, bool is_first) {
     px_write_rows(out, table, &json, is_first);
 }
 
+static void list_warnings(px_buffer *text, const char *name, const char *(*get)(const proffx_table *, size_t),
+                          const proffx_table *table) {
+    next_list(text, name);
+    for (size_t i = 0; i < proffx_table_warning_count(table); i++) {
+        px_buffer_put(text, i ? ",\n" : "\n");
+        px_put_json_text(text, get(table, i));
+    }
+}
+
 void px_json_end(px_out *out, const proffx_table *table) {
     px_buffer *text = &out->text;
     for (size_t i = 0; i < proffx_table_part_count(table); i++) {
         next_list(text, proffx_table_kind(proffx_table_part(table, i)));
         px_json_rows(out, proffx_table_part(table, i), true);
     }
-    next_list(text, "warnings");
-    for (size_t i = 0; i < proffx_table_warning_count(table); i++) {
-        px_buffer_put(text, i ? ",\n" : "\n");
-        px_put_json_text(text, proffx_table_warning(table, i));
-    }
+    list_warnings(text, "warnings", proffx_table_warning, table);
+    list_warnings(text, "warning_codes", proffx_table_warning_name, table);
     px_buffer_put(text, "]\n}\n");
 }
 
