@@ -204,7 +204,7 @@ def test_all_comes_last_for_people_and_first_for_programs():
     assert costliest_first[0] == "all"
     headings = re.findall(r"^(\w+)(?::\d+)?$", run("report", DATA / "a64fx").stdout, re.MULTILINE)
     assert headings == [*costliest_first[1:], "all"]
-    assert "barrier" in words(DATA / "a64fx").split(" all time ")[1]
+    assert "barrier" in words(DATA / "a64fx").split(" all advice ")[1]
     page = run("report", DATA / "a64fx", "--format", "html").stdout
     assert re.findall(r"<section[^>]*>\s*<h2[^>]*>(\w+)", page) == headings
 

@@ -77,7 +77,7 @@ def test_other_commands_take_the_rules(write):
     rules = ("--rules", write(cause(time="100", ends=True)))
     assert "made_up" in {row["cause"] for row in document("diff", JOB, DATA / "tuned", *rules)["causes"]}
     assert {row["cause"] for row in rows("compare", JOB, DATA / "tuned", *TRIAD, *rules)} == {"made_up"}
-    needy = write(cause(time="100 * cycles@17 / cycles@1"))
+    needy = write(cause(time="memory_read_local"))
     assert [len(rows("plan", "--report", *more)) for more in ([], ["--rules", needy])] == [11, 12]
 
 

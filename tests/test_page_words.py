@@ -54,7 +54,7 @@ def test_every_name_that_the_rules_put_in_a_sentence_has_words():
     )
     names = [cause["cause"] for cause in advice["causes"]] + [sign["metric"] for sign in changes["signs"]]
     names += [term["name"] for part in ("units", "mix", "counters") for term in advice[part]]
-    known = re.findall(r'\{"(\w+)", "', (ROOT / "src/render/words.c").read_text())
+    known = re.findall(r'\{"(\w+)", "', (ROOT / "src/render/words/names.c").read_text())
     assert {name for name in names if "_" in name} - set(known) == set()
 
 

@@ -87,7 +87,7 @@ def test_calls_point_up_the_table_only():
     uses = [
         (path, other, why)
         for path, other, why in used_files()
-        if not (path.parts[0] in ("cli", "render") and why.startswith("uses proffx_"))
+        if not (path.parts[0] in ("cli", "render", "output") and why.startswith("uses proffx_"))
     ]
     assert len(uses) > 500
     assert downward(uses) == []

@@ -38,5 +38,7 @@ def test_explain_knows_every_code():
 
 
 def test_every_code_is_in_use():
-    used = {code for path in (ROOT / "src").rglob("*.c") for code in re.findall(r"PX_W_(\w+)", path.read_text())}
+    used = {
+        code for path in (ROOT / "src").rglob("*.c") for code in re.findall(r"PX_W_(\w+)", path.read_text())
+    }
     assert set(CODES) == used

@@ -46,6 +46,7 @@ static proffx_status read_signs(reader *state, const cJSON *entry, px_strings *f
 
 static proffx_status read_formula(reader *state, const cJSON *entry, const char *text, px_strings *figures,
                                   px_reckoning *out) {
+    PX_TRY(px_keeper_status(&state->keeper, state->error));
     PX_TRY(px_reckoning_compile(out, text, px_name_of_entry(entry), figures, state->error));
     for (size_t i = 0; i < out->names.count; i++)
         mention(state, entry, out->names.items[i].text);

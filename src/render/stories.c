@@ -36,13 +36,8 @@ bool px_story_next(px_story *story) {
     return false;
 }
 
-void px_say_summed(px_buffer *text, const px_story *story) {
-    if (story->summed && px_slice_size(story->weighty))
-        px_buffer_put(text, "Sampled time, in seconds added over all threads and ranks, not elapsed:");
-}
-
-void px_say_slight_rows(px_buffer *text, const px_story *story) {
-    if (story->slight)
-        px_buffer_printf(text, "Left out as small or unchanged: %zu row%s; --format csv has all.",
-                         story->slight, story->slight == 1 ? "" : "s");
+bool px_is_of_cycles(const px_story *story) {
+    px_slice rows = story->layers;
+    return px_slice_size(rows) &&
+           strcmp(px_get_text(rows.table, PX_LAYERS.kind, rows.first), "accounting") == 0;
 }

@@ -17,9 +17,7 @@ typedef struct px_story {
 
 /* Steps to the next region, starting from (px_story){.diff = table}. */
 bool px_story_next(px_story *story);
-/* What the seconds of the weighty rows are, where they are not a part of the elapsed time. */
-void px_say_summed(px_buffer *text, const px_story *story);
-/* Says how many rows were left out, if any were. */
-void px_say_slight_rows(px_buffer *text, const px_story *story);
+/* Otherwise its rows are the user's procedures, or MPI functions. */
+bool px_is_of_cycles(const px_story *story);
 
 #endif

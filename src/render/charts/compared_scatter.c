@@ -1,0 +1,124 @@
+/* A column against a parameter. A dot's x depends on the parameter alone and its y on the column, so the
+ * figure holds every axis once, hidden, with each dot's place on it. The page then grows with their sum, not
+ * their product, and its script computes nothing. */
+#include "render/charts/compared.h"
+
+#include "render/charts/colors.h"
+#include "render/charts/plot.h"
+#include "render/doc/markup.h"
+#include "render/words/names.h"
+
+#include <math.h>
+
+typedef struct scatter {
+    px_plot plot;
+    px_slice rows;
+    size_t x, y; /* the columns that show at first */
+} scatter;
+
+/* Empty, with `low` above `high`, if the column has no number. */
+static px_axis axis_of(px_slice rows, size_t column) {
+    px_axis axis = {INFINITY, -INFINITY, false, false, ""};
+    for (size_t row = rows.first; row < rows.end; row++) {
+        axis.low = fmin(axis.low, proffx_table_number(rows.table, column, row));
+        axis.high = fmax(axis.high, proffx_table_number(rows.table, column, row));
+    }
+    axis.logarithmic = axis.low > 0 && axis.high >= 30 * axis.low;
+    return axis;
+}
+
+/* A job's size counts as a parameter. */
+static bool fits(px_slice rows, size_t column, bool across) {
+    const proffx_table *table = rows.table;
+    size_t first_result = proffx_table_find_column(table, PX_COMPARE.elapsed_median.name);
+    px_axis axis = axis_of(rows, column);
+    if (!across)
+        return column >= first_result && axis.low <= axis.high;
+    return axis.low < axis.high && (column < px_parameters_end(table) ||
+                                    (column >= proffx_table_key_count(table) && column < first_result));
+}
+
+static size_t first_fit(px_slice rows, bool across) {
+    for (size_t column = 0; column < proffx_table_column_count(rows.table); column++)
+        if (fits(rows, column, across))
+            return column;
+    return PROFFX_NO_COLUMN;
+}
+
+static px_axis from_zero(px_axis axis) {
+    if (!axis.logarithmic)
+        axis = (px_axis){fmin(axis.low, 0), fmax(axis.high, 0), false, false, axis.title};
+    return axis;
+}
+
+/* Off the figure for a missing value. */
+static double place_of(const scatter *chart, size_t column, size_t row, bool across) {
+    double value = proffx_table_number(chart->rows.table, column, row);
+    return isnan(value) ? -99 : (across ? px_plot_x : px_plot_y)(&chart->plot, value);
+}
+
+/* The best comes last, so that no other hides it. */
+static bool next_dot(const scatter *chart, size_t *turn, size_t *row) {
+    size_t count = px_slice_size(chart->rows);
+    while (*turn < 2 * count) {
+        *row = chart->rows.first + *turn - (*turn < count ? 0 : count);
+        if (px_is_best(chart->rows.table, *row) == ((*turn)++ >= count))
+            return true;
+    }
+    return false;
+}
+
+static void draw_axis(scatter *chart, size_t column, bool across) {
+    px_out *out = chart->plot.out;
+    px_axis *axis = across ? &chart->plot.x : &chart->plot.y;
+    const char *name = proffx_table_column_name(chart->rows.table, column),
+               *unit = proffx_table_column_unit(chart->rows.table, column);
+    px_buffer title = {0};
+    const char *words = column >= px_parameters_end(chart->rows.table) ? px_words_for(name) : NULL;
+    name = words ? words : name;
+    px_buffer_printf(&title, "%s%s%s%s", name, *unit ? " [" : "", unit, *unit ? "]" : "");
+    *axis = from_zero(axis_of(chart->rows, column));
+    axis->title = px_buffer_text(&title);
+    px_buffer_printf(&out->text, "<g%s data-axis=\"%s\" data-name=\"",
+                     column == (across ? chart->x : chart->y) ? "" : " display=\"none\"",
+                     across ? "cx" : "cy");
+    px_html_text(out, name);
+    px_buffer_put(&out->text, "\">");
+    px_plot_draw_axis(&chart->plot, axis);
+    px_buffer_put(&out->text, "<g data-places=\"");
+    for (size_t turn = 0, row; next_dot(chart, &turn, &row);)
+        px_buffer_printf(&out->text, "%s ", px_fixed(place_of(chart, column, row, across), 1).text);
+    px_buffer_put(&out->text, "\"/></g>\n");
+    px_out_release(out, &title);
+}
+
+/* Leaves the plot with the axis that shows. */
+static void draw_axes(scatter *chart, bool across) {
+    px_axis *axis = across ? &chart->plot.x : &chart->plot.y, shown = *axis;
+    for (size_t column = 0; column < proffx_table_column_count(chart->rows.table); column++) {
+        if (fits(chart->rows, column, across))
+            draw_axis(chart, column, across);
+        shown = column == (across ? chart->x : chart->y) ? *axis : shown;
+    }
+    *axis = shown;
+}
+
+void px_chart_against_parameter(px_out *out, px_slice rows) {
+    size_t merit = proffx_table_find_column(rows.table, px_get_attribute(rows.table, "best_by"));
+    scatter chart = {.plot = {.out = out, .width = 876, .height = 300},
+                     .rows = rows,
+                     .x = first_fit(rows, true),
+                     .y = fits(rows, merit, false) ? merit : first_fit(rows, false)};
+    if (chart.x == PROFFX_NO_COLUMN || chart.y == PROFFX_NO_COLUMN)
+        return;
+    px_svg_begin(out, chart.plot.width, chart.plot.height, "By parameter");
+    draw_axes(&chart, true);
+    draw_axes(&chart, false);
+    for (size_t turn = 0, row; next_dot(&chart, &turn, &row);) {
+        px_buffer tip = {0};
+        px_buffer_put(&tip, px_get_text(rows.table, PX_COMPARE.profile, row));
+        px_svg_dot(out, place_of(&chart, chart.x, row, true), place_of(&chart, chart.y, row, false),
+                   px_is_best(rows.table, row) ? PX_ORANGE : PX_SKY, &tip);
+    }
+    px_svg_end(out);
+}

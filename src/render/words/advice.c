@@ -1,0 +1,48 @@
+#include "render/words/advice.h"
+
+#include "table/loops.h"
+
+#include <math.h>
+#include <string.h>
+
+px_language px_language_at(size_t index) {
+    const px_language languages[PX_LANGUAGE_COUNT] = {
+        {"Fortran", PX_TECHNIQUES.fortran}, {"C, trad", PX_TECHNIQUES.c}, {"C, clang", PX_TECHNIQUES.clang}};
+    return languages[index];
+}
+
+void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row) {
+    const char *caveat = px_get_text(techniques, PX_TECHNIQUES.caveat, row);
+    px_buffer_put(text, px_get_text(techniques, PX_TECHNIQUES.technique, row));
+    if (*caveat)
+        px_buffer_printf(text, " (%s)", caveat);
+    px_buffer_put(text, ".");
+}
+
+void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row) {
+    for (size_t i = 0; i < PX_LANGUAGE_COUNT; i++) {
+        const char *spelling = px_get_text(techniques, px_language_at(i).column, row);
+        if (*spelling)
+            px_buffer_printf(text, "%s%s: %s.", text->length ? " " : "", px_language_at(i).title, spelling);
+    }
+}
+
+/* Those that answer a quoted loop name their row. */
+static bool belongs(const proffx_table *techniques, size_t at, const proffx_table *advice, size_t row) {
+    double owner = px_get_number(techniques, PX_ANSWERS.row, at);
+    if (!isnan(owner) || strcmp(px_get_text(advice, PX_ADVICE.rule, row), PX_QUOTE_RULE) == 0)
+        return owner == (double)row;
+    return strcmp(px_get_text(techniques, PX_TECHNIQUES.cause, at),
+                  px_get_text(advice, PX_ADVICE.cause, row)) == 0;
+}
+
+px_slice px_techniques_of(px_slice techniques, const proffx_table *advice, size_t row) {
+    px_slice own = {techniques.table, techniques.first, techniques.first};
+    for (size_t at = techniques.first; at < techniques.end; at++) {
+        if (!belongs(own.table, at, advice, row))
+            continue;
+        own.first = px_slice_size(own) ? own.first : at;
+        own.end = at + 1;
+    }
+    return own;
+}
