@@ -27,6 +27,6 @@ typedef struct px_compiler {
     proffx_status (*source)(void *context, const px_node *node, px_source_kind kind, uint32_t *step);
 } px_compiler;
 
-proffx_status px_compile_node(const px_compiler *compiler, uint32_t node, uint32_t *step);
+proffx_status px_compile_node(const px_compiler *compiler, uint32_t id, uint32_t *step);
 
 #endif

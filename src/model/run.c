@@ -76,13 +76,14 @@ uint64_t px_fingerprint(const char *text, size_t length) {
 }
 
 bool px_add_clock(px_header *header, px_clock clock) {
-    px_clock *last = header->clock_count ? &header->clocks[header->clock_count - 1] : NULL;
-    if (last && last->mhz == clock.mhz && last->spawn == clock.spawn && last->last + 1 == clock.first) {
+    if (!PX_RESERVE(header->clocks, header->clock_capacity, header->clock_count + 1))
+        return false;
+    px_clock *last = &header->clocks[header->clock_count ? header->clock_count - 1 : 0];
+    if (header->clock_count && last->mhz == clock.mhz && last->spawn == clock.spawn &&
+        last->last + 1 == clock.first) {
         last->last = clock.last;
         return true;
     }
-    if (!PX_RESERVE(header->clocks, header->clock_capacity, header->clock_count + 1))
-        return false;
     header->clocks[header->clock_count++] = clock;
     return true;
 }

@@ -71,7 +71,7 @@ static bool collect_job(collector *state, size_t job) {
     px_strings seen = {0};
     bool sound = true;
     for (size_t t = 0; t < PX_COUNT(tables); t++) {
-        for (size_t i = 0; sound && i < proffx_table_warning_count(tables[t]); i++) {
+        for (size_t i = 0; sound && tables[t] && i < tables[t]->warnings.count; i++) {
             const px_message *message = &tables[t]->warnings.items[i];
             size_t known = seen.count;
             uint32_t id = px_strings_add_text(&seen, message->text);

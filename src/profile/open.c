@@ -137,7 +137,8 @@ proffx_status proffx_profile_open_cpu(const char *cpu, const proffx_options *opt
     *profile = new_profile(options);
     if (!*profile)
         return px_no_memory(error);
-    return finish(profile, load_catalog(*profile, cpu, &(px_header){0}, options, error));
+    return finish(profile,
+                  load_catalog(*profile, cpu ? cpu : proffx_cpu_name(0), &(px_header){0}, options, error));
 }
 
 void proffx_profile_free(proffx_profile *profile) {
