@@ -170,7 +170,13 @@ def test_polling_for_a_slow_rank_is_spread_over_the_threads(tmp_path):
     assert stakes(tmp_path, job, time="100 * polling / polled_instructions") == [pytest.approx(100 / 4)]
 
 
-@pytest.mark.parametrize("last, disturbed", [(1.01, False), (1.2, True)])
-def test_compare_knows_a_disturbed_run_by_the_jobs_times(tmp_path, last, disturbed):
-    sides = timed(tmp_path / "a", [1] * 4), timed(tmp_path / "b", [1, 1, 1, last])
-    assert ("disturbed in 1 of 4 runs" in (rows("compare", *sides)[1]["note"] or "")) == disturbed
+@pytest.mark.parametrize("last, disturbed", [(1, False), (0.96, True)])
+def test_a_job_can_be_disturbed_though_no_rank_is(tmp_path, last, disturbed):
+    """Each rank's median is 1 s. In turn one takes 1.04 s, so the job's median is that."""
+    for number, codes in enumerate([RUN_1, RUN_2, RUN_3, RUN_4]):
+        times = [last if number == 3 else 1.04 if rank == number else 1 for rank in range(3)]
+        regions = {
+            ("r", p, 0): [*(round(t * SECOND) * (c == 0) for c in codes), 1] for p, t in enumerate(times)
+        }
+        saved(tmp_path, sparc_file(regions, codes), f"{number}.csv")
+    assert ("disturbed in 1 of 4 runs" in note(tmp_path, tmp_path)) == disturbed
