@@ -18,9 +18,6 @@ static proffx_status load_family(proffx_profile *profile, const char *cpu, const
                                  proffx_error *error) {
     const px_job *job = &profile->job;
     px_family *family = &profile->catalog.family;
-    if (!cpu && !job->cpu_hint)
-        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
-                          "does not tell which CPU it is from; --cpu names it");
     PX_TRY(px_catalog_load(&profile->catalog, cpu ? cpu : job->cpu_hint, encoding, error));
     if (!cpu || px_suits_family(job->cpu_hint, family->name))
         return PROFFX_OK;
@@ -84,6 +81,9 @@ static proffx_status interpret(proffx_profile *profile, const proffx_options *op
     profile->format = job->format;
     if (job->run_count && job->printed)
         PX_TRY(pass_over_report(profile, error));
+    if (!options->cpu && !job->cpu_hint)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, px_job_first_file(job), 0,
+                          "does not tell which CPU it is from; --cpu names it");
     PX_TRY(load_catalog(profile, options->cpu, header, options, error));
     if (!px_messages_merge(&profile->warnings, &job->printed_header.warnings))
         return px_no_memory(error);

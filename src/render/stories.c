@@ -15,7 +15,7 @@ static px_slice rows_of(const px_story *story, const px_schema *part, px_number_
 static void open_story(px_story *story, const proffx_table *stories, size_t at) {
     story->text = px_get_text(stories, PX_STORIES.text, at);
     story->slight = count_at(stories, PX_STORIES.slight, at);
-    story->summed = count_at(stories, PX_STORIES.summed, at);
+    story->summed = px_get_number(stories, PX_STORIES.summed, at) > 0;
     story->metrics = rows_of(story, &PX_MOVED.schema, PX_STORIES.metrics, at);
     story->causes = rows_of(story, &PX_FATES.schema, PX_STORIES.causes, at);
     story->weighty = rows_of(story, &PX_WEIGHTY.schema, PX_STORIES.weighty, at);

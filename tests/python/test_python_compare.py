@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import proffx
 import pytest
-from support import DATA, run
+from support import DATA, ROOT, run
 
 pytestmark = pytest.mark.filterwarnings("ignore::proffx.ProfileWarning")
 
@@ -86,6 +86,15 @@ def test_tables_pickle_whole(sample):
     assert pickle.loads(pickle.dumps(report)).render("html") == report.render("html")
     for original in (report, report.parts["advice"], sample.check(), sample.export()):
         assert pickle.loads(pickle.dumps(original)).render("json") == original.render("json")
+
+
+def test_a_pickle_of_the_first_version_opens_whole():
+    """Release 0.2.0 wrote it from the synthetic samples: a thread's `one=1` and CMG traffic, and a diff."""
+    table, diff = pickle.loads((ROOT / "tests/stored/tables.pickle").read_bytes())
+    assert "faster" in diff.render() and "Sampled time" not in diff.render()
+    assert (list(table["region"]), list(table["one"])) == (["stream_triad"], [1])
+    assert table.attributes["level"] == "thread"
+    assert "CMG" in table.warnings[0] and table.warning_codes == ["other"]
 
 
 def test_a_cut_pickle_is_refused(sample):
