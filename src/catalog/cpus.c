@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+/* Ends the choices where a path would do too. */
+#define OR_A_FILE ", or name a .json file"
 #define CPU_MEMBERS                                                                                          \
     "family, extends, title, constants, chips, events, metrics, runs, file, measure, convert, event_source"
 
@@ -42,8 +44,8 @@ static bool describes(const cJSON *document, const char *name, px_buffer *choice
     return px_text_equal_nocase(px_json_text(document, "family", ""), name);
 }
 
-static proffx_status find_built_in(const char *name, cJSON **document, px_buffer *choices,
-                                   proffx_error *error) {
+static proffx_status find_built_in(const char *name, const char *further, cJSON **document,
+                                   px_buffer *choices, proffx_error *error) {
     const px_embedded *file = px_cpu_documents;
     while (file->name && strcmp(file->name, name) != 0)
         file++;
@@ -55,8 +57,8 @@ static proffx_status find_built_in(const char *name, cJSON **document, px_buffer
         cJSON_Delete(*document);
     }
     *document = NULL;
-    return px_fail(error, PROFFX_ERROR_ARGUMENT, "unknown CPU '%.60s'; choose from %s, or name a .json file",
-                   name, px_buffer_text(choices));
+    return px_fail(error, PROFFX_ERROR_ARGUMENT, "unknown CPU '%.60s'; choose from %s%s", name,
+                   px_buffer_text(choices), further);
 }
 
 /* Chips that are inherited take the heir's title and constants. If one was named, it is the only one. */
@@ -88,14 +90,15 @@ static bool note_lineage(cJSON *heir, const cJSON *base) {
     return sound;
 }
 
-static proffx_status open_built_in(const char *name, cJSON **document, proffx_error *error);
+static proffx_status open_built_in(const char *name, const char *further, cJSON **document,
+                                   proffx_error *error);
 
 static proffx_status inherit(cJSON **document, proffx_error *error) {
     const char *extended = px_json_text(*document, "extends", NULL);
     cJSON *heir = *document, *base = NULL;
     if (!extended)
         return PROFFX_OK;
-    proffx_status status = open_built_in(extended, &base, error);
+    proffx_status status = open_built_in(extended, "", &base, error);
     if (status == PROFFX_OK && !(hand_chips_down(base, heir, extended) && note_lineage(heir, base)))
         status = px_no_memory(error);
     if (status == PROFFX_OK)
@@ -105,9 +108,10 @@ static proffx_status inherit(cJSON **document, proffx_error *error) {
     return status;
 }
 
-static proffx_status open_built_in(const char *name, cJSON **document, proffx_error *error) {
+static proffx_status open_built_in(const char *name, const char *further, cJSON **document,
+                                   proffx_error *error) {
     px_buffer choices = {0};
-    proffx_status status = find_built_in(name, document, &choices, error);
+    proffx_status status = find_built_in(name, further, document, &choices, error);
     px_buffer_clear(&choices);
     PX_TRY(status);
     return inherit(document, error);
@@ -116,7 +120,7 @@ static proffx_status open_built_in(const char *name, cJSON **document, proffx_er
 proffx_status px_cpu_open(const char *cpu, const char *encoding, cJSON **document, proffx_error *error) {
     proffx_error cause;
     if (!px_is_cpu_file(cpu))
-        return open_built_in(cpu, document, error);
+        return open_built_in(cpu, OR_A_FILE, document, error);
     PX_TRY(px_read_users_file(cpu, encoding, "CPU", document, error));
     PX_TRY(px_vet(*document, cpu, CPU_MEMBERS, error));
     const char *family = px_json_text(*document, "family", "");
@@ -125,13 +129,12 @@ proffx_status px_cpu_open(const char *cpu, const char *encoding, cJSON **documen
     proffx_status status = inherit(document, &cause);
     if (status == PROFFX_OK || status == PROFFX_ERROR_MEMORY)
         return status == PROFFX_OK ? status : px_no_memory(error);
-    return px_fail_at(error, PROFFX_ERROR_INPUT, cpu, 0, "\"extends\": %.*s",
-                      (int)(strrchr(cause.message, ',') - cause.message), cause.message);
+    return px_fail_at(error, PROFFX_ERROR_INPUT, cpu, 0, "\"extends\": %s", cause.message);
 }
 
 proffx_status px_check_cpu(const char *cpu, proffx_error *error) {
     cJSON *document = NULL;
-    proffx_status status = px_is_cpu_file(cpu) ? PROFFX_OK : open_built_in(cpu, &document, error);
+    proffx_status status = px_is_cpu_file(cpu) ? PROFFX_OK : open_built_in(cpu, OR_A_FILE, &document, error);
     cJSON_Delete(document);
     return status;
 }

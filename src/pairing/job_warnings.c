@@ -1,6 +1,7 @@
 #include "pairing/job_warnings.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ static uint32_t add_shape(collector *state, size_t job, const px_message *messag
         at += strncmp(at, path, strlen(path)) == 0 ? strlen(path) : 0;
         end = at + strcspn(at, PX_ARGUMENT_END);
         px_buffer_put(&shape, PX_ARGUMENT_END);
-        if (state->job_count <= 2 || *at < '0' || *at > '9')
+        if (state->job_count <= 2 || !px_is_digit(*at))
             px_buffer_add(&shape, at, (size_t)(end - at));
     }
     uint32_t id = shape.failed ? PX_NONE : px_strings_add_text(&state->shapes, px_buffer_text(&shape));

@@ -45,12 +45,12 @@ struct proffx_profile {
     px_cache *cache;
 };
 
-/* What a text report printed, or NULL. */
 /* NULL unless the profile has sampled costs. */
 static inline const px_samples *px_profile_samples(const proffx_profile *profile) {
     return profile->job.printed && profile->job.printed->sampled ? &profile->job.printed->samples : NULL;
 }
 
+/* What a text report printed, or NULL. */
 static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
     return profile->job.printed;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "catalog/rulebook.h"
+#include "stats/statistics.h"
 
 #include <math.h>
 #include <string.h>
@@ -68,12 +69,8 @@ static bool calls_agree(const survey *state, rank threads) {
     return true;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return PX_ORDER(*(const double *)a, *(const double *)b);
-}
-
 /* Returns how many runs timed the rank. */
-static size_t sorted_times(const survey *state, rank threads, double *times) {
+static size_t times_of(const survey *state, rank threads, double *times) {
     size_t count = 0;
     for (size_t run = 0; run < state->cursor->profile->run_count; run++) {
         const px_header *header = &state->cursor->profile->runs[run].input.header;
@@ -81,15 +78,17 @@ static size_t sorted_times(const survey *state, rank threads, double *times) {
             times[count++] =
                 (double)largest(state, run, threads, header->time_column) / header->ticks_per_second;
     }
-    px_sort(times, count, sizeof *times, compare_times);
     return count;
 }
 
 static bool strays(const survey *state, rank threads) {
     double times[PX_MAX_RUNS];
-    size_t count = sorted_times(state, threads, times);
-    double median = count ? times[(count - 1) / 2] / 2 + times[count / 2] / 2 : 0;
-    return count && fmax(median - times[0], times[count - 1] - median) > state->tolerance * median;
+    size_t count = times_of(state, threads, times);
+    double median = px_median(times, count);
+    for (size_t i = 0; i < count; i++)
+        if (fabs(times[i] - median) > state->tolerance * median)
+            return true;
+    return false;
 }
 
 /* A run that did other work is not disturbed: its counts belong to its own time. */

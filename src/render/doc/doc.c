@@ -81,16 +81,6 @@ void px_doc_table(px_doc *doc, px_grid grid) {
     free(kept);
 }
 
-void px_doc_whole_table(px_doc *doc, const proffx_table *table, size_t end) {
-    px_shown *columns = px_zeroed(end + 1, sizeof *columns);
-    for (size_t i = 0; columns && i < end; i++)
-        columns[i].name = proffx_table_column_name(table, i);
-    if (columns)
-        px_doc_table(doc, (px_grid){px_whole(table), columns, .whole = true});
-    doc->out->text.failed |= !columns;
-    free(columns);
-}
-
 void px_say_briefly(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits) {
     if (proffx_table_column_type(table, column) == PROFFX_TYPE_F64 &&
         proffx_table_number(table, column, row) >= 1e7)

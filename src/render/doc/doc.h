@@ -86,8 +86,6 @@ void px_doc_say(px_doc *doc, px_tone tone, const char *format, ...) PX_PRINTF(3,
 void px_doc_cell(px_doc *doc, const char *title, const char *text);
 
 void px_doc_table(px_doc *doc, px_grid grid);
-/* All rows, and the columns before `end`, as they are. */
-void px_doc_whole_table(px_doc *doc, const proffx_table *table, size_t end);
 bool px_holds_anything(px_slice rows, const px_shown *shown);
 /* A cell of a table that is not whole. */
 void px_say_briefly(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits);

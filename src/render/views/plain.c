@@ -1,6 +1,7 @@
 /* The answers that need no more than a table or a list. */
 #include "render/views/views.h"
 
+#include "base/memory.h"
 #include "render/cells.h"
 
 #include <string.h>
@@ -8,7 +9,13 @@
 enum { DIGITS = 5 };
 
 void px_view_table(px_doc *doc, const proffx_table *table) {
-    px_doc_whole_table(doc, table, proffx_table_column_count(table));
+    px_shown *columns = px_zeroed(proffx_table_column_count(table) + 1, sizeof *columns);
+    for (size_t i = 0; columns && i < proffx_table_column_count(table); i++)
+        columns[i].name = proffx_table_column_name(table, i);
+    if (columns)
+        px_doc_table(doc, (px_grid){px_whole(table), columns, .whole = true});
+    doc->out->text.failed |= !columns;
+    free(columns);
 }
 
 void px_view_check(px_doc *doc, const proffx_table *table) {
