@@ -73,3 +73,10 @@ def test_a_heading_does_not_end_at_a_decimal_point(tmp_path):
     metric = {"name": "rate", "formula": "gflops", "description": "Rate at 2.0 GHz. More follows"}
     (tmp_path / "own.json").write_text(json.dumps({"version": 1, "metrics": [metric]}))
     assert ">Rate at 2.0 GHz<" in page("report", DATA / "a64fx", "--full", "--metrics", tmp_path / "own.json")
+
+
+def test_a_comparison_names_the_peak_in_its_heading_and_not_in_a_sentence():
+    jobs = sorted((DATA / "history").iterdir())
+    page = run("compare", *jobs, "--format", "html").stdout
+    assert ">Of the double-precision peak<" in page and "is of the double-precision peak" not in page
+    assert "peak_ratio is of the double-precision peak" in " ".join(run("compare", *jobs).stdout.split())

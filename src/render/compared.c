@@ -73,7 +73,7 @@ static void name_marked(px_buffer *text, px_slice rows, px_number_column mark, c
     }
 }
 
-void px_say_best(px_buffer *text, px_slice rows) {
+void px_say_best(px_buffer *text, px_slice rows, bool with_peaks) {
     char lead[200];
     size_t unlike = 0;
     snprintf(lead, sizeof lead, "Best, with the %s %.128s: ", px_get_attribute(rows.table, "best_is"),
@@ -86,7 +86,8 @@ void px_say_best(px_buffer *text, px_slice rows) {
     if (unlike)
         px_buffer_printf(text, "Where 'unlike' has an entry (%zu of %zu), time alone can mislead. ", unlike,
                          px_slice_size(rows));
-    say_peaks(text, rows);
+    if (with_peaks)
+        say_peaks(text, rows);
     if (text->length)
         text->bytes[--text->length] = '\0';
 }

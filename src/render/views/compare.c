@@ -47,7 +47,7 @@ static void put_table(px_doc *doc, px_slice rows) {
 static void put_region(px_doc *doc, px_slice rows) {
     px_buffer text = {0};
     px_doc_region(doc, rows.table, px_compared_region(rows), PX_NO_ANCHOR);
-    px_say_best(&text, rows);
+    px_say_best(&text, rows, !doc->writer->is_page);
     px_doc_paragraph(doc, PX_PLAIN, &text);
     px_out *canvas = px_doc_canvas(doc);
     if (canvas) {
