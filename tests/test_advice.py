@@ -4,10 +4,10 @@ import json
 import re
 
 import pytest
-from support import DATA, SHARED, a64fx_file, copy_files, document, run, value
+from support import DATA, SHARED, copy_files, document, run, value
+from worked_loop import CONTESTED, FEW_ACCESSES, FIXED, FP_WAIT, INTEGERS, L2_WAIT, MEMORY_WAIT, loop, misses
 
 TUNING = SHARED / "corpus/tuning"
-CATALOGS = {path.stem: json.loads(path.read_text()) for path in (DATA / "cpus").glob("*.json")}
 BOOK = json.loads((DATA / "rules/advice.json").read_text())
 TECHNIQUES = json.loads((DATA / "rules/techniques.json").read_text())["techniques"]
 DIAGNOSES = {
@@ -61,8 +61,7 @@ def test_a_missing_run_is_named_and_nothing_is_guessed(tmp_path, shared):
     report = document("report", tmp_path)
     (region,) = report["regions"]
     assert re.search(r"Not examined: .*spills.*; that needs .*pa10\.csv", region["note"])
-    assert causes(report) == ["operation_latency"]
-    assert "not examined" in report["advice"][0]["text"]
+    assert (causes(report), region["verdict"]) == ([], "unknown")
     assert region["busiest_unit"] is None
     assert [(row["name"], row["needs"]) for row in report["units"] if row["needs"]] == [
         ("int_pipe", "pa8.csv")
@@ -76,41 +75,6 @@ def test_the_planned_runs_leave_nothing_unexamined(tmp_path):
     for region in document("report", tmp_path)["regions"]:
         assert "Not examined" not in (region["note"] or "")
         assert region["busiest_unit"]
-
-
-# A loop that no cause fits, in events per 100 cycles. Its work is all SVE, and 45 % of its cycles commit.
-EVEN_LOOP = {
-    "EFFECTIVE_INST_SPEC": 150, "SIMD_INST_RETIRED": 120, "FP_SPEC": 80, "FP_FMA_SPEC": 40,
-    "FP_SCALE_OPS_SPEC": 240, "FP_DP_SCALE_OPS_SPEC": 240, "LD_SPEC": 30, "ST_SPEC": 10, "BR_PRED": 3,
-    "ASE_SVE_LD_SPEC": 30, "ASE_SVE_ST_SPEC": 10, "FLA_VAL": 50, "FLB_VAL": 40, "FLA_VAL_PRD_CNT": 800,
-    "FLB_VAL_PRD_CNT": 640, "L1_PIPE0_VAL": 30, "L1_PIPE1_VAL": 20, "0INST_COMMIT": 55, "4INST_COMMIT": 45,
-    "L1D_CACHE_REFILL": 0.01, "L2D_CACHE_REFILL": 0.001, "L2D_CACHE_REFILL_PRF": 0.001,
-}  # fmt: skip
-FP_WAIT = {"EU_COMP_WAIT": 50, "FL_COMP_WAIT": 50}
-L2_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L1_MISS": 40}
-MEMORY_WAIT = {"LD_COMP_WAIT": 40, "LD_COMP_WAIT_L2_MISS": 40}
-FEW_ACCESSES = {"LD_SPEC": 3, "ASE_SVE_LD_SPEC": 3, "ST_SPEC": 0, "ASE_SVE_ST_SPEC": 0}
-FIXED = {"FP_SCALE_OPS_SPEC": 0, "FP_DP_SCALE_OPS_SPEC": 0}
-
-
-def misses(lines, on_demand=0):
-    """Twelve threads at 2 GHz: a line per 100 cycles is 61.44 GB/s, 24 % of the peak."""
-    ahead = lines - on_demand
-    return {
-        "L1D_CACHE_REFILL": lines, "L1D_CACHE_REFILL_PRF": ahead, "L1D_CACHE_REFILL_HWPRF": ahead,
-        "L2D_CACHE_REFILL": lines, "L2D_CACHE_REFILL_PRF": ahead, "L2D_CACHE_REFILL_DM": on_demand,
-    }  # fmt: skip
-
-
-def loop(folder, changes):
-    """A synthetic job of one second."""
-    rates = EVEN_LOOP | changes
-    codes = {event["name"]: event.get("code") for event in CATALOGS["a64fx"]["events"]}
-    for number, events in enumerate(CATALOGS["a64fx"]["runs"][:16], 1):
-        counts = (0, 0, 10**8, 2 * 10**9, *(round(rates.get(name, 0) * 2e7) for name in events[2:]))
-        text = a64fx_file([codes[name] for name in events[2:]], {(0, thread): counts for thread in range(12)})
-        (folder / f"pa{number}.csv").write_text(text)
-    return folder
 
 
 @pytest.mark.parametrize(
@@ -128,7 +92,7 @@ def loop(folder, changes):
         ("masked_lanes", 95 / 2, FP_WAIT | {"FLB_VAL_PRD_CNT": 480}),
         ("gathers", 4 * 6 + 8 * 2, FP_WAIT | {"SVE_LD_GATHER_SPEC": 6, "SVE_ST_SCATTER_SPEC": 2}),
         ("spills", 20 / 2 + 8, {"SVE_LDR_REG_SPEC": 20, "SVE_STR_REG_SPEC": 8}),
-        ("integer_code", 45, FIXED | {"FP_SPEC": 0, "FP_FMA_SPEC": 0, "SIMD_INST_RETIRED": 0}),
+        ("integer_code", 45, INTEGERS),
         ("int_latency", 30, {"EU_COMP_WAIT": 30}),
         ("frontend", 25, {"ROB_EMPTY": 15, "BR_COMP_WAIT": 10}),
         ("store_wait", 35, {"ROB_EMPTY": 35, "ROB_EMPTY_STQ_BUSY": 35}),
@@ -140,12 +104,20 @@ def loop(folder, changes):
         # 55.2 % of the peak is not yet bandwidth; 79.2 % is.
         ("late_prefetch", 40, MEMORY_WAIT | misses(2.3)),
         ("memory_wait", 40, MEMORY_WAIT | misses(2.3) | {"PRF_SPEC": 5}),
-        ("memory_ceiling", 79.2 * 256 / 213, MEMORY_WAIT | misses(3.3, on_demand=1)),
+        ("memory_limit", 79.2 * 256 / 213, MEMORY_WAIT | misses(3.3, on_demand=1)),
         ("wasted_bandwidth", 79.2 * 256 / 213, MEMORY_WAIT | misses(3.3) | FEW_ACCESSES),
         ("write_ceiling", 2 * 1.8 * 24, {"L2D_CACHE_WB": 1.8}),
         ("remote_memory", 40, MEMORY_WAIT | misses(1) | {"BUS_WRITE_TOTAL_CMG1": 9}),
-        ("l2_ceiling", 90, {"L2_PIPE_VAL": 180, "L1D_CACHE_REFILL": 8, "L1D_CACHE_REFILL_PRF": 8}),
-        ("l1_ceiling", 90, {"L1_PIPE0_VAL": 90, "L1_PIPE1_VAL": 90}),
+        ("l2_ceiling", 80, L2_WAIT | {"L2_PIPE_VAL": 160, "L1D_CACHE_REFILL": 8, "L1D_CACHE_REFILL_PRF": 8}),
+        ("l2_limit", 90, {"L2_PIPE_VAL": 180, "L1D_CACHE_REFILL": 8, "L1D_CACHE_REFILL_PRF": 8}),
+        ("l1_ceiling", 80, FP_WAIT | {"L1_PIPE0_VAL": 80, "L1_PIPE1_VAL": 80}),
+        ("l1_limit", 90, FP_WAIT | {"L1_PIPE0_VAL": 90, "L1_PIPE1_VAL": 90}),
+        ("full_pipes", 85, FP_WAIT | {"FLA_VAL": 85, "FLB_VAL": 85, "FLB_VAL_PRD_CNT": 1360}),
+        ("no_fma", 95 / 2, FP_WAIT | {"FLA_VAL": 80, "FP_FMA_SPEC": 0}),
+        ("scalar_copies", 45 * 7 / 8, INTEGERS | {"ASE_SVE_LD_SPEC": 30, "ASE_SVE_ST_SPEC": 10}),
+        # The refetch, and 18 cycles for each of 1.5 mispredictions.
+        ("mispredictions", 15 + 27, {"ROB_EMPTY": 15, "EU_COMP_WAIT": 40, "BR_PRED": 10, "BR_MIS_PRED": 1.5}),
+        ("false_sharing", 50, CONTESTED),
         ("store_interlock", 30, {"LD_COMP_WAIT": 30, "L1_PIPE_ABORT_STLD_INTLK": 20}),
         ("few_trips", 27.5, FP_WAIT | {"BR_MIS_PRED": 0.3}),
         ("large_body", 27.5, FP_WAIT | {"BR_PRED": 0.5}),
@@ -153,14 +125,14 @@ def loop(folder, changes):
         # Three of four slots, less the 80 in 300 that are arithmetic.
         ("instruction_count", 55, {"EFFECTIVE_INST_SPEC": 300, "0INST_COMMIT": 25, "4INST_COMMIT": 75}),
         ("eco_ceiling", 87.5, {"FP_SCALE_OPS_SPEC": 350, "FP_DP_SCALE_OPS_SPEC": 350, "FLB_VAL": 0}),
-        ("tlb_misses", 26, {"L2D_TLB_REFILL": 0.1}),
+        ("tlb_misses", 4 * 260 * 0.03, MEMORY_WAIT | misses(1, on_demand=1) | {"L2D_TLB_REFILL": 0.03}),
         ("fp_ceiling", 87.5, FP_WAIT | {"FP_SCALE_OPS_SPEC": 700, "FP_DP_SCALE_OPS_SPEC": 700}),
     ],
 )
 def test_the_time_at_stake_by_hand(tmp_path, rule, at_stake, changes):
     first, *others = document("report", loop(tmp_path, changes))["advice"]
     assert (first["rule"], first["at_stake"]) == (rule, pytest.approx(at_stake))
-    assert not (others and rule.endswith("ceiling"))
+    assert not (others and rule.endswith(("ceiling", "limit")))
 
 
 def test_a_technique_that_is_in_use_is_left_out(tmp_path):
@@ -219,9 +191,15 @@ def test_a_recording_shows_its_counters():
 
 
 def test_every_threshold_has_its_reason_and_every_entry_a_use():
-    for entry in BOOK["rules"] + TECHNIQUES:
+    for entry in BOOK["rules"] + BOOK["clues"] + BOOK["limits"] + TECHNIQUES:
         assert all(len(condition) == 4 and condition[3] for condition in entry.get("if", [])), entry
-    assert {name for rule in BOOK["rules"] for name in rule.get("try", [])} == {t["name"] for t in TECHNIQUES}
+    items = [item for entry in BOOK["rules"] + BOOK["causes"] for item in entry.get("try", [])]
+    backed = [pair for item in items if isinstance(item, dict) for pair in item.items()]
+    tried = {item for item in items if isinstance(item, str)} | {
+        name for _, names in backed for name in names
+    }
+    assert tried == {technique["name"] for technique in TECHNIQUES}
+    assert {clue for clue, _ in backed} == {clue["name"] for clue in BOOK["clues"]}
     assert {rule["cause"] for rule in BOOK["rules"]} == {cause["cause"] for cause in BOOK["causes"]}
 
 

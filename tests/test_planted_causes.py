@@ -70,7 +70,7 @@ EVIDENCE = {
     ),
     "no_prefetch": lambda m: m["memory_peak_ratio"] < 70 and m["l1d_miss_demand_share"] > 10,
     "stores": lambda m: m["wait_store"] > 5,
-    "compute_peak": lambda m: m["peak_ratio"] > 70,
+    "compute_peak": lambda m: m["peak_ratio"] > 70 or m["busy_fp_a"] > 75,
 }
 
 

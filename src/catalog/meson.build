@@ -2,6 +2,7 @@ lib_sources += files(
   'changebook.c',
   'cpus.c',
   'document.c',
+  'entries.c',
   'family.c',
   'figures.c',
   'glossary.c',
@@ -12,8 +13,10 @@ lib_sources += files(
   'recipe.c',
   'reckoning.c',
   'rule.c',
+  'rule_files.c',
   'rulebook.c',
   'symbols.c',
+  'techniques.c',
   'user.c',
 )
 

@@ -79,7 +79,8 @@ static bool is_among(const char *word, const char *list) {
 }
 
 /* The lists whose entries have names. */
-#define ENTRIES "terms, units, mix, counters, causes, rules, techniques, events, metrics, chips"
+#define ENTRIES                                                                                              \
+    "terms, pools, clues, limits, units, mix, counters, causes, rules, techniques, events, metrics, chips"
 
 /* cJSON's types of a member, of its items and of theirs; 0 for any. */
 static const struct {
@@ -87,11 +88,12 @@ static const struct {
     int types[3];
 } shapes[] = {
     {"name, rule, cause, topic, cpu, formula, text, cycles, time, caveat, title, family, extends, unit, "
-     "group, file, measure, convert",
+     "group, file, measure, convert, words, meaning, verdict, risk, most_saving, obstacles",
      "text in quotes",
      {cJSON_String}},
-    {"claims, ends, optional, loops, default", "true or false", {cJSON_True | cJSON_False}},
-    {"try, aliases", "a list of names", {cJSON_Array, cJSON_String}},
+    {"across_cmgs, optional, loops, default", "true or false", {cJSON_True | cJSON_False}},
+    {"from, aliases", "a list of names", {cJSON_Array, cJSON_String}},
+    {"try", "a list of names", {cJSON_Array, cJSON_String | cJSON_Object}},
     {"clocks", "a list of numbers", {cJSON_Array, cJSON_Number}},
     {"if", "a list of conditions", {cJSON_Array, cJSON_Array}},
     {"runs", "a list of lists of events", {cJSON_Array, cJSON_Array, cJSON_String}},

@@ -1,58 +1,71 @@
 #include "diagnosis/advice.h"
 
 #include "base/memory.h"
+#include "diagnosis/techniques.h"
 
 #include <math.h>
 
 enum { MOST_ADVICE = 3 };
 
-static void add_technique(const px_advising *about, const px_cause *cause, const px_technique *technique,
-                          proffx_table *part) {
-    px_add_region_row(part, about->summary->job, about->region);
-    px_set_text(part, PX_TECHNIQUES.cause, cause->name);
-    px_set_technique(part, &about->audience, technique, NULL);
-}
-
-static bool is_of_use(const px_advising *about, const px_technique *technique) {
-    return px_is_worth_trying(&about->audience, technique) &&
-           px_rule_verdict(&technique->use, &about->causes->facts).value != 0;
-}
-
-static void add_piece(const px_advising *about, px_found found, proffx_table *advice) {
+static void add_piece(const px_advising *about, px_found found, const px_cause *rival, proffx_table *advice) {
+    const px_cause *cause = found.rule->cause;
     px_buffer text = {0};
     px_rule_text(&found.rule->signs, &about->causes->facts, &text);
-    px_buffer_put(&text, found.provisional ? " This may be a symptom of a cause that was not examined." : "");
+    if (rival)
+        px_buffer_printf(&text, " This is a near tie with \"%s\".", rival->words);
     px_add_region_row(advice, about->summary->job, about->region);
     px_set_text(advice, PX_ADVICE.rule, found.rule->signs.name);
     px_set_buffer(advice, PX_ADVICE.text, &text);
-    px_set_text(advice, PX_ADVICE.cause, found.rule->cause->name);
+    px_set_text(advice, PX_ADVICE.cause, cause->name);
+    px_set_text(advice, PX_ADVICE.words, cause->words);
+    px_set_text(advice, PX_ADVICE.meaning, cause->meaning);
     px_set_real(advice, PX_ADVICE.at_stake, found.at_stake);
 }
 
 void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table *techniques) {
     for (size_t i = 0; i < PX_MIN(about->causes->count, MOST_ADVICE); i++) {
-        const px_advice_rule *rule = about->causes->ranked[i].rule;
-        add_piece(about, about->causes->ranked[i], advice);
-        for (size_t j = 0; j < rule->technique_count; j++)
-            if (is_of_use(about, rule->techniques[j]))
-                add_technique(about, rule->cause, rule->techniques[j], techniques);
+        add_piece(about, about->causes->ranked[i], i == 0 ? about->rival : NULL, advice);
+        px_add_techniques(about, about->causes->ranked[i], techniques);
     }
 }
 
-void px_note_unexamined(const px_advising *about, px_buffer *note) {
+static const char *limit_of(const px_advising *about) {
+    const px_clues *limits = &about->book->limits;
+    for (size_t i = 0; !about->summary->unlike && i < limits->count; i++)
+        if (px_suits_family(limits->items[i].family, about->summary->family) &&
+            px_rule_holds(&limits->items[i].signs, &about->causes->facts))
+            return limits->items[i].name;
+    return NULL;
+}
+
+/* None where no run could change the verdict. */
+static uint32_t wanted_runs(const px_advising *about) {
     uint32_t runs = 0;
-    for (size_t i = 0; i < about->book->cause_count; i++) {
-        if (!about->causes->wanted[i])
-            continue;
-        px_buffer_put(note, runs ? ", " : note->length ? " Not examined: " : "Not examined: ");
-        px_buffer_put(note, about->book->causes[i].name);
+    for (size_t i = 0; i < about->book->cause_count; i++)
         runs |= about->causes->wanted[i];
-    }
-    if (!runs)
+    return px_verdict_of(about->book, about->causes) == PX_AT_LIMIT ? 0 : runs;
+}
+
+void px_set_verdict(const px_advising *about, proffx_table *report) {
+    px_buffer files = {0};
+    px_name_missing_files(about->summary, wanted_runs(about), &files);
+    px_set_text(report, PX_REPORT.cause, px_first_cause(about->causes));
+    px_set_text(report, PX_REPORT.verdict, px_verdict_names[px_verdict_of(about->book, about->causes)]);
+    px_set_text(report, PX_REPORT.limit, limit_of(about));
+    px_set_text(report, PX_REPORT.tie, about->rival ? about->rival->name : NULL);
+    px_set_buffer(report, PX_REPORT.needs, &files);
+}
+
+void px_note_unexamined(const px_advising *about, px_buffer *note) {
+    const char *lead = note->length ? " Not examined: " : "Not examined: ";
+    if (!wanted_runs(about))
         return;
+    for (size_t i = 0; i < about->book->cause_count; i++)
+        if (about->causes->wanted[i])
+            px_buffer_printf(note, "%s%s", lead, about->book->causes[i].name), lead = ", ";
     px_buffer_put(note, "; that needs ");
-    px_name_missing_files(about->summary, runs, note);
-    px_buffer_put(note, ".");
+    px_name_missing_files(about->summary, wanted_runs(about), note);
+    px_buffer_put(note, ", which 'proffx plan --report --have DIR' plans.");
 }
 
 /* Adds no row for what this kind of profile can never give. */

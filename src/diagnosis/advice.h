@@ -2,18 +2,11 @@
 #ifndef PX_DIAGNOSIS_ADVICE_H
 #define PX_DIAGNOSIS_ADVICE_H
 
-#include "diagnosis/causes.h"
-#include "hotspots/answers.h"
-
-typedef struct px_advising {
-    const px_playbook *book;
-    const px_summary *summary;
-    const px_causes *causes;
-    size_t region;
-    px_audience audience;
-} px_advising;
+#include "diagnosis/advising.h"
 
 void px_add_advice(const px_advising *about, proffx_table *advice, proffx_table *techniques);
+/* Sets the cause, the verdict and what goes with it in the report's last row. */
+void px_set_verdict(const px_advising *about, proffx_table *report);
 /* Adds a sentence on the causes that could not be examined, with the files that they need. */
 void px_note_unexamined(const px_advising *about, px_buffer *note);
 /* Also sets the busiest unit in the report's last row, if the rate of every unit is known. */

@@ -57,6 +57,7 @@ static void set_balance_facts(const px_diagnosis *diagnosis, px_facts *facts) {
     px_facts_set(facts, "ranks_absent",
                  100 - 100 * (double)diagnosis->ranks.entered / (double)diagnosis->ranks.listed);
     px_facts_set(facts, "rank_slower", diagnosis->ranks.slower);
+    px_facts_set(facts, "slowest_unsteady", diagnosis->ranks.unsteady);
     px_facts_set(facts, "ranks_by_work", diagnosis->ranks.measure == PX_BY_WORK);
     px_facts_set(facts, "polled_instructions", diagnosis->ranks.polling.percent);
     px_facts_count(facts, "awaited_rank", diagnosis->ranks.polling.awaited);
@@ -119,6 +120,8 @@ void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px
     px_facts_set(facts, "least_uncounted",
                  px_lacks_clock(summary, diagnosis->region) ? 100 * (1 - diagnosis->accounting.counted)
                                                             : NAN);
+    px_facts_set(facts, "reported", summary->reported);
+    px_facts_count(facts, "runs", (double)summary->run_count);
     px_facts_set(facts, "shared_cmgs", (double)summary->placement.most_shared_cmgs);
     set_accounting_facts(summary, &diagnosis->accounting, facts);
     set_balance_facts(diagnosis, facts);

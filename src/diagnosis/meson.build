@@ -10,6 +10,7 @@ lib_sources += files(
   'findings/mpi.c',
   'findings/runs.c',
   'findings/values.c',
+  'ledger.c',
   'mixture.c',
   'mpi_costs.c',
   'mpi_sizes.c',
@@ -18,7 +19,9 @@ lib_sources += files(
   'repair.c',
   'roofline.c',
   'rules.c',
+  'techniques.c',
   'thread_balance.c',
+  'ties.c',
   'time_split.c',
   'verdicts.c',
 )

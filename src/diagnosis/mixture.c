@@ -138,6 +138,7 @@ static proffx_status reconcile(parts *state, size_t holder, px_causes *own, prof
     px_buffer text = {0};
     PX_TRY(add_parts(state, holder, error));
     bool mixed = is_mixture(state, own);
+    own->blended = true;
     drop_blended(state, mixed, own);
     if (!mixed)
         return PROFFX_OK;

@@ -196,13 +196,27 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
     return count + idle > 1 && most > 0 ? 100 * sum / (count + idle) / most : NAN;
 }
 
+static size_t slowest_row(const weighing *state) {
+    size_t slowest = state->ranks.first;
+    for (size_t row = slowest; row < state->ranks.end; row++)
+        slowest = state->times[row] > state->times[slowest] ? row : slowest;
+    return slowest;
+}
+
+/* Then its median time is itself disturbed. */
+static bool is_slowest_unsteady(const weighing *state) {
+    size_t disturbed = 0, slowest = slowest_row(state);
+    for (size_t run = 0; slowest < state->ranks.end && run < state->summary->run_count; run++)
+        disturbed += px_is_disturbed(state->summary, slowest, run);
+    return disturbed && 2 * disturbed >= state->summary->run_count;
+}
+
 /* Against the mean rank, since the median one may be among the slow. */
 static bool slowest_does_same_work(const weighing *state) {
     const double *times = state->times + state->ranks.first;
-    size_t count = state->ranks.end - state->ranks.first, slowest = 0;
+    size_t count = state->ranks.end - state->ranks.first, slowest = slowest_row(state) - state->ranks.first;
     double time = 0, instructions = 0, flop = 0;
     for (size_t i = 0; i < count; i++) {
-        slowest = times[i] > times[slowest] ? i : slowest;
         time += times[i] / (double)count;
         instructions += state->instructions[i] / (double)count;
         flop += state->flop[i] / (double)count;
@@ -260,6 +274,7 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
                        : px_look_for_polling(summary, region, scratch);
     out->percent = out->polling.suspected ? NAN : out->percent;
     out->slower = slowest_does_same_work(&state);
+    out->unsteady = is_slowest_unsteady(&state);
     free(scratch);
     use_printed_mean(summary, region, out);
     return PROFFX_OK;

@@ -19,6 +19,7 @@ typedef struct px_rank_balance {
     size_t entered;        /* the ranks in the files that enter the region */
     size_t listed;         /* those that could have: any that stays out counts as idle */
     bool slower;           /* the slowest rank does no more than the mean one */
+    bool unsteady;         /* half of the slowest rank's runs were disturbed */
     px_polling polling;
     uint32_t lopsided; /* the slowest rank, if its own threads are why; else PX_NONE */
     px_rank_measure measure;

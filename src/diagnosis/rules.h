@@ -6,7 +6,7 @@
 #include "catalog/playbook.h"
 #include "summary/summary.h"
 
-enum { PX_MOST_FACTS = 96 + PX_MOST_TERMS };
+enum { PX_MOST_FACTS = 96 + PX_MOST_POOLS + PX_MOST_TERMS };
 
 typedef struct px_known {
     double value;    /* NaN if unknown */

@@ -111,6 +111,8 @@ void px_set_technique(proffx_table *table, const px_audience *audience, const px
     static const unsigned languages[] = {PROFFX_FOR_FORTRAN, PROFFX_FOR_C, PROFFX_FOR_CLANG};
     px_spelling spelling = px_spelling_for(technique, audience->family);
     px_set_text(table, PX_TECHNIQUES.technique, technique->text);
+    px_set_text(table, PX_TECHNIQUES.name, technique->name);
+    px_set_text(table, PX_TECHNIQUES.risk, px_risk_names[technique->risk]);
     px_set_text(table, PX_TECHNIQUES.caveat, spelling.caveat ? spelling.caveat : technique->caveat);
     for (size_t i = 0; i < PX_COUNT(languages); i++) {
         const char *whole = spelling_in(spelling, languages[i]);
@@ -124,8 +126,6 @@ void px_set_technique(proffx_table *table, const px_audience *audience, const px
 
 const px_technique *px_answer_to(const px_audience *audience, const px_playbook *book,
                                  const px_meaning *obstacle, size_t index) {
-    for (const px_technique *each = book->techniques; each < book->techniques + book->technique_count; each++)
-        if (strcmp(each->name, obstacle->techniques[index]) == 0 && px_is_worth_trying(audience, each))
-            return each;
-    return NULL;
+    const px_technique *technique = px_find_technique(book, obstacle->techniques[index]);
+    return technique && px_is_worth_trying(audience, technique) ? technique : NULL;
 }

@@ -53,6 +53,11 @@ bool px_next_stretch(px_region_code *code) {
     return false;
 }
 
+bool px_is_innermost(px_loop_site site) {
+    size_t index = (size_t)(site.loop - site.unit->loops);
+    return index + 1 == site.unit->loop_count || site.loop[1].parent != index;
+}
+
 void px_loop_sites_add(px_loop_sites *sites, px_loop_site site) {
     sites->failed |= !PX_RESERVE(sites->items, sites->capacity, sites->count + 1);
     if (!sites->failed)

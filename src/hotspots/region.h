@@ -23,6 +23,7 @@ typedef struct px_loop_sites {
     bool failed;
 } px_loop_sites;
 
+bool px_is_innermost(px_loop_site site);
 void px_loop_sites_add(px_loop_sites *sites, px_loop_site site);
 /* Adds the loops of its stretches, and then those of the procedures that they call. A call is followed where
  * one procedure has its name. Loops that the compiler's output does not cover are left out. */

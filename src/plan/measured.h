@@ -8,6 +8,7 @@
 typedef struct px_measured {
     px_job_shape shape; /* zeros where the files are silent */
     bool has_mpi_records, has_samples;
+    bool spans_cmgs; /* its processes are fewer than the CMGs that they use */
 } px_measured;
 
 /* Reads every file, so that a damaged one fails instead of counting as a run. Warnings go to `plan`. */

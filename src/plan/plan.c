@@ -17,13 +17,16 @@ static bool is_reported(const px_symbol *symbol, const px_rulebook *rules, const
 }
 
 /* The fine cycle accounting, and the metrics that a report shows or bases its advice on. */
-static proffx_status add_report_names(const px_catalog *catalog, const proffx_query *query, px_strings *names,
-                                      proffx_error *error) {
+static proffx_status add_report_names(const px_catalog *catalog, const proffx_query *query, bool spans_cmgs,
+                                      px_strings *names, proffx_error *error) {
     px_rulebook rules;
     px_playbook book = {0};
     proffx_status status = px_rulebook_load(&rules, error);
     if (status == PROFFX_OK)
         status = px_playbook_load(&book, &query->rule_files, query->encoding, error);
+    if (status == PROFFX_OK && spans_cmgs &&
+        !px_strings_merge(&book.required_figures, &book.spanning_figures))
+        status = px_no_memory(error);
     for (size_t i = 0; status == PROFFX_OK && i < catalog->count; i++) {
         const px_symbol *symbol = &catalog->symbols[i];
         if (!symbol->from_user && is_reported(symbol, &rules, &book) &&
@@ -48,14 +51,15 @@ static proffx_status bind_names(px_binder *binder, const px_strings *names, prof
 }
 
 static proffx_status find_runs(const proffx_profile *profile, const char *names, const proffx_query *query,
-                               bool from_scratch, uint32_t *runs, proffx_error *error) {
+                               bool from_scratch, bool spans_cmgs, uint32_t *runs, proffx_error *error) {
     px_binder binder;
     px_strings list = {0};
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     binder.of_analysis = !names;
     if (status == PROFFX_OK)
-        status = names ? px_split_names(names, &list, error)
-                       : add_report_names(&profile->catalog, px_query_or_default(query), &list, error);
+        status =
+            names ? px_split_names(names, &list, error)
+                  : add_report_names(&profile->catalog, px_query_or_default(query), spans_cmgs, &list, error);
     if (status == PROFFX_OK)
         status = bind_names(&binder, &list, error);
     if (status == PROFFX_OK)
@@ -74,10 +78,11 @@ static proffx_status plan(const proffx_profile *profile, const char *names, cons
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "the commands of fipp are not known for %s; see 'man fipp' there",
                        profile->catalog.family.title);
-    if (!sampling || !names || *names)
-        PX_TRY(find_runs(profile, names, query, !have || profile->run_count == 0, &runs, error));
     if (have)
         PX_TRY(px_find_measured(profile, &measured, table, error));
+    if (!sampling || !names || *names)
+        PX_TRY(find_runs(profile, names, query, !have || profile->run_count == 0, measured.spans_cmgs, &runs,
+                         error));
     double clock_mhz = have && profile->run_count ? profile->runs->input.header.clock_mhz : 0;
     px_write_plan(table, recipe, &measured, clock_mhz, runs, sampling && !measured.has_samples);
     return PROFFX_OK;

@@ -70,7 +70,12 @@ PX_SCHEMA(PX_CHECK, "check", PX_FINDINGS_COLUMNS);
     X(F64, l2_miss_rate, "", PX_VALUE) \
     X(F64, l2_miss_demand_share, "", PX_VALUE) \
     X(F64, l1_dtlb_miss_rate, "", PX_VALUE) \
-    X(STRING, note, "", PX_VALUE)
+    X(STRING, note, "", PX_VALUE) \
+    X(STRING, verdict, "", PX_VALUE) \
+    X(STRING, limit, "", PX_VALUE) \
+    X(STRING, tie, "", PX_VALUE) \
+    X(STRING, needs, "", PX_VALUE) \
+    X(F64, energy, "", PX_VALUE)
 PX_SCHEMA(PX_REPORT, "report", PX_REPORT_COLUMNS);
 
 #define PX_ACCOUNTING_COLUMNS(X) \
@@ -114,7 +119,9 @@ PX_SCHEMA(PX_BALANCE, "balance", PX_BALANCE_COLUMNS);
     X(STRING, cause, "", PX_VALUE) \
     X(F64, at_stake, "%", PX_VALUE) \
     X(STRING, rule, "", PX_VALUE) \
-    X(STRING, text, "", PX_VALUE)
+    X(STRING, text, "", PX_VALUE) \
+    X(STRING, words, "", PX_VALUE) \
+    X(STRING, meaning, "", PX_VALUE)
 PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
 
 /* In the order of the advice, and for each cause in the order to try them. */
@@ -125,7 +132,11 @@ PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
     X(STRING, fortran, "", PX_VALUE) \
     X(STRING, c, "", PX_VALUE) \
     X(STRING, clang, "", PX_VALUE) \
-    X(STRING, caveat, "", PX_VALUE)
+    X(STRING, caveat, "", PX_VALUE) \
+    X(STRING, name, "", PX_VALUE) \
+    X(STRING, evidence, "", PX_VALUE) \
+    X(STRING, risk, "", PX_VALUE) \
+    X(F64, most_saving, "%", PX_VALUE)
 PX_SCHEMA(PX_TECHNIQUES, "techniques", PX_TECHNIQUES_COLUMNS);
 /* An attribute of the report: the column that its text shows, if one was chosen. */
 #define PX_TECHNIQUES_LANGUAGE "language"

@@ -4,19 +4,20 @@
 
 static void explain_unknown(const px_summary *summary, const px_accounting *accounting, px_buffer *note) {
     if (accounting->whole && px_is_mostly_uncounted(accounting)) {
-        px_buffer_printf(note,
-                         "Most of the time is uncounted, so there is no verdict. In the rest, %s is largest.",
-                         px_group_names[accounting->largest_group]);
+        px_buffer_printf(
+            note, "Most of the time is uncounted, so the cycles say little. In the rest, %s is largest.",
+            px_group_names[accounting->largest_group]);
     } else if (summary->lacking_files) {
-        px_buffer_printf(note, "The verdict needs %s.", summary->lacking_files);
+        px_buffer_printf(note, "The cycle accounting needs %s.", summary->lacking_files);
         if (accounting->whole)
             px_buffer_printf(note, " In the coarse accounting, %s is largest.",
                              px_group_names[accounting->largest_group]);
     } else if (!summary->fine.complete) {
-        px_buffer_put(note, "This kind of profile has no cycle accounting, so there is no verdict.");
+        px_buffer_put(note, "This kind of profile has no cycle accounting.");
     } else if (!accounting->whole) {
-        px_buffer_put(note,
-                      "Some runs lack this region, a value or any cycles in it, so there is no verdict.");
+        px_buffer_put(
+            note,
+            "Some runs lack this region, a value or any cycles in it, so there is no cycle accounting.");
     }
 }
 
@@ -50,11 +51,11 @@ void px_write_note(const px_summary *summary, size_t region, const px_accounting
     if (accounting->basis >= PX_REPAIRED && px_is_unsteady(summary, region)) {
         px_buffer_put(note, accounting->basis == PX_REPAIRED
                                 ? " Times are unsteady, and cycles are estimated for the median time."
-                                : " Times are too unsteady for a verdict.");
+                                : " Times are too unsteady for a cycle accounting.");
     } else if (accounting->basis >= PX_REPAIRED) {
         px_buffer_put(note, accounting->basis == PX_REPAIRED
                                 ? " Cycles are estimated without the extra time of run "
-                                : " The verdict hangs on what the disturbance was; repeat run ");
+                                : " The cycle accounting hangs on what the disturbance was; repeat run ");
         px_name_run_numbers(accounting->disturbed_runs, note);
         px_buffer_put(note, ".");
     }

@@ -138,12 +138,6 @@ static void list_loop(quoting *state, const px_unit *unit, const px_loop *loop) 
         quote_loop(state, unit, loop, NULL);
 }
 
-static void quote_if_innermost(quoting *state, const px_unit *unit, const px_loop *loop) {
-    size_t index = (size_t)(loop - unit->loops);
-    if (state->count < MOST_QUOTES && (index + 1 == unit->loop_count || loop[1].parent != index))
-        quote_loop(state, unit, loop, NULL);
-}
-
 static bool has_source_text(const px_build *build) {
     for (size_t i = 0; i < build->compiled.count; i++)
         if (build->compiled.units[i].row_count)
@@ -183,7 +177,8 @@ static void quote_region(quoting *state) {
     for (size_t i = 0; i < sites->count; i++)
         list_loop(state, sites->items[i].unit, sites->items[i].loop);
     for (size_t i = 0, count = state->count ? 0 : sites->count; i < count; i++)
-        quote_if_innermost(state, sites->items[i].unit, sites->items[i].loop);
+        if (state->count < MOST_QUOTES && px_is_innermost(sites->items[i]))
+            quote_loop(state, sites->items[i].unit, sites->items[i].loop, NULL);
     if (sites->count)
         return;
     say_why_not(&text, &state->quotes->build, state->quotes->code);

@@ -11,6 +11,7 @@
 #include "diagnosis/findings/faults.h"
 #include "diagnosis/mixture.h"
 #include "diagnosis/shown.h"
+#include "diagnosis/ties.h"
 #include "query/ask/query.h"
 #include "stats/statistics.h"
 #include "summary/gather.h"
@@ -177,9 +178,11 @@ static px_audience whole_audience(const reporter *state) {
 static proffx_status put_causes(reporter *state, const px_diagnosis *diagnosis, proffx_error *error) {
     px_causes causes;
     px_buffer note = {0};
-    px_advising about = {&state->book, &state->summary, &causes, diagnosis->region, whole_audience(state)};
+    px_advising about = {&state->book,      &state->summary,       &causes,
+                         diagnosis->region, whole_audience(state), NULL};
     PX_TRY(px_explain_region(&state->book, &state->summary, diagnosis, &causes, error));
-    px_set_text(state->report, PX_REPORT.cause, px_first_cause(&causes));
+    about.rival = px_rival_of(&state->book, &state->summary, diagnosis, &causes);
+    px_set_verdict(&about, state->report);
     px_quotes_begin(&state->quotes, &about, state->parts[ADVICE]);
     px_add_advice(&about, state->parts[ADVICE], state->parts[TECHNIQUES]);
     px_quote_compiler(&state->quotes, &about, state->parts[ADVICE], state->parts[TECHNIQUES]);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LATER_TECHNIQUES = 1 };
+enum { FIRST_TECHNIQUES = 3, LATER_TECHNIQUES = 1 };
 
 /* Listings have left only the spellings that suit each piece of code. */
 static bool has_listings(const proffx_table *report) {
@@ -48,12 +48,14 @@ void px_put_advice(px_doc *doc, const px_section *section, bool full) {
         double stake = px_get_number(advice.table, PX_ADVICE.at_stake, row);
         char lead[PX_NUMBER_SIZE + 64] = ":";
         if (!isnan(stake))
-            snprintf(lead, sizeof lead, ", about %s %% of the time at stake:", px_fixed(stake, 0).text);
+            snprintf(lead, sizeof lead, " explains about %s %% of the time:", px_fixed(stake, 0).text);
         doc->writer->step(doc, row - advice.first + 1,
                           *cause ? cause : px_get_text(advice.table, PX_ADVICE.rule, row), lead,
                           px_get_text(advice.table, PX_ADVICE.text, row));
         put_techniques(doc, px_techniques_of(techniques, advice.table, row),
-                       full || doc->writer->is_page || row == advice.first ? SIZE_MAX : LATER_TECHNIQUES,
+                       full                  ? SIZE_MAX
+                       : row == advice.first ? FIRST_TECHNIQUES
+                                             : LATER_TECHNIQUES,
                        section->report);
     }
 }

@@ -17,6 +17,8 @@ void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t ro
     if (*caveat)
         px_buffer_printf(text, " (%s)", caveat);
     px_buffer_put(text, ".");
+    if (*px_get_text(techniques, PX_TECHNIQUES.evidence, row))
+        px_buffer_printf(text, " %s", px_get_text(techniques, PX_TECHNIQUES.evidence, row));
 }
 
 void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row) {
