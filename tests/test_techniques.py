@@ -83,6 +83,12 @@ def test_what_the_counts_show_to_be_done_is_left_out(tmp_path, name, changes, do
     assert name not in names(loop(tmp_path, changes | done))
 
 
+def test_a_triad_that_misses_as_a_stream_does_gets_no_padding(tmp_path):
+    """9.5 accesses for 2.4 lines are 25.3 % of misses, where a stream has 25."""
+    triad = {"LD_SPEC": 6.4, "ASE_SVE_LD_SPEC": 6.4, "ST_SPEC": 3.1, "ASE_SVE_ST_SPEC": 3.1}
+    assert names(loop(tmp_path, ROOF | triad))[:2] == ["skip_read", "blocking"]
+
+
 def test_the_risk_agrees_with_the_caveat(tmp_path):
     for changes in SYMPTOMS.values():
         for row in document("report", loop(tmp_path, changes))["techniques"]:
