@@ -74,7 +74,7 @@ _proffx() {
         --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;
         --source) compopt +o default -o dirnames 2>/dev/null ;;
-        -m | --columns | --sort)
+        -m | --columns | --sort | -y | --y-column)
             _proffx_offer "${current##*,}" "${current%"${current##*,}"}" < <(_proffx_names "$program")
             ;;
         -r | --region) _proffx_offer "$current" < <("$program" list regions --names "${paths[@]}" 2>/dev/null </dev/null) ;;
@@ -84,7 +84,7 @@ _proffx() {
     elif [[ $command == plan || (${#operands[@]} -eq 0 && $command =~ ^(get|explain)$) ]]; then
         _proffx_offer "${current##*,}" "${current%"${current##*,}"}" < <(_proffx_names "$program")
     elif [[ $command == plot && ${#operands[@]} -eq 0 ]]; then
-        _proffx_offer "$current" < <(printf '%s\n' accounting roofline mix balance)
+        _proffx_offer "$current" < <(printf '%s\n' accounting roofline mix balance compare)
     elif [[ $command == list && ${#operands[@]} -eq 0 ]]; then
         _proffx_offer "$current" < <(printf '%s\n' counters metrics regions)
     fi

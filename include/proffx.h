@@ -208,6 +208,7 @@ PROFFX_API proffx_status proffx_check(const proffx_profile *profile, const proff
 /* A row per region, costliest first, with the evidence and the advice as parts. */
 PROFFX_API proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query,
                                        unsigned flags, proffx_table **table, proffx_error *error);
+/* With one profile as both, it compares just the regions that the query matches. */
 PROFFX_API proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *changed,
                                      const proffx_query *query, proffx_table **table, proffx_error *error);
 /* Speed-up and efficiency over two or more jobs, given in any order. */
@@ -254,6 +255,14 @@ PROFFX_API proffx_status proffx_query_set_encoding(proffx_query *query, const ch
 /* Since 0.2. The column by which each region's rows are sorted: best first if it is a metric that says which
  * way is better, else ascending. NULL for the order given. */
 PROFFX_API proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error);
+/* Since 0.3. Columns, separated by commas; calls add up. The answer is then a table "groups", with the count,
+ * median, least and most of the figure to sort by, or of the time, for each region and set of their values.
+ */
+PROFFX_API proffx_status proffx_query_add_groups(proffx_query *query, const char *names, proffx_error *error);
+/* Since 0.3. Keeps only the first rows of each region; 0 keeps all. */
+PROFFX_API void proffx_query_set_limit(proffx_query *query, size_t rows);
+/* Since 0.3. Names the next profile, in a comparison or a plot. Give none, or one for each. */
+PROFFX_API proffx_status proffx_query_add_label(proffx_query *query, const char *label, proffx_error *error);
 /* Since 0.2. A row for each region and path. Each thread holds one profile at a time. `options` may be NULL;
  * its progress function is told numbers of profiles, not of bytes. */
 PROFFX_API proffx_status proffx_compare(const char *const *paths, size_t count, const proffx_options *options,
@@ -278,8 +287,18 @@ typedef enum proffx_chart {
     PROFFX_CHART_ACCOUNTING,
     PROFFX_CHART_ROOFLINE,
     PROFFX_CHART_MIX,
-    PROFFX_CHART_BALANCE
+    PROFFX_CHART_BALANCE,
+    PROFFX_CHART_COMPARE /* since 0.3: one column of a comparison against another */
 } proffx_chart;
+
+/* Since 0.3. A chart's title; the column on an axis of PROFFX_CHART_COMPARE; and an axis's range, which never
+ * cuts a bar. NULL restores the default. */
+typedef enum proffx_axis { PROFFX_AXIS_X, PROFFX_AXIS_Y } proffx_axis;
+PROFFX_API proffx_status proffx_query_set_title(proffx_query *query, const char *title, proffx_error *error);
+PROFFX_API proffx_status proffx_query_set_axis(proffx_query *query, proffx_axis axis, const char *column,
+                                               proffx_error *error);
+PROFFX_API proffx_status proffx_query_set_range(proffx_query *query, proffx_axis axis, double low,
+                                                double high, proffx_error *error);
 
 /* Since 0.2. The figures of a chart, which PROFFX_FORMAT_SVG draws. Each path is one job; `options` may be
  * NULL. Fails with PROFFX_ERROR_LACKING if a job lacks what the chart needs. */
@@ -396,12 +415,13 @@ typedef enum proffx_format {
     PROFFX_FORMAT_COLOR_TABLE = 1,
     PROFFX_FORMAT_CSV = 2,
     PROFFX_FORMAT_JSON = 3,
-    PROFFX_FORMAT_HTML = 4,   /* of a report, diff, scale or comparison */
-    PROFFX_FORMAT_FOLDED = 5, /* of calls */
-    PROFFX_FORMAT_SVG = 6     /* of calls */
+    PROFFX_FORMAT_HTML = 4,    /* of a report, diff, scale or comparison */
+    PROFFX_FORMAT_FOLDED = 5,  /* of calls */
+    PROFFX_FORMAT_SVG = 6,     /* of calls and plots */
+    PROFFX_FORMAT_MARKDOWN = 7 /* since 0.3 */
 } proffx_format;
 
-/* Writes and flushes. The locale has no effect. Only JSON and HTML include the warnings. */
+/* Writes and flushes. The locale has no effect. Only JSON, HTML and Markdown include the warnings. */
 PROFFX_API proffx_status proffx_table_write(const proffx_table *table, proffx_format format, FILE *stream,
                                             proffx_error *error);
 /* The same into a new string, which the caller releases with proffx_string_free. */

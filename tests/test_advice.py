@@ -60,7 +60,7 @@ def test_a_missing_run_is_named_and_nothing_is_guessed(tmp_path, shared):
     copy_files(tmp_path, *(shared / f"corpus/tuning/elecur/before/pa{n}.csv" for n in range(1, 8)))
     report = document("report", tmp_path)
     (region,) = report["regions"]
-    assert re.search(r"Not examined: .*spills.*; that needs .*pa10\.csv", region["note"])
+    assert "pa10.csv" in region["needs"] and region["needs"] in region["note"]
     assert (causes(report), region["verdict"]) == ([], "unknown")
     assert region["busiest_unit"] is None
     assert [(row["name"], row["needs"]) for row in report["units"] if row["needs"]] == [
@@ -174,9 +174,9 @@ def test_sparc64_gets_no_option_of_the_a64fx(shared):
 def test_all_comes_last_for_people_and_first_for_programs():
     costliest_first = [row["region"] for row in document("report", DATA / "a64fx")["regions"]]
     assert costliest_first[0] == "all"
-    headings = re.findall(r"^(\w+)(?::\d+)?$", run("report", DATA / "a64fx").stdout, re.MULTILINE)
+    headings = re.findall(r"^(\w+)(?::\d+)?$", run("report", DATA / "a64fx", "-r", "*").stdout, re.MULTILINE)
     assert headings == [*costliest_first[1:], "all"]
-    assert "barrier" in words(DATA / "a64fx").split(" all advice ")[1]
+    assert "barrier" in words(DATA / "a64fx", "-r", "all")
     page = run("report", DATA / "a64fx", "--format", "html").stdout
     assert re.findall(r"<section[^>]*>\s*<h2[^>]*>(\w+)", page) == headings
 
@@ -187,7 +187,7 @@ def test_a_recording_shows_its_counters():
     region = report["regions"][0]["region"]
     shown = {row["name"]: row["value"] for row in report["counters"] if row["region"] == region}
     assert shown["page_faults"] == value("page_faults", recording, "-r", region)
-    assert "counters task_clock" in words(recording)
+    assert "task_clock [s]" in words(recording)
 
 
 def test_every_threshold_has_its_reason_and_every_entry_a_use():

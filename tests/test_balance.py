@@ -17,7 +17,7 @@ def report(*arguments):
 
 
 def words(*arguments):
-    return " ".join(run("report", *arguments).stdout.split())
+    return " ".join(run("report", *arguments, "-r", "*").stdout.split())
 
 
 def job(folder, work, region=("kernel", 1)):

@@ -18,7 +18,7 @@ def metrics(family):
 @pytest.mark.parametrize("path", sorted((DATA / "cpus").glob("*.json")), ids=lambda path: path.stem)
 def test_no_field_is_misspelt(path):
     for metric in metrics(path.stem):
-        assert metric.keys() <= METRIC_KEYS | FLAGS | {"better"}, metric["name"]
+        assert metric.keys() <= METRIC_KEYS | FLAGS | {"better", "otherwise"}, metric["name"]
         assert all(metric[flag] is True for flag in FLAGS & metric.keys()), metric["name"]
         assert ("accounting" in metric) == ("bound" in metric), metric["name"]
         if metric.keys() & {"accounting", "bounded", "cycle_share"}:

@@ -33,7 +33,7 @@ def write_runs(folder, *runs):
 
 def test_real_disturbed_runs_are_found_exactly(spin):
     found = {(row["region"], row["process"], row["run"]) for row in of_kind("disturbed_run", spin)}
-    assert found == {(ACCUMULATE, 0, 1), (ACCUMULATE, 0, 4), (ACCUMULATE, 1, 1), (FLIP, 0, 5)}
+    assert found == {(ACCUMULATE, 0, 1), (ACCUMULATE, 0, 4), (FLIP, 0, 5)}
     result = document("check", spin)
     assert result["runs_to_repeat"] == [1, 4, 5]
     assert result["rows"][-1]["kind"] == "runs_to_repeat"
@@ -58,7 +58,7 @@ def test_the_limit_is_five_percent_either_way(tmp_path, factor, expected):
 def test_a_big_job_is_summarised(synth):
     job = synth("--cpu", "fx10", "--ranks", 200, "--threads", 2, "--regions", 1, "--disturb", "3:all:1.2")
     (finding,) = of_kind("disturbed_run", job)
-    assert (finding["process"], finding["run"]) == (None, 3)
+    assert finding["run"] == 3 and f"furthest, process {finding['process']}:" in finding["detail"]
     assert "200 of 200 processes" in finding["detail"]
 
 

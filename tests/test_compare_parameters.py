@@ -63,8 +63,8 @@ def test_a_sheet_as_it_is_saved(sheet, content):
 
 
 def test_texts_with_quotes_and_line_breaks(sheet):
-    found = rows(*sheet('profile,why\na,"two\n""lines"", here"\nb,a 5" disk\n'))
-    assert [row["why"] for row in found] == ['two "lines", here', 'a 5" disk']
+    found = rows(*sheet('profile,aim\na,"two\n""lines"", here"\nb,a 5" disk\n'))
+    assert [row["aim"] for row in found] == ['two "lines", here', 'a 5" disk']
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """What diff says of the work and the causes, on kernels that were published before and after tuning."""
 
+import json
 import re
 
 import pytest
-from support import copy_files, document, run
+from support import DATA, copy_files, document, run
 
 # The published diagnoses, and the run without which each cannot be seen.
+WORDS = {c["cause"]: c["words"] for c in json.loads((DATA / "rules/advice.json").read_text())["causes"]}
 KERNELS = [
     ("twst", "scalar_code", 5),
     ("dtrn3", "short_loops", 3),
@@ -44,7 +46,7 @@ def test_the_published_fix_resolves_its_cause_if_the_runs_can_tell(tuned, tmp_pa
     copy_files(tmp_path, *(after / f"pa{n}.csv" for n in range(1, 18) if n != needed))
     assert cause not in fates(before, tmp_path)
     assert re.search(
-        rf"cannot show what became of [^.]*{cause}[^.]*its .*pa{needed}\.csv", prose(before, tmp_path)
+        rf"cannot show what became of [^.]*{WORDS[cause]}[^.]*its .*pa{needed}\.csv", prose(before, tmp_path)
     )
     assert cause not in fates(tmp_path, before)
 
@@ -52,7 +54,7 @@ def test_the_published_fix_resolves_its_cause_if_the_runs_can_tell(tuned, tmp_pa
 def test_a_wait_that_spills_take_over_is_not_resolved(tuned):
     before, after = tuned("elecur")
     assert "operation_latency" not in fates(after, before)
-    assert "Now put down to other causes: operation_latency." in prose(after, before)
+    assert 'Now put down to other causes: "waits for results".' in prose(after, before)
 
 
 def test_a_cause_that_had_no_share_does_not_remain(tuned):
@@ -73,9 +75,10 @@ def test_a_job_against_itself_has_no_change(tuned):
     assert "The work is about the same" in prose(before, before)
 
 
-def test_the_sentence_on_the_work_leads(axhelm):
+def test_the_speed_up_leads_and_the_work_follows(axhelm):
     text = prose(*axhelm(0, 1))
-    assert text.startswith("axhelm_kernel:1 In the new job, instructions fell 3.8-fold, flop by half")
+    assert text.startswith("axhelm_kernel:1 It is faster, by 2.90 x")
+    assert "In the new job, instructions fell 3.8-fold, flop by half" in text
     moved = {row["name"]: row for row in part("metrics", *axhelm(0, 1), "-r", "axhelm_kernel")}
     assert moved["instructions"]["base"] / moved["instructions"]["new"] == pytest.approx(3.8, abs=0.05)
     assert moved["gather_ratio"]["unit"] == "%"
@@ -112,8 +115,8 @@ def test_counts_are_per_call_where_the_calls_differ(synth, scale, expected):
 @pytest.mark.parametrize("form", ["table", "html"])
 def test_people_see_no_tiny_rows(tuned, form):
     shown = run("diff", *tuned("elecur"), "--format", form).stdout
-    assert "wait_int_op" in shown
-    assert "wait_prefetch_sw" not in shown
+    assert "integer operation wait" in shown.lower()
+    assert "software prefetch port wait" not in shown.lower()
     assert not re.search(r"\de-0\d", shown)
     assert "wait_prefetch_sw" in run("diff", *tuned("elecur"), "--format", "csv").stdout
 
@@ -121,7 +124,7 @@ def test_people_see_no_tiny_rows(tuned, form):
 def test_the_page_stacks_both_sides_to_one_scale(tuned):
     page = run("diff", *tuned("elecur"), "--format", "html").stdout
     assert "<title>What changed from before to after</title>" in page
-    assert page.index("Resolved: spills") < page.index("<svg") < page.index("<table")
+    assert page.index("runs out of registers") < page.index("<svg") < page.index("<table")
     boxes = re.findall(r'<rect x="(.*?)".*? width="(.*?)".*?<title>(base|new): (\w+) (.*?) s<', page)
     table = document("diff", *tuned("elecur"))["rows"]
     seconds = {row["name"]: row for row in table}
@@ -158,5 +161,5 @@ def test_a_report_that_prints_only_rates_still_compares_flop(shared):
 
 def test_a_region_that_did_not_change_lists_no_buckets(a64fx):
     text = run("diff", a64fx / "axhelm-0", a64fx / "axhelm-0").stdout
-    assert "same, at 1.00 x" in text and "wait_" not in text
+    assert "same, at 1.00 x" in text and "operation wait" not in text
     assert "Left out as small or unchanged: 21 rows" in text

@@ -1,5 +1,7 @@
 """diff and scale pair the right regions, and say when their times are of different things."""
 
+import re
+
 import pytest
 from support import a64fx_file, copy_files, document, refusal, rows, run
 
@@ -73,7 +75,9 @@ def test_a_gate_that_compared_nothing_fails(shared):
     gate = ("diff", *case(shared, "renamed-region"), "--fail-on-slowdown", 5)
     assert "compared no region" in run(*gate, code=1).stderr
     assert document(*gate, code=1)["gate"] == "incomplete"
-    assert "now solver:1; slower, by 9.00 x" in run(*gate, "--match", "solve=solver", code=3).stdout
+    assert re.search(
+        r"slower, by 9.00 x.*with solver:1", run(*gate, "--match", "solve=solver", code=3).stdout, re.S
+    )
 
 
 def test_a_gate_that_lost_a_named_region_fails(tmp_path):

@@ -90,7 +90,9 @@ def test_in_a_mixed_build_each_loop_has_its_language(tmp_path):
     log = messages("a.f90", ("6208s", 2))
     log += "b.c:12:1: remark: loop not vectorized: cannot identify array bounds [-Rpass-analysis]\n"
     tree(tmp_path, {"log": log, "fipp.txt": fipp(("f_", 2, 4), ("g", 12, 14))})
-    _, fortran, c = run("report", tmp_path / "fipp.txt", "--listing", tmp_path).stdout.split("The loop at")
+    _, fortran, c = run("report", tmp_path / "fipp.txt", "--listing", tmp_path, "-r", "all").stdout.split(
+        "The loop at"
+    )
     assert "!OCL" in fortran and "#pragma" not in fortran
     assert "#pragma clang" in c and "!OCL" not in c and "#pragma loop" not in c
 

@@ -135,14 +135,7 @@ def test_ranks_that_flip_between_two_speeds_are_one_finding(synth):
     assert result["runs_to_repeat"] == []
 
 
-def test_findings_take_three_lines_of_a_region(synth):
+def test_a_run_that_is_disturbed_on_many_ranks_is_one_finding(synth):
     job = synth("--cpu", "a64fx", "--ranks", 8, "--regions", 1, "--disturb", "6:all:1.5")
-    assert len(rows("check", job, "-r", "stream_triad")) > 8
-    section = run("report", job, "-r", "stream_triad").stdout.split("\nstream_triad")[1]
-    assert re.search(r"^  check .*\n(?: {11}.*\n)*", section, re.M).group().count("\n") == 3
-    assert (
-        run("report", job, "-r", "stream_triad", "--format", "html").stdout.count(
-            ">disturbed run</span>, process"
-        )
-        == 2
-    )
+    found = [row for row in rows("check", job, "-r", "stream_triad") if row["kind"] == "disturbed_run"]
+    assert [(row["run"], row["detail"][:6]) for row in found] == [(6, "8 of 8")]

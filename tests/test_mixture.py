@@ -40,7 +40,10 @@ def test_all_is_a_mixture_whatever_is_selected():
     assert causes(CASE) == {"all": ["mixture"], "dense": ["compute_peak"], "triad": ["bandwidth"]}
     assert causes(CASE, "-r", "all") == {"all": ["mixture"]}
     text = " ".join(run("report", CASE, "-r", "all").stdout.split())
-    assert "triad (50 % of its time, bandwidth), dense (50 % of its time, compute_peak)" in text
+    assert (
+        "triad (50 % of its time, moves too many bytes), dense (50 % of its time, arithmetic at its limit)"
+        in text
+    )
 
 
 def test_compare_and_diff_agree():

@@ -27,7 +27,7 @@ def test_the_real_excerpt(a64fx):
     assert whole["time_split"][0]["mpi"] == approx(100 * 8.57361 / 27.03495456)
     assert report(path, "loop0")["rows"][0]["rank_balance"] == approx(98.329, abs=5e-4)
     for form in ("table", "html"):
-        assert "parallel efficiency 70.1 %" in run("report", path, "--format", form).stdout
+        assert "parallel efficiency 70.1 %" in run("report", path, "-r", "all", "--format", form).stdout
 
 
 def test_a_planted_imbalance_is_found_behind_equal_times(synth):

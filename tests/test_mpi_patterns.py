@@ -47,8 +47,8 @@ def test_a_rank_that_collects_from_all_the_others_is_named(tmp_path):
     first = document("report", path)["advice"][0]
     assert first["rule"] == "mpi_straggler"
     assert "Rank 3 spends 90.0 % of the time in MPI_Recv" in first["text"]
-    assert "about 89 % of the" in prose("report", path)
-    assert "all made by 1 of the 81 ranks" in prose("report", path)
+    assert "about 89 % of its time" in prose("report", path)
+    assert "all made by 1 of the 81 ranks" in prose("report", path, "-r", "*")
 
 
 def test_a_master_that_waits_beside_its_workers_is_no_straggler(tmp_path):
@@ -62,7 +62,7 @@ def test_among_equal_ranks_none_is_blamed(tmp_path):
 
 def test_the_count_of_further_outliers_says_if_they_lie_on_both_sides(tmp_path):
     path = job(tmp_path, [call(rank, "mpi_wait_", 5) for rank in range(5)], seconds=[10] * 10)
-    assert "(and 6 more ranks, above or below the median)" in prose("report", path)
+    assert "(and 6 more ranks, above or below the median)" in prose("report", path, "-r", "*")
 
 
 def test_instructions_spun_in_mpi_are_not_passed_off_as_work(tmp_path):
@@ -90,7 +90,9 @@ def test_sampled_jobs_say_what_is_an_estimate(shared):
     assert re.search(
         r"lost [\d.]+ s in MPI, by an estimate from samples", prose("diff", campaign / "a0", campaign / "a1")
     )
-    assert "ranks 97.9 % by elapsed time" in prose("report", shared / "corpus/fipp-text/k-imbalanced.txt")
+    assert "ranks 97.9 % by elapsed time" in prose(
+        "report", "-r", "all", shared / "corpus/fipp-text/k-imbalanced.txt"
+    )
 
 
 def test_a_report_has_one_figure_for_uncounted_time(a64fx):

@@ -42,13 +42,13 @@ def test_it_opens_with_the_answer_and_links_to_the_evidence(page, axhelm):
     reader = page(axhelm)
     assert reader.value("document.title") == "a64fx/axhelm-0 - proffx report"
     facts = reader.each("body > dl dd", "e.textContent")
-    assert facts[:2] == [str(axhelm), "Sat Jul  9 20:08:57 2022"]
-    assert "4 processes, 12 threads" in facts[2]
+    assert facts[-3:-1] == [str(axhelm), "Sat Jul  9 20:08:57 2022"]
+    text = " ".join(run("report", axhelm).stdout.split())
+    assert [
+        words for words in reader.each("body > p", "e.textContent")[:2] + facts[:-3] if words not in text
+    ] == []
     assert reader.each(".region", "e.textContent") == ["axhelm_kernel:1", "all"] * 2
-    assert reader.each(".answers td:nth-child(3)", "[e.textContent, e.title]")[0] == [
-        "Scalar code",
-        "scalar_code",
-    ]
+    assert reader.each(".answers td:last-child", "e.textContent") == ["no SIMD", "one thread works alone"]
     reader.click(".answers tr:nth-child(2) a")
     assert reader.each(":target h2", "e.textContent") == ["all"]
 
@@ -151,11 +151,11 @@ def test_a_share_below_zero_is_not_drawn_as_a_number(page, axhelm):
     assert not [value for _, value in bars if value.startswith("-")]
 
 
-def test_sparc64_has_no_busy_bars_and_only_disturbed_ranks_say_so(page, shared):
+def test_sparc64_has_no_busy_bars_and_its_disturbed_runs_are_named(page, shared):
     reader = page(shared / "corpus/fx10/spin-model", scripts=False)
     assert "No counters of busy time" in reader.each("div[data-view] text", "e.textContent")
     captions = reader.each(f"{KERNEL} {CAPTIONS}", "e.textContent")
-    assert ["disturbed" in text for text in captions] == [True, True, False, False]
+    assert ["disturbed" in text for text in captions] == [True] * 4
 
 
 def test_paper_has_nothing_folded_and_no_controls(page, axhelm, shared):
@@ -182,10 +182,8 @@ def test_the_opening_points_to_warnings_and_findings_to_their_region(page, a64fx
 
 
 def test_the_opening_names_the_hot_spot(page, shared):
-    (advice,) = page(shared / "corpus/fipp-text/k-imbalanced.txt").each(
-        ".answers td:last-child", "e.textContent"
-    )
-    assert advice.startswith("Formura_subroutine_1: The costliest procedure takes 41.5 %")
+    facts = page(shared / "corpus/fipp-text/k-imbalanced.txt").each("body > dl dd", "e.textContent")
+    assert "41.5 % of the samples are in Formura_subroutine_1" in facts
 
 
 def test_a_workbook_is_named_and_not_its_folder(shared):

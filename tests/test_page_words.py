@@ -44,7 +44,7 @@ def test_no_name_of_ours_shows(shared, command):
 
 def test_the_name_is_in_the_tooltip(a64fx):
     markup = page("diff", a64fx / "axhelm-0", a64fx / "axhelm-4")
-    assert '<span title="non_contiguous">non-contiguous access</span>' in markup
+    assert '<td title="non_contiguous">Scattered accesses</td>' in markup
     assert '<td title="wait_fp_op">Floating-point operation wait</td>' in markup
 
 
@@ -52,9 +52,10 @@ def test_every_name_that_the_rules_put_in_a_sentence_has_words():
     advice, changes = (
         json.loads((ROOT / "data/rules" / f"{name}.json").read_text()) for name in ("advice", "changes")
     )
-    names = [cause["cause"] for cause in advice["causes"]] + [sign["metric"] for sign in changes["signs"]]
+    names = [sign["metric"] for sign in changes["signs"]]
     names += [term["name"] for part in ("units", "mix", "counters") for term in advice[part]]
-    known = re.findall(r'\{"(\w+)", "', (ROOT / "src/render/words/names.c").read_text())
+    kinds = json.loads((DATA / "words.json").read_text()).values()
+    known = [name for entries in kinds for name, entry in entries.items() if "words" in entry]
     assert {name for name in names if "_" in name} - set(known) == set()
 
 
@@ -79,4 +80,3 @@ def test_a_comparison_names_the_peak_in_its_heading_and_not_in_a_sentence():
     jobs = sorted((DATA / "history").iterdir())
     page = run("compare", *jobs, "--format", "html").stdout
     assert ">Of the double-precision peak<" in page and "is of the double-precision peak" not in page
-    assert "peak_ratio is of the double-precision peak" in " ".join(run("compare", *jobs).stdout.split())

@@ -59,7 +59,7 @@ def test_single_precision_is_judged_by_its_own_peak(a64fx):
     job = a64fx / "unpinned"
     (row,) = rows("report", job)
     assert (row["peak_ratio"], row["precision_peak_ratio"]) == approx((168.75, 84.375), abs=0.01)
-    text = run("report", job).stdout
+    text = run("report", job, "-r", "all").stdout
     assert "84.4 % of the peak for its mix of precisions (128 GFLOP/s)" in text
     assert "169" not in text and "above_peak" not in text
 

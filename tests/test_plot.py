@@ -121,7 +121,7 @@ def test_a_profile_that_lacks_the_figures_is_named(tmp_path, chart, several):
 
 
 def test_the_chart_must_be_named():
-    assert "accounting, roofline, mix or balance" in run("plot", DATA, code=2).stderr
+    assert "accounting, roofline, mix, balance or compare" in run("plot", DATA, code=2).stderr
     assert "give the profiles" in run("plot", "mix", code=2).stderr
 
 

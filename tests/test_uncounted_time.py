@@ -33,7 +33,7 @@ def test_the_report_gives_no_verdict_on_a_tenth_of_the_time(checkpoint):
 
 @pytest.mark.parametrize("form", ["table", "html"])
 def test_the_report_says_so_first(checkpoint, form):
-    text = run("report", checkpoint, "--format", form).stdout
+    text = run("report", checkpoint, "-r", "checkpoint", "--format", form).stdout
     assert text.index("is uncounted (9.0 s") < text.index("the median of 4 runs")
     assert "5 % of the double-precision peak (64 GFLOP/s)" in " ".join(text.split())
     assert form == "html" or text.count("is uncounted (9.0 s") == 1

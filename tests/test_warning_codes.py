@@ -34,7 +34,11 @@ def test_a_code_lasts_through_an_analysis(command):
 
 def test_explain_knows_every_code():
     assert len(CODES) > 80
-    assert [code for code in CODES if rows("explain", code, "--cpu", "a64fx")[0]["kind"] != "warning"] == []
+    assert [
+        code
+        for code in CODES
+        if "warning" not in [row["kind"] for row in rows("explain", code, "--cpu", "a64fx")]
+    ] == []
 
 
 def test_every_code_is_in_use():

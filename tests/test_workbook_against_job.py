@@ -36,7 +36,7 @@ def test_a_job_of_unknown_size_does_not_scale(book, a64fx):
 
 
 def test_a_book_says_nothing_of_mpi(book):
-    assert "computation and any MPI" in said("report", book)
+    assert "computation and any MPI" in said("report", book, "-r", "*")
     for question in (["mpi"], ["get", "mpi_time"]):
         assert "the job's CSV files have them" in refusal(*question, book)
 

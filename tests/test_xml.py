@@ -43,7 +43,9 @@ def test_fapp_xml_gives_what_the_csv_gives(synth, options):
     csv, xml = (a64fx(synth, form, *options) for form in ("csv", "xml"))
     for question in (["export", "-T"], ["export"], ["check"], ["report"], ["info"]):
         # Run in each folder, so that only a suffix and the format's name differ.
-        expected, found = (run(*question, cwd=folder).stdout for folder in (csv, xml))
+        expected, found = (
+            run(*question, cwd=folder).stdout.replace(str(folder), "") for folder in (csv, xml)
+        )
         lines = [line for line in found.splitlines() if "User's Guide" not in line]
         if question[0] == "export":
             assert rows(*question, xml) == rows(*question, csv)
@@ -60,7 +62,8 @@ def test_fapp_xml_gives_what_the_csv_gives(synth, options):
 
 def test_a_large_job_is_streamed_to_the_same_report(synth):
     csv, xml = (a64fx(synth, form, "--ranks", 48, "--runs", "1-5") for form in ("csv", "xml"))
-    assert run("report", xml).stdout == run("report", csv).stdout
+    found, expected = (run("report", "--full", job).stdout.replace(str(job), "") for job in (xml, csv))
+    assert found.replace(".xml", ".csv") == expected
 
 
 @pytest.mark.parametrize(

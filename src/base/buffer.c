@@ -78,6 +78,19 @@ void px_buffer_printable(px_buffer *buffer, const char *text) {
         buffer->length += px_text_make_printable(room, size, text);
 }
 
+void px_buffer_shell_word(px_buffer *buffer, const char *text) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@%";
+    const char *quote = *text && !text[strspn(text, plain)] ? "" : "'";
+    px_buffer printable = {0};
+    px_buffer_printable(&printable, text);
+    px_buffer_put(buffer, quote);
+    for (const char *at = px_buffer_text(&printable); *at; at++)
+        *at == '\'' ? px_buffer_put(buffer, "'\\''") : px_buffer_add(buffer, at, 1);
+    px_buffer_put(buffer, quote);
+    buffer->failed |= printable.failed;
+    px_buffer_clear(&printable);
+}
+
 const char *px_buffer_text(px_buffer *buffer) {
     if (!buffer->bytes)
         return "";

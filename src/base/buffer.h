@@ -28,6 +28,8 @@ void px_buffer_comma(px_buffer *buffer);
 void px_buffer_ids(px_buffer *buffer, const uint32_t *ids, size_t count, size_t most);
 /* With control codes and invalid bytes as "\xNN" or "\uNNNN". */
 void px_buffer_printable(px_buffer *buffer, const char *text);
+/* Printable, and in single quotes unless a shell takes it as it is. */
+void px_buffer_shell_word(px_buffer *buffer, const char *text);
 /* The text so far, never NULL. */
 const char *px_buffer_text(px_buffer *buffer);
 void px_buffer_clear(px_buffer *buffer);

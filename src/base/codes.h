@@ -87,7 +87,8 @@
     X(parameter_renamed, "A parameter has the name of a column or a metric") \
     X(sorted_as_versions, "A parameter is sorted as version numbers are") \
     X(figures_doubted, "'proffx check' has findings about these figures") \
-    X(regions_undrawn, "Only the costliest regions are drawn")
+    X(regions_undrawn, "Only the costliest regions are drawn") \
+    X(stand_in, "A metric is computed from another counter than its usual one")
 /* clang-format on */
 
 #define PX_CODE_CONSTANT(name, meaning) PX_W_##name,

@@ -11,3 +11,6 @@ lib_sources += files(
   'strings.c',
   'text.c',
 )
+
+lib_sources += custom_target('words', input: files('../../data/words.json', '../../data/rules/advice.json'),
+  output: 'words.c', command: [find_program('../../scripts/embed_words.py'), '@OUTPUT@', '@INPUT@'])

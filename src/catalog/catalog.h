@@ -45,7 +45,7 @@ typedef struct px_traits {
     bool hidden;           /* answers to its name, but is left out of lists */
 } px_traits;
 
-/* Strings last as long as the catalog, and only `code_text` can be NULL. */
+/* Strings last as long as the catalog, and only `code_text` and `otherwise` can be NULL. */
 typedef struct px_symbol {
     px_symbol_kind kind;
     const char *name, *unit, *description, *source;
@@ -59,6 +59,7 @@ typedef struct px_symbol {
     uint32_t standard_runs; /* those that measure the event */
 
     const char *group, *text;
+    const char *otherwise; /* what to warn of where its either() takes the second argument; may be NULL */
     px_formula formula;
     px_traits traits;
     px_better better;

@@ -59,6 +59,7 @@ static proffx_status add_unnamed(px_catalog *catalog, px_symbol_kind kind, const
                     .unit = px_keep_member(&keeper, entry, "unit", ""),
                     .description = px_keep_member(&keeper, entry, "description", ""),
                     .source = px_keep_member(&keeper, entry, "source", source),
+                    .otherwise = px_keep_member(&keeper, entry, "otherwise", NULL),
                     .aliases = keep_aliases(&keeper, entry),
                     .code = PX_NONE,
                     .code_text = px_keep_member(&keeper, entry, "code", NULL),

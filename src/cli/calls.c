@@ -26,6 +26,6 @@ const cli_command cli_calls = {
     "  proffx calls fipp.txt -p 0 -t 0 --format folded\n"
     "  proffx calls fipp.txt --fold -o flame.svg\n",
     CLI_OUTPUT | CLI_IDS | CLI_CALLS | CLI_FOLD,
-    "table|csv|json|folded|svg",
+    "table|csv|json|folded|svg|markdown",
     run,
 };

@@ -1,15 +1,5 @@
 #include "cli/cli.h"
 
-#include <string.h>
-
-static bool has_trouble(const proffx_table *findings) {
-    size_t severity = proffx_table_find_column(findings, "severity");
-    for (size_t row = 0; row < proffx_table_row_count(findings); row++)
-        if (strcmp(proffx_table_string(findings, severity, row), "info") != 0)
-            return true;
-    return false;
-}
-
 static int run(cli_arguments *arguments) {
     proffx_profile *profile;
     proffx_table *table = NULL;
@@ -17,9 +7,12 @@ static int run(cli_arguments *arguments) {
     if (status == PROFFX_OK)
         status = proffx_check(profile, arguments->query, &table, &arguments->error);
     proffx_profile_free(profile);
-    bool tripped = arguments->strict && has_trouble(table);
+    cli_regions doubted = cli_regions_where(table, "severity", false, "info");
     int code = cli_deliver(arguments, status, table);
-    return code == CLI_DONE && tripped ? CLI_TRIPPED : code;
+    if (code != CLI_DONE || !arguments->strict || !*doubted.text)
+        return code;
+    fprintf(stderr, "proffx: --strict fails on the findings about %s\n", doubted.text);
+    return CLI_TRIPPED;
 }
 
 const cli_command cli_check = {
@@ -32,6 +25,6 @@ const cli_command cli_check = {
     "  proffx check ./data\n"
     "  proffx check data/a64fx --strict --format json\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_CHECK,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

@@ -33,6 +33,8 @@ typedef enum cli_group {
     CLI_COMPARE = 1 << 19,
     CLI_LISTING = 1 << 20,
     CLI_RULES = 1 << 21,
+    CLI_COLUMNS = 1 << 22,
+    CLI_PLOT = 1 << 23,
     CLI_SELECTION = CLI_LEVEL | CLI_IDS | CLI_REGION | CLI_TIMEBASE
 } cli_group;
 
@@ -56,7 +58,7 @@ typedef struct cli_arguments {
     bool format_given, processes_given, threads_given;
     unsigned language; /* one of PROFFX_FOR_*, or 0 */
     bool stats, why, report, names_only, strict, full, weak, all, fold;
-    bool keep_going, reverse;
+    bool keep_going, reverse, matched;
     proffx_by by;
     size_t limit;
     double slowdown, threshold; /* negative if not given */
@@ -109,6 +111,11 @@ void cli_clear(cli_arguments *arguments);
 int cli_usage(const cli_command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
 int cli_fail(const proffx_error *error);
 int cli_no_memory(void);
+/* The regions, at most five, of the rows whose `column` is, or is not, `value`. They are printable. */
+typedef struct cli_regions {
+    char text[512];
+} cli_regions;
+cli_regions cli_regions_where(const proffx_table *table, const char *column, bool is, const char *value);
 void cli_warn(const proffx_table *table);
 /* Shows progress on a terminal once a second has passed. */
 void cli_watch_progress(proffx_options *options);

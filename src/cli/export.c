@@ -13,6 +13,6 @@ const cli_command cli_export = {
     "  proffx export ./data -o profile.json\n"
     "  proffx export data/a64fx -P --format csv\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_SELECTION | CLI_DEFINE | CLI_VALUES,
-    "json|csv|table",
+    "json|csv|table|markdown",
     run,
 };

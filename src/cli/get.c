@@ -69,6 +69,6 @@ const cli_command cli_get = {
     "  proffx get -e 'misses_per_s=rate(L2_miss_dm + L2_miss_pf)' ./data --format csv\n"
     "  proffx get memory_read_local,power data/a64fx --cmg\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_SELECTION | CLI_DEFINE | CLI_VALUES,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

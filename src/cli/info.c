@@ -19,6 +19,6 @@ const cli_command cli_info = {
     "  proffx info ./data\n"
     "  proffx info data/a64fx/pa1.csv data/a64fx/pa2.csv --format json\n",
     CLI_OUTPUT | CLI_PROFILE,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

@@ -62,6 +62,6 @@ const cli_command cli_list = {
     "  proffx list metrics data/a64fx/pa1.csv\n"
     "  proffx list counters --cpu a64fx\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_DEFINE | CLI_LIST,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

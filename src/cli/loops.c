@@ -22,6 +22,6 @@ const cli_command cli_loops = {
     "  proffx loops data/loops/fipp.txt --listing data/loops\n"
     "  proffx loops fipp.txt --listing make.log --source src\n",
     CLI_OUTPUT | CLI_RULES | CLI_LISTING,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

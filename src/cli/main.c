@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #define ADDRESS(name) &cli_##name,
 static const cli_command *const commands[] = {CLI_COMMANDS(ADDRESS, CLI_NO_TASK)};
@@ -50,6 +51,15 @@ static int run(const cli_command *command, int argc, char **argv) {
     return flushed(code);
 }
 
+static int refuse_command(const char *word) {
+    if (access(word, F_OK) == 0)
+        return cli_usage(NULL, "unknown command '%s'; for that profile, try 'proffx report %s'", word, word);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strlen(word) >= 3 && strncmp(word, commands[i]->name, 3) == 0)
+            return cli_usage(NULL, "unknown command '%s'; did you mean '%s'?", word, commands[i]->name);
+    return cli_usage(NULL, "unknown command '%s'", word);
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
@@ -73,5 +83,5 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         if (strcmp(argv[1], commands[i]->name) == 0)
             return run(commands[i], argc - 1, argv + 1);
-    return cli_usage(NULL, "unknown command '%s'", argv[1]);
+    return refuse_command(argv[1]);
 }

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <stdarg.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -48,16 +49,23 @@ void cli_clear_progress(void) {
     progress.visible = false;
 }
 
+/* A word can come from a file, or from a file's name through the shell. */
+static void mask_controls(char *text) {
+    for (unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (*at == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            at[0] = at[1] = '?';
+        else if (*at < ' ' || *at == 0x7f)
+            *at = '?';
+    }
+}
+
 int cli_usage(const cli_command *command, const char *format, ...) {
     char text[1200];
     va_list values;
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    /* A word can come from a file name through the shell. */
-    for (char *at = text; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == 0x7f)
-            *at = '?';
+    mask_controls(text);
     fprintf(stderr, "proffx: %s\n", text);
     if (command)
         fprintf(stderr, "Usage: proffx %s %s\n", command->name, command->usage);
@@ -78,4 +86,26 @@ int cli_no_memory(void) {
 void cli_warn(const proffx_table *table) {
     for (size_t i = 0; i < proffx_table_warning_count(table); i++)
         fprintf(stderr, "proffx: warning: %s\n", proffx_table_warning(table, i));
+}
+
+cli_regions cli_regions_where(const proffx_table *table, const char *column, bool is, const char *value) {
+    enum { MOST_NAMED = 5 };
+    size_t tested = proffx_table_find_column(table, column),
+           region = proffx_table_find_column(table, "region");
+    size_t count = 0, length = 0;
+    const char *last = NULL;
+    cli_regions found = {""};
+    for (size_t row = 0; row < proffx_table_row_count(table) && count <= MOST_NAMED; row++) {
+        const char *cell = proffx_table_string(table, tested, row),
+                   *name = proffx_table_string(table, region, row);
+        name = name ? name : "the job";
+        if (!cell || (strcmp(cell, value) == 0) != is || name == last)
+            continue;
+        length += (size_t)snprintf(found.text + length, sizeof found.text - length, "%s%.80s",
+                                   count ? ", " : "", count < MOST_NAMED ? name : "...");
+        count++;
+        last = name;
+    }
+    mask_controls(found.text);
+    return found;
 }

@@ -22,6 +22,6 @@ const cli_command cli_mpi = {
     "  proffx mpi job/ -r solver -p 0,511\n"
     "  proffx get mpi_ratio,load_balance,communication_efficiency job/\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_LEVEL | CLI_IDS | CLI_REGION,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

@@ -7,9 +7,9 @@
 #include <strings.h>
 
 static const char *const format_names[] = {
-    [PROFFX_FORMAT_TABLE] = "table", [PROFFX_FORMAT_COLOR_TABLE] = "", [PROFFX_FORMAT_CSV] = "csv",
-    [PROFFX_FORMAT_JSON] = "json",   [PROFFX_FORMAT_HTML] = "html",    [PROFFX_FORMAT_FOLDED] = "folded",
-    [PROFFX_FORMAT_SVG] = "svg",
+    [PROFFX_FORMAT_TABLE] = "table", [PROFFX_FORMAT_COLOR_TABLE] = "",      [PROFFX_FORMAT_CSV] = "csv",
+    [PROFFX_FORMAT_JSON] = "json",   [PROFFX_FORMAT_HTML] = "html",         [PROFFX_FORMAT_FOLDED] = "folded",
+    [PROFFX_FORMAT_SVG] = "svg",     [PROFFX_FORMAT_MARKDOWN] = "markdown",
 };
 
 /* The place of `word` among choices separated by '|', or -1. */
@@ -24,7 +24,10 @@ static int choose(const char *choices, const char *word) {
 }
 
 bool cli_set_format(cli_arguments *arguments, const char *name) {
-    name = strcasecmp(name, "text") == 0 ? "table" : strcasecmp(name, "htm") == 0 ? "html" : name;
+    name = strcasecmp(name, "text") == 0  ? "table"
+           : strcasecmp(name, "htm") == 0 ? "html"
+           : strcasecmp(name, "md") == 0  ? "markdown"
+                                          : name;
     for (size_t i = 0; i < sizeof format_names / sizeof *format_names; i++) {
         if (strcasecmp(name, format_names[i]) == 0 && choose(arguments->command->formats, name) >= 0) {
             arguments->format = (proffx_format)i;
@@ -80,6 +83,7 @@ static int add_region(cli_arguments *arguments, const cli_option *option, const 
 
 static int add_match(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
+    arguments->matched = true;
     return outcome(arguments, proffx_query_add_match(arguments->query, value, &arguments->error));
 }
 
@@ -114,6 +118,35 @@ static int set_encoding(cli_arguments *arguments, const cli_option *option, cons
 static int set_sort(cli_arguments *arguments, const cli_option *option, const char *value) {
     (void)option;
     return outcome(arguments, proffx_query_set_sort(arguments->query, value, &arguments->error));
+}
+
+static int add_groups(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_groups(arguments->query, value, &arguments->error));
+}
+
+static int add_label(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_add_label(arguments->query, value, &arguments->error));
+}
+
+static int set_title(cli_arguments *arguments, const cli_option *option, const char *value) {
+    (void)option;
+    return outcome(arguments, proffx_query_set_title(arguments->query, value, &arguments->error));
+}
+
+static int set_axis(cli_arguments *arguments, const cli_option *option, const char *value) {
+    return outcome(arguments, proffx_query_set_axis(arguments->query, (proffx_axis)option->detail, value,
+                                                    &arguments->error));
+}
+
+static int set_range(cli_arguments *arguments, const cli_option *option, const char *value) {
+    char *middle, *end = NULL;
+    double low = strtod(value, &middle), high = *middle == ':' ? strtod(middle + 1, &end) : 0;
+    if (middle == value || !end || end == middle + 1 || *end)
+        return refuse(arguments, option, "LOW:HIGH, like 0:2.5", value);
+    return outcome(arguments, proffx_query_set_range(arguments->query, (proffx_axis)option->detail, low, high,
+                                                     &arguments->error));
 }
 
 static int add_listing(cli_arguments *arguments, const cli_option *option, const char *value) {
@@ -287,7 +320,7 @@ const cli_option cli_options[] = {
      0},
     {0, CLI_LIST, "names", NULL, "bare names, one a line, for scripts and completion", FLAG(names_only)},
     {0, CLI_CHECK, "strict", NULL, "exit with 3 if there is a warning or an error", FLAG(strict)},
-    {0, CLI_REPORT, "full", NULL, "add every metric, by group, and every technique", FLAG(full)},
+    {0, CLI_REPORT, "full", NULL, "every region, with all its metrics and techniques", FLAG(full)},
     {0, CLI_REPORT, "language", "NAME",
      "whose options the text shows: fortran, c or clang (default: the listings', else fortran)", set_language,
      0},
@@ -296,13 +329,25 @@ const cli_option cli_options[] = {
     {0, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total", FLAG(weak)},
     {'m', CLI_COMPARE, "columns", "NAME[,NAME...]", "more columns, as in 'proffx get'; repeatable",
      add_columns, 0},
-    {0, CLI_COMPARE, "params", "FILE", "a CSV with the column 'profile', and one for each parameter",
+    {0, CLI_COLUMNS, "params", "FILE", "a CSV with the column 'profile', and one for each parameter",
      set_parameters, 0},
     {0, CLI_COMPARE, "sort", "NAME", "best first, if the metric says which way is better; else ascending",
      set_sort, 0},
     {0, CLI_COMPARE, "reverse", NULL, "turn the order round", FLAG(reverse)},
     {0, CLI_COMPARE, "keep-going", NULL, "give a profile that cannot be read a row that says why",
      FLAG(keep_going)},
+    {'n', CLI_COMPARE, "limit", "N", "only the first N rows of each region; 0 for all", set_limit, 0},
+    {0, CLI_COMPARE, "group-by", "NAME[,NAME...]",
+     "a row for each set of values: count, median, least and most", add_groups, 0},
+    {0, CLI_COLUMNS, "label", "TEXT", "what to call a profile; one for each path, in their order", add_label,
+     0},
+    {0, CLI_PLOT, "title", "TEXT", "a heading for the picture", set_title, 0},
+    {'x', CLI_PLOT, "x-column", "NAME", "for the chart compare (default: the first numeric parameter)",
+     set_axis, PROFFX_AXIS_X},
+    {'y', CLI_PLOT, "y-column", "NAME", "likewise: any column or metric (default: the time)", set_axis,
+     PROFFX_AXIS_Y},
+    {0, CLI_PLOT, "x-range", "LOW:HIGH", "the range of the horizontal axis", set_range, PROFFX_AXIS_X},
+    {0, CLI_PLOT, "y-range", "LOW:HIGH", "the range of the vertical axis", set_range, PROFFX_AXIS_Y},
     {0, CLI_MATCH, "match", "OLD=NEW", "pair a region with its new label or label:number; repeatable",
      add_match, 0},
     {0, CLI_BY, "by", "WHAT", "procedure (the default), loop or line", set_by, 0},

@@ -50,6 +50,6 @@ const cli_command cli_plan = {
     "  proffx plan --report --fipp --script pjm -o job.sh\n"
     "  proffx plan --report --have data/a64fx/pa1.csv\n",
     CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_DEFINE | CLI_PLAN,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

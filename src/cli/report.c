@@ -19,7 +19,9 @@ static int run(cli_arguments *arguments) {
 const cli_command cli_report = {
     "report",
     "[OPTION...] [PATH...]",
-    "Why it is slow: one screen per region, costliest first",
+    "Why it is slow and what to try, on one screen",
+    "It shows the costliest regions, and the answer for the main one. -r gives each chosen region's answer\n"
+    "and figures, and --full everything. \n"
     "The HTML report is one file that works offline. -p and -t choose the single threads that it shows,\n"
     "and add them to the text and JSON; all other figures stay those of the whole job.\n\n"
     "Examples:\n"
@@ -27,6 +29,6 @@ const cli_command cli_report = {
     "  proffx report data/a64fx -r dense_kernel --full\n"
     "  proffx report ./data --format html -o report.html\n",
     CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_IDS | CLI_REGION | CLI_REPORT | CLI_LISTING,
-    "table|html|json|csv",
+    "table|html|json|csv|markdown",
     run,
 };

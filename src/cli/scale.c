@@ -20,6 +20,6 @@ const cli_command cli_scale = {
     "  proffx scale nodes-1/ nodes-4/ nodes-16/\n"
     "  proffx scale weak-*.txt --weak --format html -o scaling.html\n",
     CLI_OUTPUT | CLI_PROFILE | CLI_REGION | CLI_SCALE,
-    "table|csv|json|html",
+    "table|csv|json|html|markdown",
     run,
 };

@@ -22,6 +22,6 @@ const cli_command cli_table = {
     "  proffx table data/a64fx/pa1.csv\n"
     "  proffx table FAPP-core data/a64fx/pa1.csv --format csv\n",
     CLI_OUTPUT,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

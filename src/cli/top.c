@@ -23,6 +23,6 @@ const cli_command cli_top = {
     "  proffx top fipp.txt --by loop -p 0\n"
     "  proffx top fipp.txt --all --fold -n 30\n",
     CLI_OUTPUT | CLI_LEVEL | CLI_IDS | CLI_TOP | CLI_BY | CLI_FOLD,
-    "table|csv|json",
+    "table|csv|json|markdown",
     run,
 };

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "diagnosis/techniques.h"
+#include "summary/own_counts.h"
 
 #include <math.h>
 
@@ -57,15 +58,11 @@ void px_set_verdict(const px_advising *about, proffx_table *report) {
 }
 
 void px_note_unexamined(const px_advising *about, px_buffer *note) {
-    const char *lead = note->length ? " Not examined: " : "Not examined: ";
     if (!wanted_runs(about))
         return;
-    for (size_t i = 0; i < about->book->cause_count; i++)
-        if (about->causes->wanted[i])
-            px_buffer_printf(note, "%s%s", lead, about->book->causes[i].name), lead = ", ";
-    px_buffer_put(note, "; that needs ");
+    px_buffer_printf(note, "%sSome causes cannot be examined without ", note->length ? " " : "");
     px_name_missing_files(about->summary, wanted_runs(about), note);
-    px_buffer_put(note, ", which 'proffx plan --report --have DIR' plans.");
+    px_buffer_put(note, "; 'proffx plan --report --have DIR' plans those runs.");
 }
 
 /* Adds no row for what this kind of profile can never give. */
@@ -104,17 +101,24 @@ void px_add_mix(const px_advising *about, proffx_table *mix) {
         add_share(about, &about->book->mix.items[i], mix);
 }
 
+static void add_counter(const px_advising *about, const char *name, const char *unit, double value,
+                        proffx_table *counters) {
+    if (isnan(value))
+        return;
+    px_add_region_row(counters, about->summary->job, about->region);
+    px_set_text(counters, PX_COUNTERS.name, name);
+    px_set_text(counters, PX_COUNTERS.unit, unit);
+    px_set_real(counters, PX_COUNTERS.value, value);
+}
+
 void px_add_counters(const px_advising *about, proffx_table *counters) {
     const px_terms *terms = &about->book->counters;
-    for (const px_term *term = terms->items; term < terms->items + terms->count; term++) {
-        double value = px_suits_family(term->family, about->summary->family)
-                           ? px_evaluate(&term->formula, &about->causes->facts).value
-                           : NAN;
-        if (isnan(value))
-            continue;
-        px_add_region_row(counters, about->summary->job, about->region);
-        px_set_text(counters, PX_COUNTERS.name, term->name);
-        px_set_text(counters, PX_COUNTERS.unit, term->unit);
-        px_set_real(counters, PX_COUNTERS.value, value);
-    }
+    const proffx_table *own = about->summary->own_counts;
+    for (const px_term *term = terms->items; term < terms->items + terms->count; term++)
+        if (px_suits_family(term->family, about->summary->family))
+            add_counter(about, term->name, term->unit,
+                        px_evaluate(&term->formula, &about->causes->facts).value, counters);
+    for (size_t i = proffx_table_key_count(own); i < proffx_table_column_count(own); i++)
+        add_counter(about, own->columns[i].name, own->columns[i].unit,
+                    px_own_count(about->summary, i, about->region), counters);
 }

@@ -114,7 +114,7 @@ static void name_parts(const parts *state, size_t holder, px_buffer *text) {
         px_buffer_printf(text, "%s%.80s (%s %% of its time, %s)", place ? ", " : "",
                          px_region_at(state->summary->job, row).name,
                          px_fixed(100 * nests[row].seconds / nests[holder].seconds, 0).text,
-                         state->causes[place]->name);
+                         state->causes[place]->words);
         px_podium_count_rest(text, &state->weightiest, place, "regions");
     }
 }

@@ -57,7 +57,8 @@ static proffx_status refuse_unknown(const px_format *const *formats, const px_so
             ? px_no_memory(error)
             : px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, 1,
                          "not profiler output in a known layout, or cut short in its header. proffx "
-                         "reads the output of %s; the layout of a fipp CSV is not known",
+                         "reads the output of %s; the layout of a fipp CSV is not known. A compiler's output "
+                         "goes after --listing",
                          px_buffer_text(&writers));
     px_buffer_clear(&writers);
     return status;

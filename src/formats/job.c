@@ -52,10 +52,11 @@ static proffx_status check_one_job(const px_job *job, const px_job *more, proffx
         return px_fail(error, PROFFX_ERROR_INPUT, "%s is %s but %s is %s" NEVER_MERGED, first,
                        job->format->name, second, more->format->name);
     if (job->printed && more->printed)
-        return px_fail(error, PROFFX_ERROR_INPUT,
-                       "%s and %s are separate reports, which are never merged; name one ('proffx diff' "
-                       "and 'proffx scale' compare several)",
-                       first, second);
+        return px_fail(
+            error, PROFFX_ERROR_INPUT,
+            "%s and %s are separate reports, which are never merged; name one, or compare them with "
+            "'proffx compare'",
+            first, second);
     if (job->cpu_hint && more->cpu_hint && strcmp(job->cpu_hint, more->cpu_hint) != 0)
         return px_fail(error, PROFFX_ERROR_INPUT, "%s and %s come from different CPUs" NEVER_MERGED, first,
                        second);

@@ -38,9 +38,9 @@ proffx_status px_sampling_open(px_sampling *sampling, const proffx_profile *prof
                                proffx_error *error) {
     *sampling = (px_sampling){.samples = px_profile_samples(profile)};
     if (!sampling->samples)
-        return px_fail(
-            error, PROFFX_ERROR_LACKING,
-            "this profile has no sampled costs; they are in the report that fipppx -A -ttext prints");
+        return px_fail(error, PROFFX_ERROR_LACKING,
+                       "this profile has no sampled costs; they are in the report that fipppx -A -ttext "
+                       "prints. For counters, use 'proffx report'");
     const px_printed *printed = px_profile_printed(profile);
     px_region region = printed->regions[0];
     PX_TRY(px_select_regions(&region, &(size_t){1}, false, &query->regions, error));

@@ -18,7 +18,7 @@ static const struct {
              {"info", px_view_info, false},    {"explain", px_view_explanation, false},
              {"plan", px_view_plan, false},    {"calls", px_view_calls, false},
              {"check", px_view_check, false},  {"loops", px_view_loops, false},
-             {NULL, px_view_table, false}};
+             {"groups", px_view_groups, true}, {NULL, px_view_table, false}};
 
 static const struct {
     proffx_format format;
@@ -41,8 +41,11 @@ static bool write_document(px_out *out, const proffx_table *table, const px_writ
 }
 
 static bool write_as(px_out *out, const proffx_table *table, proffx_format format) {
-    if (format == PROFFX_FORMAT_HTML || format == PROFFX_FORMAT_TABLE || format == PROFFX_FORMAT_COLOR_TABLE)
-        return write_document(out, table, format == PROFFX_FORMAT_HTML ? &px_html_writer : &px_text_writer);
+    if (format == PROFFX_FORMAT_TABLE || format == PROFFX_FORMAT_COLOR_TABLE)
+        return write_document(out, table, &px_text_writer);
+    if (format == PROFFX_FORMAT_HTML || format == PROFFX_FORMAT_MARKDOWN)
+        return write_document(out, table,
+                              format == PROFFX_FORMAT_HTML ? &px_html_writer : &px_markdown_writer);
     for (size_t i = 0; i < PX_COUNT(forms); i++) {
         if (forms[i].format == format &&
             (!forms[i].kind || strcmp(forms[i].kind, proffx_table_kind(table)) == 0)) {

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+/* In GB/s. Below it, the traffic is that of starting up. */
+enum { LEAST_THROUGHPUT = 1 };
+
 void px_add_clause(px_buffer *text, const char *format, ...) {
     if (!text)
         return;
@@ -99,18 +102,42 @@ static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
     return true;
 }
 
+static double ratio_of(const px_pairing *pair, const char *count, const char *rate) {
+    return px_paired_total(pair, 1, count, rate) / px_paired_total(pair, 0, count, rate);
+}
+
+static double traffic_of(const px_pairing *pair, int side) {
+    double bytes = figure(pair, side, "memory_throughput") * figure(pair, side, "elapsed_median");
+    return px_pairs_by_thread(pair) ? bytes / threads_of(job_of(pair, side)) : bytes;
+}
+
+/* A smaller problem has fewer instructions, flop and bytes alike. Tuning saves instructions on the same
+ * bytes, or, where the caches hold them, does about the same arithmetic in fewer. */
+static bool seems_tuned(const px_pairing *pair, bool by_flop) {
+    double percent = job_of(pair, 0)->limits.unlike_work_percent, flop = ratio_of(pair, "flop", "gflops"),
+           instructions = ratio_of(pair, "instructions", "gips"),
+           bytes = traffic_of(pair, 1) / traffic_of(pair, 0);
+    bool streams = figure(pair, 0, "memory_throughput") >= LEAST_THROUGHPUT && bytes > 0;
+    if (!(instructions < 1) || !far_apart(instructions, 1, percent))
+        return false;
+    if (streams && !far_apart(bytes, 1, percent))
+        return true;
+    return by_flop ? flop > instructions && far_apart(flop, instructions, 2 * percent) &&
+                         !far_apart(flop, 1, 5 * percent)
+                   : !streams || far_apart(bytes, instructions, percent);
+}
+
 /* Tuning changes the instructions more than the flop, and so does waiting in jobs of another size. */
 static bool work_differs(const px_pairing *pair, px_buffer *text) {
-    double more = px_paired_total(pair, 1, "flop", "gflops") / px_paired_total(pair, 0, "flop", "gflops"),
-           expected = pair->growth > 0 ? pair->growth : 1;
+    double more = ratio_of(pair, "flop", "gflops"), expected = pair->growth > 0 ? pair->growth : 1;
     bool by_flop = !isnan(more) && (computes(pair, 0) || computes(pair, 1));
     if (!by_flop && sizes_differ(pair, NULL))
         return false;
     if (!by_flop)
-        more = px_paired_total(pair, 1, "instructions", "gips") /
-               px_paired_total(pair, 0, "instructions", "gips");
+        more = ratio_of(pair, "instructions", "gips");
     if (!far_apart(more, expected, job_of(pair, 0)->limits.unlike_work_percent) ||
-        px_lacks_ranks(job_of(pair, 0)) || px_lacks_ranks(job_of(pair, 1)))
+        px_lacks_ranks(job_of(pair, 0)) || px_lacks_ranks(job_of(pair, 1)) ||
+        (pair->allows_tuning && seems_tuned(pair, by_flop)))
         return false;
     const char *measure = by_flop ? "flop" : "instructions";
     if (isinf(more))

@@ -22,6 +22,8 @@ typedef struct px_pairing {
     size_t jobs[2];       /* the reference, and the job that is held against it */
     const char *names[2]; /* what a sentence calls them */
     double growth;        /* how many times the reference's work is expected of the other; 0 means 1 */
+    bool allows_tuning;   /* less work is not unlike, if the counts show that the code changed and not the
+                             problem */
 } px_pairing;
 
 /* Adds the figures that the tests need to those of a summary's request. False when out of memory. */

@@ -212,6 +212,8 @@ static proffx_status match(px_matching *matching, members *all, const proffx_que
     pair_labels(*all);
     PX_TRY(apply_matches(matching, *all, &query->matches, error));
     PX_TRY(select_members(matching, *all, &query->regions, error));
+    for (size_t i = 0; query->only_matched && i < all->count; i++)
+        all->items[i].selected &= all->items[i].match != 0;
     return unite(matching, *all) ? PROFFX_OK : px_no_memory(error);
 }
 

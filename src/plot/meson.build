@@ -1,3 +1,4 @@
 lib_sources += files(
+  'frame.c',
   'plot.c',
 )

@@ -1,7 +1,7 @@
 /* plot: the figures of one chart. The report of each profile, or their comparison, goes along to be drawn. */
 #include "answers/compare/compare.h"
 #include "base/memory.h"
-#include "query/ask/query.h"
+#include "plot/frame.h"
 #include "table/parts_compare.h"
 #include "table/parts_page.h"
 #include "table/parts_plot.h"
@@ -18,6 +18,7 @@ typedef struct plotter {
     const proffx_options *options;
     const proffx_query *query;
     proffx_table *plot, *sources, *list;
+    const char *axes[2]; /* the columns of the chart `compare` */
     const char *profile; /* the one whose rows are being added */
 } plotter;
 
@@ -125,6 +126,7 @@ static const struct {
     [PROFFX_CHART_BALANCE] =
         {"balance", "the times of two or more ranks, or threads whose work can be told from their waiting",
          add_balance},
+    [PROFFX_CHART_COMPARE] = {"compare", "a value for each axis", NULL},
 };
 
 static proffx_status check_rows(const plotter *state, size_t before, size_t profile, proffx_error *error) {
@@ -183,7 +185,13 @@ static proffx_status add_profile(plotter *state, size_t profile, proffx_error *e
 static void add_compared_row(const plotter *state, const proffx_table *compared, size_t row) {
     const proffx_table *drawn = px_get_part(compared, &PX_COMPARED.schema);
     double intensity = px_get_number(drawn, PX_COMPARED.intensity, row);
-    if (state->chart == PROFFX_CHART_ACCOUNTING) {
+    if (state->chart == PROFFX_CHART_COMPARE) {
+        for (size_t axis = PROFFX_AXIS_X; axis <= PROFFX_AXIS_Y; axis++)
+            add_value(
+                state, compared, row, state->axes[axis],
+                px_get_number(compared, (px_number_column){state->axes[axis]}, row),
+                proffx_table_column_unit(compared, proffx_table_find_column(compared, state->axes[axis])));
+    } else if (state->chart == PROFFX_CHART_ACCOUNTING) {
         for (size_t i = 0; i < PX_BREAKDOWN_GROUPS; i++)
             add_value(state, compared, row, px_breakdown_group(i).name,
                       px_get_number(drawn, px_breakdown_group(i), row), "s");
@@ -215,6 +223,8 @@ static proffx_status add_comparison(plotter *state, proffx_error *error) {
     PX_TRY(state->profiles ? px_compare_profiles(state->list, state->profiles, state->query, &compared, error)
                            : proffx_compare(state->paths, state->count, state->options, state->query, 0,
                                             &compared, error));
+    if (state->chart == PROFFX_CHART_COMPARE)
+        status = px_choose_axes(compared, state->query, state->axes, error);
     for (size_t i = 0; status == PROFFX_OK && i < state->count; i++)
         status = add_compared(state, compared, i, error);
     px_table_warn_all(state->plot, &compared->warnings);
@@ -231,15 +241,18 @@ static proffx_status check_request(const plotter *state, proffx_error *error) {
         (state->chart != PROFFX_CHART_ACCOUNTING || state->count > 1))
         return px_fail(error, PROFFX_ERROR_ARGUMENT,
                        "ranks and threads can be chosen only for the accounting of one profile");
-    return PROFFX_OK;
+    if (state->query->groups.count || state->query->limit)
+        return px_fail(error, PROFFX_ERROR_ARGUMENT, "a plot takes no groups and no limit");
+    return px_check_axes(state->chart, state->count, state->query, error);
 }
 
 static proffx_status build(plotter *state, proffx_error *error) {
     PX_TRY(check_request(state, error));
     PX_TRY(proffx_compare_list(state->paths, state->count, state->query, &state->list, error));
     px_table_set_text_attribute(state->plot, PX_PLOT_CHART, charts[state->chart].name);
-    if (state->count > 1 &&
-        (state->chart == PROFFX_CHART_ACCOUNTING || state->chart == PROFFX_CHART_ROOFLINE))
+    if (state->chart == PROFFX_CHART_COMPARE ||
+        (state->count > 1 &&
+         (state->chart == PROFFX_CHART_ACCOUNTING || state->chart == PROFFX_CHART_ROOFLINE)))
         return add_comparison(state, error);
     for (size_t i = 0; i < state->count; i++)
         PX_TRY(add_profile(state, i, error));
@@ -252,6 +265,7 @@ static proffx_status answer(plotter state, proffx_table **table, proffx_error *e
     state.sources = px_table_of(&PX_SOURCES.schema, 0);
     proffx_status status = build(&state, error);
     proffx_table_free(state.list);
+    px_add_frame(state.plot, state.query, state.axes);
     px_table_add_unpublished(state.plot, state.sources);
     return px_table_finish(state.plot, status, table, error);
 }

@@ -141,7 +141,8 @@ static proffx_status add_entries(folder *in, proffx_error *error) {
     return px_fail_at(
         error, PROFFX_ERROR_NO_PROFILE, in->path, 0,
         "no profiler output in this folder (subfolders are not searched); name the folder that holds "
-        "pa1.csv or output_prof_1.csv, or a report file%s%s",
+        "pa1.csv or output_prof_1.csv, or a report file. For a job in each subfolder, there is 'proffx "
+        "compare DIR/*/'%s%s",
         in->passed.code ? ". " : "", in->passed.message);
 }
 

@@ -82,7 +82,7 @@ static proffx_status number_runs(proffx_profile *profile, proffx_error *error) {
             if (holds_all_of(profile, i, j) && holds_all_of(profile, j, i))
                 return px_fail(error, PROFFX_ERROR_INPUT,
                                "%s and %s measure the same event set, so they are duplicates or of different "
-                               "jobs; name the files of one job",
+                               "jobs; name the files of one job, or compare the jobs with 'proffx compare'",
                                file_of(&profile->runs[j]), file_of(&profile->runs[i]));
     }
     return PROFFX_OK;

@@ -45,16 +45,11 @@ bool px_compared_adds(px_slice rows, size_t column) {
            px_text_equal_nocase(px_get_attribute(rows.table, "sorted_by"), name);
 }
 
-static void say_peaks(px_buffer *text, px_slice rows) {
-    size_t row = rows.first;
-    while (row < rows.end && isnan(px_get_number(rows.table, PX_COMPARE.peak_ratio, row)))
-        row++;
-    if (row < rows.end)
-        px_buffer_printf(text, "peak_ratio is of the double-precision peak%s. ",
-                         has_narrow_types(rows)
-                             ? ", which single and half precision can pass; "
-                               "precision_peak_ratio is of the peak for each code's own precisions"
-                             : "");
+void px_say_peaks(px_buffer *text, px_slice rows) {
+    if (has_narrow_types(rows))
+        px_buffer_put(text,
+                      "peak_ratio is of the double-precision peak, which single and half precision can pass; "
+                      "precision_peak_ratio is of the peak for each code's own precisions.");
 }
 
 static void say_order(px_buffer *text, const proffx_table *table) {
@@ -73,21 +68,34 @@ static void name_marked(px_buffer *text, px_slice rows, px_number_column mark, c
     }
 }
 
-void px_say_best(px_buffer *text, px_slice rows, bool with_peaks) {
+static void say_tie(px_buffer *text, px_slice rows) {
+    const char *joint = "None is marked best: ";
+    for (size_t row = rows.first; row < rows.end; row++) {
+        if (px_compared(rows.table, PX_COMPARED.tied, row) != 1)
+            continue;
+        px_buffer_put(text, joint);
+        px_buffer_printable(text, px_get_text(rows.table, PX_COMPARE.profile, row));
+        joint = " and ";
+    }
+    px_buffer_put(text, *joint == ' ' ? " lead, and the difference may be noise. " : "");
+}
+
+void px_say_best(px_buffer *text, px_slice rows) {
     char lead[200];
     size_t unlike = 0;
     snprintf(lead, sizeof lead, "Best, with the %s %.128s: ", px_get_attribute(rows.table, "best_is"),
              px_get_attribute(rows.table, "best_by"));
     name_marked(text, rows, PX_COMPARED.best, lead);
+    say_tie(text, rows);
     say_order(text, rows.table);
+    size_t before = text->length;
     name_marked(text, rows, PX_COMPARED.base, "Speed-up is against ");
+    px_buffer_put(text, text->length > before ? "" : "Speed-up is against the first profile given. ");
     for (size_t row = rows.first; row < rows.end; row++)
         unlike += *px_get_text(rows.table, PX_COMPARE.unlike, row) != '\0';
     if (unlike)
         px_buffer_printf(text, "Where 'unlike' has an entry (%zu of %zu), time alone can mislead. ", unlike,
                          px_slice_size(rows));
-    if (with_peaks)
-        say_peaks(text, rows);
     if (text->length)
         text->bytes[--text->length] = '\0';
 }

@@ -17,7 +17,9 @@ bool px_is_best(const proffx_table *table, size_t row);
 size_t px_parameters_end(const proffx_table *table);
 /* False for precision_peak_ratio where it only repeats peak_ratio. */
 bool px_compared_adds(px_slice rows, size_t column);
-/* Names the best profile, the base of the speed-up and, where no heading does, the peaks. Printable. */
-void px_say_best(px_buffer *text, px_slice rows, bool with_peaks);
+/* Names the best profile, and the base of the speed-up. Printable. */
+void px_say_best(px_buffer *text, px_slice rows);
+/* Tells the two peaks apart, where both are shown. */
+void px_say_peaks(px_buffer *text, px_slice rows);
 
 #endif

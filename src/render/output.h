@@ -8,6 +8,10 @@
 typedef struct px_picture {
     double width, height; /* so far */
     px_buffer title;      /* of the next figure, which empties it */
+    struct {
+        const char *column; /* "" where the chart has its own */
+        double low, high;   /* NaN where the chart chooses */
+    } axes[2];
 } px_picture;
 
 typedef struct px_out {

@@ -3,6 +3,7 @@ lib_sources += files(
   'mpi_summary.c',
   'named_figures.c',
   'nesting.c',
+  'own_counts.c',
   'rank_waits.c',
   'samples.c',
   'spans.c',

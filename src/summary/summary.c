@@ -27,6 +27,7 @@ void px_summary_clear(px_summary *summary) {
     proffx_table_free(summary->about);
     proffx_table_free(summary->job);
     proffx_table_free(summary->steady_job);
+    proffx_table_free(summary->own_counts);
     proffx_table_free(summary->samples.hot_spots);
     proffx_table_free(summary->samples.call_tree);
     proffx_table_free(summary->samples.procedures);

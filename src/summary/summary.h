@@ -160,6 +160,7 @@ typedef struct px_summary {
 
     proffx_table *job;        /* a row per region; the other tables have the same regions */
     proffx_table *steady_job; /* the same on the median timebase; NULL if no run is disturbed */
+    proffx_table *own_counts; /* a row per region, with event sets of the user's own; else NULL */
     proffx_table *ranks;      /* a row per region and process */
     const double *rank_median;
     proffx_table *thread_shares; /* a row per thread; NULL in a job of many threads, or of one per rank */

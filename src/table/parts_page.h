@@ -45,6 +45,24 @@ PX_SCHEMA(PX_DETAILS, "details", PX_DETAILS_COLUMNS);
     X(STRING, shown, "", PX_VALUE)
 PX_SCHEMA(PX_ORIGIN, "origin", PX_ORIGIN_COLUMNS);
 
+/* One row. `regions` is how many were added up; `chosen` is 1 if the user named regions or threads. */
+#define PX_TOTALS_COLUMNS(X) \
+    X(F64, seconds, "s", PX_VALUE) \
+    X(F64, energy, "J", PX_VALUE) \
+    X(U64, regions, "", PX_VALUE) \
+    X(U64, chosen, "", PX_VALUE)
+PX_SCHEMA(PX_TOTALS, "totals", PX_TOTALS_COLUMNS);
+
+/* The table that opens a report, as it is shown. */
+#define PX_OVERVIEW_COLUMNS(X) \
+    X(STRING, title, "", PX_VALUE) \
+    X(STRING, time, "", PX_VALUE) \
+    X(STRING, share, "", PX_VALUE) \
+    X(STRING, peak, "", PX_VALUE) \
+    X(STRING, why, "", PX_VALUE) \
+    X(U64, anchor, "", PX_VALUE)
+PX_SCHEMA(PX_OVERVIEW, "overview", PX_OVERVIEW_COLUMNS);
+
 /* clang-format on */
 
 #endif

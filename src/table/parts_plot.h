@@ -26,6 +26,14 @@ enum { PX_MOST_PLOTTED_REGIONS = 12 };
 #define PX_SOURCES_COLUMNS(X) X(STRING, profile, "", PX_KEY)
 PX_SCHEMA(PX_SOURCES, "sources", PX_SOURCES_COLUMNS);
 
+/* Unpublished. A row for each axis; a value is missing where the chart chooses. */
+#define PX_FRAME_COLUMNS(X) \
+    X(STRING, title, "", PX_VALUE) \
+    X(STRING, column, "", PX_VALUE) \
+    X(F64, low, "", PX_VALUE) \
+    X(F64, high, "", PX_VALUE)
+PX_SCHEMA(PX_FRAME, "frame", PX_FRAME_COLUMNS);
+
 /* Unpublished. One row, or none unless the first ceiling and the first slope are known. */
 #define PX_ROOFS_COLUMNS(X) \
     X(F64, double_roof, "GFLOP/s", PX_VALUE) \

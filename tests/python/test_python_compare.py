@@ -118,3 +118,14 @@ def test_a_disturbed_region_has_one_throughput(spin):
     got = proffx.open(spin).get("memory_throughput", region=region)
     assert [*table["same"], *got["memory_throughput"]] == pytest.approx([168.3, 168.3], abs=0.05)
     assert table.attributes["best_is"] == "least"
+
+
+def test_groups_and_two_regions_of_one_job_are_as_the_command_gives_them():
+    jobs = sorted((DATA / "history").iterdir())
+    grouped = proffx.compare(jobs, group_by="step", limit=2)
+    assert grouped.render("csv") == run("compare", *jobs, "--group-by=step", "-n2", "--format=csv").stdout
+    match = "stream_triad=dense_kernel"
+    assert (
+        proffx.diff(DATA, match=match).render("csv")
+        == run("diff", DATA, "--match", match, "--format=csv").stdout
+    )

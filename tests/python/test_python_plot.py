@@ -57,3 +57,10 @@ def test_a_picture_replaces_no_input_and_takes_no_other_ending(tmp_path):
         with pytest.raises(proffx.ArgumentError, match="use .svg"):
             proffx.plot("roofline", profile, output=tmp_path / name)
     assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_a_chart_takes_the_settings_of_the_command():
+    jobs = sorted((DATA / "history").iterdir())
+    chart = proffx.plot("compare", jobs, title="T", labels=["a", "b", "c"], x="step", y="ipc", y_range=(0, 2))
+    options = "--title T --label a --label b --label c -x step -y ipc --y-range 0:2".split()
+    assert chart.render("svg") == run("plot", "compare", *jobs, *options).stdout

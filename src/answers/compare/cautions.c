@@ -25,8 +25,7 @@ static size_t base_of(const px_matching *matching, size_t region) {
 static bool find_unlike(const px_comparison *state, size_t job, unsigned kinds, px_pairing *pair) {
     for (size_t region = 0; region < state->matching.count; region++) {
         size_t base = base_of(&state->matching, region);
-        *pair = (px_pairing){
-            &state->matching, region, {base, job}, {state->job_names[base], state->job_names[job]}, 0};
+        *pair = px_compared_pair(state, region, base, job);
         if (px_unlikeness(pair, kinds, NULL))
             return true;
     }

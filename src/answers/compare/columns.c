@@ -69,5 +69,10 @@ proffx_status px_further_columns(const proffx_table *listing, const proffx_query
         PX_TRY(add_name(listing, query->columns.items[i].text, names, error));
     for (size_t i = 0; i < query->definitions.count; i++)
         PX_TRY(add_defined(listing, query->definitions.items[i].text, names, error));
+    for (size_t i = 0; i < query->groups.count; i++)
+        PX_TRY(add_name(listing, query->groups.items[i].text, names, error));
+    for (size_t axis = PROFFX_AXIS_X; axis <= PROFFX_AXIS_Y; axis++)
+        if (query->axes[axis].column)
+            PX_TRY(add_name(listing, query->axes[axis].column, names, error));
     return query->sort ? add_name(listing, query->sort, names, error) : PROFFX_OK;
 }

@@ -4,6 +4,7 @@
 #include "answers/compare/cautions.h"
 #include "answers/compare/columns.h"
 #include "answers/compare/digest.h"
+#include "answers/compare/groups.h"
 #include "answers/compare/ranking.h"
 #include "answers/compare/rows.h"
 #include "base/memory.h"
@@ -46,7 +47,7 @@ static proffx_status join(px_comparison *state, proffx_table *table, proffx_erro
         PX_TRY(px_match_regions(&state->matching, state->jobs, state->job_count, state->query, error));
     PX_TRY(px_make_compared_rows(state, error));
     name_parameters(state->listing, table);
-    px_rank_compared_rows(state, table);
+    (state->query->groups.count ? px_group_compared_rows : px_rank_compared_rows)(state, table);
     px_warn_of_comparison(state, table);
     return PROFFX_OK;
 }
@@ -71,7 +72,8 @@ proffx_status proffx_compare_join(const proffx_table *list, const proffx_table *
                            .digests = digests,
                            .query = px_query_or_default(query),
                            .reversed = flags & PROFFX_COMPARE_REVERSE};
-    proffx_table *joined = px_table_new(PX_COMPARE.schema.kind);
+    proffx_table *joined =
+        px_table_new(state.query->groups.count ? PX_GROUPS.schema.kind : PX_COMPARE.schema.kind);
     proffx_status status = check_tables(&state, count, error);
     if (status == PROFFX_OK && joined)
         status = join(&state, joined, error);

@@ -2,7 +2,7 @@
 #ifndef PX_ANSWERS_COMPARE_COMPARISON_H
 #define PX_ANSWERS_COMPARE_COMPARISON_H
 
-#include "pairing/matching.h"
+#include "pairing/likeness.h"
 #include "query/ask/query.h"
 #include "table/parts_compare.h"
 
@@ -24,6 +24,15 @@ typedef struct px_comparison {
 
 static inline const char *px_profile_name(const px_comparison *state, size_t profile) {
     return px_get_text(state->listing, PX_PROFILES.profile, profile);
+}
+
+static inline px_pairing px_compared_pair(const px_comparison *state, size_t region, size_t base,
+                                          size_t job) {
+    return (px_pairing){.matching = &state->matching,
+                        .region = region,
+                        .jobs = {base, job},
+                        .names = {state->job_names[base], state->job_names[job]},
+                        .allows_tuning = true};
 }
 
 #endif

@@ -8,11 +8,15 @@
 #include "diagnosis/shown.h"
 #include "pairing/likeness.h"
 #include "profile/profile.h"
+#include "stats/statistics.h"
 #include "summary/gather.h"
 #include "table/parts_compare.h"
 
 #include <math.h>
 #include <string.h>
+
+/* The chance that noise passes a 95 % interval on one given side. */
+#define TAIL 0.025
 
 typedef struct digester {
     const px_digesting *shared;
@@ -116,6 +120,27 @@ static proffx_status put_verdict(const digester *state, const px_diagnosis *diag
     return PROFFX_OK;
 }
 
+/* One or two runs do not show it, so it is taken to be as large as that of runs which the User's Guide
+ * accepts. */
+static double noise_of(const px_summary *summary, size_t region) {
+    double logs[PX_MAX_RUNS], again[PX_MAX_RUNS];
+    size_t runs = px_job_times(summary, region, logs);
+    if (runs < 3)
+        return log1p(summary->limits.disturbed_percent / 100);
+    for (size_t i = 0; i < runs; i++)
+        logs[i] = again[i] = log(logs[i]);
+    double plain = px_margin(px_median_noise(logs, runs, again, runs), TAIL);
+    return fmax(fmin(plain, px_margin(px_trimmed_noise(logs, runs, again, runs), TAIL)),
+                log1p(summary->limits.same_percent / 100));
+}
+
+static void put_split(proffx_table *digest, px_time_split split, double seconds) {
+    px_set_real(digest, PX_DIGEST.in_computation, split.computation / 100 * seconds);
+    px_set_real(digest, PX_DIGEST.in_mpi, split.mpi / 100 * seconds);
+    px_set_real(digest, PX_DIGEST.in_thread_waits, split.thread_waits / 100 * seconds);
+    px_set_real(digest, PX_DIGEST.in_uncounted, split.uncounted / 100 * seconds);
+}
+
 static proffx_status put_region(const digester *state, size_t matched, proffx_error *error) {
     px_pairing alone = {.matching = &state->itself, .region = matched};
     size_t region = px_matched_row(&state->itself, matched, 0);
@@ -124,6 +149,8 @@ static proffx_status put_region(const digester *state, size_t matched, proffx_er
     px_add_region_row(state->digest, state->summary.job, region);
     put_figures(state, region);
     put_roofline(state->digest, state->roofed, region);
+    put_split(state->digest, diagnosis.split, px_cell(state->summary.job, "elapsed_median", region));
+    px_set_real(state->digest, PX_DIGEST.noise, noise_of(&state->summary, region));
     PX_TRY(put_verdict(state, &diagnosis, error));
     px_set_count(state->digest, PX_DIGEST.doubts,
                  px_unlikeness(&alone, PX_UNLIKE_DISTURBED | PX_UNLIKE_RUNS | PX_UNLIKE_UNSTEADY, NULL));

@@ -14,6 +14,7 @@ typedef struct lister {
     px_path_list list;
     px_parameters parameters;
     const px_parameter *sorted_by; /* or NULL */
+    const px_strings *labels;
     px_strings names;
     px_buffer text;
     proffx_table *table;
@@ -81,7 +82,8 @@ static void add_profile(lister *state, size_t profile) {
     px_buffer task = {0};
     px_add_row(table);
     px_name_profile(&state->list, profile, &state->text);
-    px_set_text(table, PX_PROFILES.profile, px_buffer_text(&state->text));
+    px_set_text(table, PX_PROFILES.profile,
+                state->labels->count ? state->labels->items[profile].text : px_buffer_text(&state->text));
     for (size_t i = 0; i < state->names.count; i++)
         px_buffer_printf(&task, "%s,", state->names.items[i].text);
     for (size_t i = 0; px_table_is_sound(table) && i < state->parameters.names.count; i++)
@@ -107,6 +109,11 @@ static proffx_status list_all(lister *state, const proffx_query *query, proffx_e
     const px_parameters *parameters = &state->parameters;
     if (state->list.count == 0)
         return px_fail(error, PROFFX_ERROR_ARGUMENT, "there is no profile to compare");
+    if (query->labels.count && query->labels.count != state->list.count)
+        return px_fail(error, PROFFX_ERROR_ARGUMENT,
+                       "there are %zu profiles, and labels for %zu; give one for each, or none",
+                       state->list.count, query->labels.count);
+    state->labels = &query->labels;
     state->list.shared = px_find_shared_ends(state->list.paths, state->list.count);
     PX_TRY(px_find_parameters(&state->parameters, &state->list, query, state->table, error));
     for (size_t i = 0; i < parameters->names.count; i++)

@@ -1,6 +1,7 @@
 #include "answers/compare/rows.h"
 
 #include "answers/compare/digest.h"
+#include "answers/compare/why.h"
 #include "base/memory.h"
 #include "pairing/likeness.h"
 
@@ -113,7 +114,7 @@ static void start_row(px_comparison *state, size_t region, size_t profile) {
 }
 
 static void put_likeness(px_comparison *state, const px_pairing *pair) {
-    px_buffer note = {0}, kinds = {0}, name = {0};
+    px_buffer note = {0}, kinds = {0}, name = {0}, why = {0};
     double doubts = px_matched_cell(pair->matching, pair->region, pair->jobs[1], PX_DIGEST.doubts.name);
     px_name_unlikeness(px_unlikeness(pair, OF_BOTH, &note) | (unsigned)fmax(doubts, 0), &kinds);
     px_say_other_name(pair->matching, pair->region, pair->jobs[1], &name);
@@ -123,6 +124,8 @@ static void put_likeness(px_comparison *state, const px_pairing *pair) {
     px_set_buffer(state->rows, PX_COMPARE.unlike, &kinds);
     px_set_buffer(state->rows, PX_COMPARE.note, &note);
     px_buffer_clear(&name);
+    px_say_why(pair, &why);
+    px_set_buffer(state->rows, PX_COMPARE.why, &why);
 }
 
 static void put_job(px_comparison *state, size_t region, size_t base, size_t job) {
@@ -138,9 +141,8 @@ static void put_job(px_comparison *state, size_t region, size_t base, size_t job
     px_set_real(state->rows, PX_COMPARE.speedup,
                 px_matched_cell(matching, region, base, time) / px_cell(digest, time, row));
     px_set_count(state->drawn, PX_COMPARED.base, job == base);
-    put_likeness(
-        state,
-        &(px_pairing){matching, region, {base, job}, {state->job_names[base], state->job_names[job]}, 0});
+    px_pairing pair = px_compared_pair(state, region, base, job);
+    put_likeness(state, &pair);
 }
 
 static void put_region(px_comparison *state, size_t region) {

@@ -126,7 +126,7 @@ static void tell(const comparison *state, fate outcome, proffx_table *part, px_b
             continue;
         if (told++ == 0)
             px_buffer_printf(story, "%s%s", story->length ? " " : "", fates[outcome].words);
-        px_buffer_printf(story, "%s %s", told > 1 ? "," : outcome == LOST ? "" : ":", cause->name);
+        px_buffer_printf(story, "%s \"%s\"", told > 1 ? "," : outcome == LOST ? "" : ":", cause->words);
         if (fates[outcome].change)
             put_fate(state, list[i], outcome, part);
         else

@@ -9,6 +9,7 @@
 #include "pairing/likeness.h"
 #include "query/ask/query.h"
 #include "summary/gather.h"
+#include "summary/own_counts.h"
 
 #include <string.h>
 
@@ -106,6 +107,7 @@ static proffx_status gather_sides(px_diff *diff, px_rulebook *rules, const proff
     for (size_t side = PX_BASE; side < PX_SIDES; side++) {
         px_summary *summary = &diff->sides[side];
         PX_TRY(px_summary_gather(summary, profiles[side], &request, error));
+        PX_TRY(px_gather_own_counts(summary, profiles[side], request.regions, error));
         if (request.by != PROFFX_BY_PROCEDURE && !summary->samples.procedures)
             return px_fail(error, PROFFX_ERROR_LACKING,
                            "%.300s has no costs by %s; they are in the report that fipppx -A -ttext prints",
@@ -125,7 +127,9 @@ static proffx_status compare(px_diff *diff, proffx_error *error) {
 
 proffx_status proffx_diff(const proffx_profile *base, const proffx_profile *changed,
                           const proffx_query *query, proffx_table **table, proffx_error *error) {
-    px_diff diff = {.query = px_query_or_default(query), .table = px_table_new(PX_DIFF.schema.kind)};
+    proffx_query own = *px_query_or_default(query);
+    own.only_matched = base == changed && own.matches.count;
+    px_diff diff = {.query = &own, .table = px_table_new(PX_DIFF.schema.kind)};
     px_rulebook rules = {0};
     proffx_status status = gather_sides(&diff, &rules, (const proffx_profile *[]){base, changed}, error);
     if (status == PROFFX_OK)

@@ -49,7 +49,7 @@ static inline bool px_is_summed(const px_diff *diff) {
 }
 
 static inline px_pairing px_diff_pairing(const px_diff *diff, size_t region) {
-    return (px_pairing){&diff->matching, region, {PX_BASE, PX_NEW}, {"the base", "the new side"}, 1};
+    return (px_pairing){&diff->matching, region, {PX_BASE, PX_NEW}, {"the base", "the new side"}, 1, false};
 }
 
 /* Takes the note, which may be NULL. */

@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "summary/own_counts.h"
 #include "table/parts_diff.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A sentence with more is not read; the part has them all. */
 enum { MOST_TOLD = 5 };
@@ -139,6 +141,28 @@ static void say_moves(const comparison *state, px_buffer *story) {
     px_buffer_put(story, ".");
 }
 
+static bool is_a_sign(const comparison *state, const char *name) {
+    for (size_t i = 0; i < state->diff->changes.sign_count; i++)
+        if (strcmp(state->diff->changes.signs[i].metric, name) == 0)
+            return true;
+    return false;
+}
+
+/* Whoever chose the events wants to see each, moved or not. */
+static void put_own_counts(const comparison *state, proffx_table *part) {
+    const px_diff *diff = state->diff;
+    const proffx_table *own = diff->sides[PX_BASE].own_counts;
+    for (size_t i = proffx_table_key_count(own); i < proffx_table_column_count(own); i++) {
+        move item = {.sign = &(px_sign){.metric = own->columns[i].name, .unit = own->columns[i].unit}};
+        for (size_t side = PX_BASE; side < PX_SIDES; side++)
+            item.values[side] = px_own_count(
+                &diff->sides[side], proffx_table_find_column(diff->sides[side].own_counts, item.sign->metric),
+                px_matched_row(&diff->matching, state->region, side));
+        if (isfinite(item.values[PX_BASE] + item.values[PX_NEW]) && !is_a_sign(state, item.sign->metric))
+            put_move(state, &item, part);
+    }
+}
+
 bool px_compare_work(const px_diff *diff, size_t region, const px_timing *timing, proffx_table *part,
                      px_buffer *story) {
     px_pairing pair = px_diff_pairing(diff, region);
@@ -146,6 +170,7 @@ bool px_compare_work(const px_diff *diff, size_t region, const px_timing *timing
         .diff = diff, .region = region, .unlike = timing->unlike, .by_thread = px_pairs_by_thread(&pair)};
     for (size_t i = 0; i < diff->changes.sign_count; i++)
         compare_sign(&state, &diff->changes.signs[i], part);
+    put_own_counts(&state, part);
     if (state.told_count)
         say_moves(&state, story);
     else if (state.compared_counts)

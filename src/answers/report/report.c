@@ -5,6 +5,7 @@
 #include "answers/report/note.h"
 #include "answers/report/own_metrics.h"
 #include "answers/report/quotes.h"
+#include "answers/report/totals.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "diagnosis/advice.h"
@@ -15,6 +16,7 @@
 #include "query/ask/query.h"
 #include "stats/statistics.h"
 #include "summary/gather.h"
+#include "summary/own_counts.h"
 #include "summary/work.h"
 #include "table/loops.h"
 #include "table/mpi_parts.h"
@@ -294,6 +296,7 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     PX_TRY(px_rulebook_load(&state->rules, error));
     PX_TRY(px_playbook_load(&state->book, &query->rule_files, query->encoding, error));
     PX_TRY(gather(state, profile, query, error));
+    PX_TRY(px_gather_own_counts(&state->summary, profile, query->regions, error));
     PX_TRY(px_quotes_open(&state->quotes, profile, query, px_region_variant(state->summary.job), error));
     if (state->full)
         PX_TRY(px_get_own_metrics(
@@ -304,6 +307,8 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     px_pass_on_warnings(&state->summary, state->report);
     PX_TRY(fill_parts(state, error));
     PX_TRY(attach_parts(state, error));
+    px_add_totals(state->report, &state->summary,
+                  query->regions.count || query->processes.count || query->threads.count);
     px_detailing details = {profile,      query,       &state->summary, state->own, &state->book.units,
                             state->order, state->flags};
     return px_add_details(&details, state->report, error);

@@ -132,7 +132,8 @@ static px_pairing pairing(const scaler *state, size_t region, size_t job) {
                         region,
                         {0, job},
                         {jobs->name, jobs[job].name},
-                        state->weak ? cores(&jobs[job]) / cores(jobs) : 1};
+                        state->weak ? cores(&jobs[job]) / cores(jobs) : 1,
+                        false};
 }
 
 static void put_unlikeness(const scaler *state, size_t region, px_span jobs) {

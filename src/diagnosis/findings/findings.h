@@ -15,6 +15,9 @@ typedef struct px_checker {
     bool repeat[PX_MAX_RUNS];  /* the runs that should be made again */
 } px_checker;
 
+/* Of a finding that says how well the runs agree. `all` has a program's start and end, which vary, and that
+ * does no harm to the marked regions beside it. */
+const char *px_severity_of_noise(const px_checker *state);
 /* Starts a row, whose detail the caller sets. `run` is an index; it and `process` may be PX_NONE. */
 void px_add_finding(const px_checker *state, const char *severity, const char *kind, uint32_t process,
                     uint32_t run);

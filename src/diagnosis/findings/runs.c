@@ -4,52 +4,39 @@
 
 #include <math.h>
 
-/* More disturbed ranks than this, in one region and run, become one finding. */
-enum { MOST_LISTED = 16 };
-
 static double deviation(const px_summary *summary, size_t row, size_t run) {
     return 100 * (summary->runs[run].rank_times[row] / summary->rank_median[row] - 1);
 }
 
-static void list_disturbed(px_checker *state, const size_t *counts) {
+static void report_disturbed(const px_checker *state, uint32_t run, size_t count, size_t worst) {
     const px_summary *summary = state->summary;
-    for (size_t row = state->ranks.first; row < state->ranks.end; row++) {
-        for (uint32_t run = 0; run < summary->run_count; run++) {
-            if (counts[run] > MOST_LISTED || !px_is_disturbed(summary, row, run))
-                continue;
-            double off = deviation(summary, row, run);
-            px_add_finding(state, "warning", "disturbed_run", (uint32_t)state->processes[row], run);
-            px_set_format(state->table, PX_FINDINGS.detail,
-                          "%s s is %s %% %s its median of %s s over the runs",
-                          px_rounded(summary->runs[run].rank_times[row], 4).text, px_fixed(fabs(off), 1).text,
-                          off > 0 ? "above" : "below", px_rounded(summary->rank_median[row], 4).text);
-        }
-    }
+    double off = deviation(summary, worst, run);
+    px_buffer text = {0};
+    if (count > 1)
+        px_buffer_printf(&text, "%zu of %zu processes are over %s %% from their median time; furthest, ",
+                         count, state->ranks.end - state->ranks.first,
+                         px_rounded(summary->limits.disturbed_percent, 3).text);
+    px_buffer_printf(&text, "process %u: %s s is %s %% %s its median of %s s",
+                     (uint32_t)state->processes[worst],
+                     px_rounded(summary->runs[run].rank_times[worst], 4).text, px_fixed(fabs(off), 1).text,
+                     off > 0 ? "above" : "below", px_rounded(summary->rank_median[worst], 4).text);
+    px_add_finding(state, px_severity_of_noise(state), "disturbed_run", (uint32_t)state->processes[worst],
+                   run);
+    px_set_buffer(state->table, PX_FINDINGS.detail, &text);
 }
 
 static void check_disturbances(px_checker *state) {
     const px_summary *summary = state->summary;
-    size_t counts[PX_MAX_RUNS] = {0};
     for (uint32_t run = 0; run < summary->run_count; run++) {
-        size_t worst = 0;
+        size_t worst = 0, count = 0;
         for (size_t row = state->ranks.first; row < state->ranks.end; row++)
             if (px_is_disturbed(summary, row, run) &&
-                (counts[run]++ == 0 ||
-                 fabs(deviation(summary, row, run)) > fabs(deviation(summary, worst, run))))
+                (count++ == 0 || fabs(deviation(summary, row, run)) > fabs(deviation(summary, worst, run))))
                 worst = row;
-        state->repeat[run] |= counts[run] > 0;
-        if (counts[run] <= MOST_LISTED)
-            continue;
-        px_add_finding(state, "warning", "disturbed_run", PX_NONE, run);
-        px_set_format(state->table, PX_FINDINGS.detail,
-                      "%zu of %zu processes are over %s %% from their median time; the furthest is "
-                      "process %llu, at %s %%",
-                      counts[run], state->ranks.end - state->ranks.first,
-                      px_rounded(summary->limits.disturbed_percent, 3).text,
-                      (unsigned long long)state->processes[worst],
-                      px_fixed(deviation(summary, worst, run), 1).text);
+        state->repeat[run] |= count > 0;
+        if (count)
+            report_disturbed(state, run, count, worst);
     }
-    list_disturbed(state, counts);
 }
 
 /* Repeating most of the runs would only give other odd ones. */
@@ -62,7 +49,7 @@ static void report_unsteady(const px_checker *state) {
             high = fmax(high, deviation(summary, row, run));
         }
     }
-    px_add_finding(state, "warning", "unsteady_times", PX_NONE, PX_NONE);
+    px_add_finding(state, px_severity_of_noise(state), "unsteady_times", PX_NONE, PX_NONE);
     px_set_format(
         state->table, PX_FINDINGS.detail,
         "in %zu of %zu runs a rank is off its median time, by %s to +%s %%. More runs will not settle "

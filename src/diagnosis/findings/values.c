@@ -10,42 +10,63 @@ static double excess(double share) {
     return PX_MAX(-share, share - 100);
 }
 
-/* True if it made a finding. */
-static bool check_share(const px_checker *state, const proffx_table *table, px_span span,
-                        const px_metric *metric, double noise) {
+/* Where one share is furthest out of its range, and in how many rows it is. */
+typedef struct stray {
+    const px_metric *metric;
+    const proffx_table *table;
+    size_t row, count;
+    double value;
+} stray;
+
+static stray find_stray(const proffx_table *table, px_span span, const px_metric *metric, double noise) {
     const double *values = px_reals(table, metric->name);
-    size_t count = 0, worst = 0;
+    stray found = {metric, table, 0, 0, 0};
     for (size_t row = span.first; values && row < span.end; row++)
-        if (excess(values[row]) > noise && (count++ == 0 || excess(values[row]) > excess(values[worst])))
-            worst = row;
-    if (count == 0)
-        return false;
-    bool loose = metric->traits.loose, by_thread = table != state->summary->ranks;
-    uint32_t process = (uint32_t)px_cell(table, "process", worst);
-    px_buffer text = {0};
-    px_buffer_printf(&text, "%s is %s %% in process %u", metric->name, px_fixed(values[worst], 1).text,
-                     process);
-    if (by_thread)
-        px_buffer_printf(&text, " thread %s", px_fixed(px_cell(table, "thread", worst), 0).text);
-    if (count > 1)
-        px_buffer_printf(&text, ", and out of range in %zu more", count - 1);
-    px_buffer_put(&text, loose ? "; the errata correction cannot be split between kinds of prefetch"
-                               : "; its runs did not behave alike, or a count is wrong");
-    px_add_finding(state, loose ? "info" : "warning", "share_out_of_range", count == 1 ? process : PX_NONE,
-                   PX_NONE);
-    px_set_buffer(state->table, PX_FINDINGS.detail, &text);
-    return true;
+        if (excess(values[row]) > noise && (found.count++ == 0 || excess(values[row]) > excess(found.value)))
+            found.row = row, found.value = values[row];
+    return found;
 }
 
-static void check_shares(const px_checker *state) {
+static stray find_stray_share(const px_checker *state, const px_metric *metric) {
     const px_summary *summary = state->summary;
     const proffx_table *threads = summary->few_thread_rows ? summary->thread_shares : NULL;
     px_region region = px_region_at(summary->job, state->region);
-    px_span thread_span = px_find_region(threads, &region);
-    double noise = summary->limits.share_noise, thread_noise = summary->limits.thread_share_noise;
-    for (size_t i = 0; i < summary->shares.count; i++)
-        if (!check_share(state, summary->ranks, state->ranks, &summary->shares.items[i], noise))
-            check_share(state, threads, thread_span, &summary->shares.items[i], thread_noise);
+    stray found = find_stray(summary->ranks, state->ranks, metric, summary->limits.share_noise);
+    return found.count ? found
+                       : find_stray(threads, px_find_region(threads, &region), metric,
+                                    summary->limits.thread_share_noise);
+}
+
+static void say_stray(const px_checker *state, stray found, px_buffer *text) {
+    px_buffer_printf(text, "%s%s is %s %% in process %s", text->length ? "; " : "", found.metric->name,
+                     px_fixed(found.value, 1).text,
+                     px_fixed(px_cell(found.table, "process", found.row), 0).text);
+    if (found.table != state->summary->ranks)
+        px_buffer_printf(text, " thread %s", px_fixed(px_cell(found.table, "thread", found.row), 0).text);
+    if (found.count > 1)
+        px_buffer_printf(text, ", and out of range in %zu more", found.count - 1);
+}
+
+/* One finding for all that are `loose`, or for all that are not. */
+static void check_shares(const px_checker *state, bool loose) {
+    const px_metrics *shares = &state->summary->shares;
+    uint32_t process = PX_NONE;
+    px_buffer text = {0};
+    for (const px_metric *metric = shares->items; metric < shares->items + shares->count; metric++) {
+        stray found = metric->traits.loose == loose ? find_stray_share(state, metric) : (stray){0};
+        if (!found.count)
+            continue;
+        uint32_t own = found.count == 1 ? (uint32_t)px_cell(found.table, "process", found.row) : PX_NONE;
+        process = !text.length || own == process ? own : PX_NONE;
+        say_stray(state, found, &text);
+    }
+    if (!text.length && !text.failed)
+        return;
+    px_buffer_put(&text, loose ? "; the errata correction cannot be split between kinds of prefetch"
+                               : "; its runs did not behave alike, or a count is wrong");
+    px_add_finding(state, loose ? "info" : px_severity_of_noise(state), "share_out_of_range", process,
+                   PX_NONE);
+    px_set_buffer(state->table, PX_FINDINGS.detail, &text);
 }
 
 static void check_length(const px_checker *state) {
@@ -97,8 +118,8 @@ static void apply_rules(const px_checker *state, const px_rule_list *rules) {
 
 void px_check_values(const px_checker *state, const px_rule_list *rules) {
     /* Of unlike runs, odd shares and figures say nothing new. */
-    if (!state->summary->unlike)
-        check_shares(state);
+    for (int loose = 0; !state->summary->unlike && loose <= 1; loose++)
+        check_shares(state, loose);
     check_gaps(state);
     check_length(state);
     if (!state->summary->unlike)

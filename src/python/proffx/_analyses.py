@@ -65,7 +65,7 @@ def _comparing(region: Names | None, match: Matches | None, rules: Paths | None)
 
 def diff(
     base: Job,
-    new: Job,
+    new: Job | None = None,
     *,
     region: Names | None = None,
     match: Matches | None = None,
@@ -74,7 +74,7 @@ def diff(
     fail_on_slowdown: float | None = None,
     rules: Paths | None = None,
 ) -> Table:
-    """What changed from one job to another.
+    """What changed from one job to another or, with one job, between the regions that `match` pairs.
 
     `match` pairs renamed regions, as {"old": "new"} or "old=new". `by` and `fold` are as in `top`. With
     `fail_on_slowdown`, a percentage, the attribute "gate" is "passed", "tripped" or "incomplete".
@@ -86,7 +86,10 @@ def diff(
         if not fail_on_slowdown >= 0:
             raise ArgumentError(f"fail_on_slowdown takes a percentage from 0, not {fail_on_slowdown!r}")
         _native.C["query_set_slowdown"](query, fail_on_slowdown)
-    return ask("diff", _opened(base)._handle, _opened(new)._handle, query)
+    if new is None and not match:
+        raise ArgumentError("give two jobs, or one and two of its regions as `match`")
+    first = _opened(base)
+    return ask("diff", first._handle, (first if new is None else _opened(new))._handle, query)
 
 
 def scale(*jobs: Job | Iterable[Job], region: Names | None = None, weak: bool = False) -> Table:

@@ -92,6 +92,9 @@ def compare(
     define: Definitions | None = None,
     sort: str | None = None,
     reverse: bool = False,
+    limit: int | None = None,
+    group_by: Names | None = None,
+    labels: Iterable[str] = (),
     keep_going: bool = False,
     timebase: str = "auto",
     unit: str = "percent",
@@ -108,6 +111,9 @@ def compare(
     params: a CSV file with the column "profile", and one for each parameter.
     columns, define: more columns, as the names and formulas of `get`; a formula may use numeric parameters.
     sort: a column; best first if it is a metric that says which way is better, else ascending.
+    limit: only the first rows of each region.
+    group_by: columns; the table then has the count, median, least and most for each set of their values.
+    labels: what to call the profiles, one for each.
     keep_going: a profile that cannot be read gives a row with "error" instead of an exception.
     encoding: of `params` and JSON files, as iconv names it; by default UTF-8, or by the byte-order mark.
     executor: any `concurrent.futures` executor whose workers have proffx and see the same files.
@@ -120,10 +126,10 @@ def compare(
         _native.call("query_add_match", query, encode(pair))
     for name in [] if columns is None else _query.strings(columns):
         _native.call("query_add_columns", query, encode(name))
-    if params is not None:
-        _native.call("query_set_parameters", query, _query.encode_path(*_query.paths([params])))
-    if encoding is not None:
-        _native.call("query_set_encoding", query, encode(encoding))
+    for name in [] if group_by is None else _query.strings(group_by):
+        _native.call("query_add_groups", query, encode(name))
+    _query.describe_profiles(query, params, labels, encoding)
+    _native.C["query_set_limit"](query, 0 if limit is None else _query.whole("limit", limit, 0))
     if sort is not None:
         _native.call("query_set_sort", query, encode(sort))
     array = (c_char_p * len(names))(*map(_query.encode_path, names))

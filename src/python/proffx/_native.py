@@ -24,8 +24,8 @@ LEVELS = {"application": 1, "process": 2, "thread": 3, "cmg": 4, "node": 5}
 TIMEBASES = {"own": 0, "first": 1, "median": 2, "auto": 3}
 UNITS = {"percent": 0, "sec": 1, "cycle": 2}
 BY = {"procedure": 0, "loop": 1, "line": 2}
-CHARTS = {"accounting": 0, "roofline": 1, "mix": 2, "balance": 3}
-FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6}
+CHARTS = {"accounting": 0, "roofline": 1, "mix": 2, "balance": 3, "compare": 4}
+FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6, "markdown": 7}
 PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
 DETAILS = 0x80
@@ -65,6 +65,12 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_add_columns": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_parameters": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_encoding": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_add_groups": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_add_label": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_limit": (None, [c_void_p, c_size_t]),
+    "query_set_title": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_axis": (STATUS, [c_void_p, c_int, c_char_p, ERROR]),
+    "query_set_range": (STATUS, [c_void_p, c_int, c_double, c_double, ERROR]),
     "query_set_sort": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_define": (STATUS, [c_void_p, c_char_p, ERROR]),
     "get": (STATUS, [c_void_p, c_char_p, c_void_p, HANDLES, ERROR]),

@@ -129,3 +129,15 @@ def with_listings(query: Handle, listing: Paths | None, source: Paths | None) ->
         for path in [] if given is None else paths(given):
             call(function, query, encode_path(path))
     return query
+
+
+def describe_profiles(
+    query: _native.Handle, params: Path | None, labels: Iterable[str], encoding: str | None
+) -> None:
+    """Their parameters and names, for a comparison or a plot."""
+    if params is not None:
+        _native.call("query_set_parameters", query, encode_path(*paths([params])))
+    for label in strings(labels):
+        _native.call("query_add_label", query, encode(label))
+    if encoding is not None:
+        _native.call("query_set_encoding", query, encode(encoding))

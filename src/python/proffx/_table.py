@@ -16,7 +16,14 @@ from ._native import C, Handle, call, create, decode
 from ._query import choose
 
 # The kinds of table that the library draws as a page, and in which format.
-_PAGES = {"report": "html", "diff": "html", "scale": "html", "compare": "html", "calls": "svg"}
+_PAGES = {
+    "report": "html",
+    "diff": "html",
+    "scale": "html",
+    "compare": "html",
+    "groups": "html",
+    "calls": "svg",
+}
 _MOST_PAGE_ROWS = 1000  # past this, their text would flood a prompt
 
 

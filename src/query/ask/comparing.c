@@ -31,14 +31,14 @@ proffx_status proffx_query_add_columns(proffx_query *query, const char *names, p
     return px_split_names(names, &query->columns, error);
 }
 
-static proffx_status replace(char **text, const char *by, proffx_error *error) {
+proffx_status px_replace_text(char **text, const char *by, proffx_error *error) {
     free(*text);
     *text = by ? strdup(by) : NULL;
     return *text || !by ? PROFFX_OK : px_no_memory(error);
 }
 
 proffx_status proffx_query_set_parameters(proffx_query *query, const char *path, proffx_error *error) {
-    return replace(&query->parameter_file, path, error);
+    return px_replace_text(&query->parameter_file, path, error);
 }
 
 proffx_status proffx_query_set_encoding(proffx_query *query, const char *name, proffx_error *error) {
@@ -48,5 +48,20 @@ proffx_status proffx_query_set_encoding(proffx_query *query, const char *name, p
 proffx_status proffx_query_set_sort(proffx_query *query, const char *name, proffx_error *error) {
     if (name && (!*name || strchr(name, ',')))
         return px_fail(error, PROFFX_ERROR_ARGUMENT, "sort by the name of one column, not by '%.100s'", name);
-    return replace(&query->sort, name, error);
+    return px_replace_text(&query->sort, name, error);
+}
+
+proffx_status proffx_query_add_groups(proffx_query *query, const char *names, proffx_error *error) {
+    return px_split_names(names, &query->groups, error);
+}
+
+void proffx_query_set_limit(proffx_query *query, size_t rows) {
+    query->limit = rows;
+}
+
+proffx_status proffx_query_add_label(proffx_query *query, const char *label, proffx_error *error) {
+    if (!*label || px_strings_find(&query->labels, label, strlen(label)) != PX_NONE)
+        return px_fail(error, PROFFX_ERROR_ARGUMENT,
+                       "each profile needs a label of its own, which '%.100s' is not", label);
+    return px_strings_add_text(&query->labels, label) != PX_NONE ? PROFFX_OK : px_no_memory(error);
 }

@@ -18,9 +18,9 @@ static bool is_among(const char *word, const char *words) {
 }
 
 proffx_ending proffx_ending_of(const char *path) {
-    static const char ours[] = " csv json html htm svg folded ";
+    static const char ours[] = " csv json html htm svg folded md markdown ";
     static const char others[] =
-        " pdf ps eps tex md markdown rst rtf doc docx odt ppt pptx odp xls xlsx xlsm xlsb ods"
+        " pdf ps eps tex rst rtf doc docx odt ppt pptx odp xls xlsx xlsm xlsb ods"
         " png jpg jpeg gif bmp tif tiff webp emf wmf svgz"
         " xml xhtml yaml yml toml tsv jsonl ndjson ipynb parquet arrow feather h5 hdf5 nc mat npy npz pkl "
         "pickle"

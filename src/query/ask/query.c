@@ -31,6 +31,11 @@ void proffx_query_free(proffx_query *query) {
     px_strings_clear(&query->columns);
     free(query->parameter_file);
     free(query->encoding);
+    px_strings_clear(&query->groups);
+    px_strings_clear(&query->labels);
+    free(query->title);
+    free(query->axes[PROFFX_AXIS_X].column);
+    free(query->axes[PROFFX_AXIS_Y].column);
     free(query->sort);
     free(query);
 }

@@ -27,8 +27,16 @@ struct proffx_query {
     px_strings definitions;
     bool of_analysis;   /* the user's metric files do not count */
     px_strings matches; /* "OLD=NEW" */
+    bool only_matched;  /* regions that no match names are left out */
     px_strings columns; /* of a comparison, as are the next three */
     char *parameter_file, *encoding, *sort;
+    px_strings groups, labels; /* of a comparison too */
+    size_t limit;              /* of its rows for a region; 0 for none */
+    char *title;               /* of a plot, as are the axes */
+    struct {
+        char *column;
+        double low, high; /* equal where the chart chooses */
+    } axes[2];
     px_strings listings, sources, rule_files; /* paths */
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
@@ -41,6 +49,8 @@ struct proffx_query {
 const proffx_query *px_query_or_default(const proffx_query *query);
 proffx_level px_query_level(const proffx_query *query, proffx_level otherwise);
 bool px_id_list_has(const px_id_list *list, uint32_t id);
+/* Frees `*text`, and keeps a copy of `by`, which may be NULL. */
+proffx_status px_replace_text(char **text, const char *by, proffx_error *error);
 /* NAME or NAME@RUN, taken apart. */
 typedef struct px_run_name {
     char name[128];

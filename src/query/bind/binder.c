@@ -110,6 +110,8 @@ static void warn_of(const px_catalog *catalog, const px_strings *own, proffx_tab
 
 void px_binder_warn(const px_binder *binder, proffx_table *table) {
     const px_catalog *catalog = &binder->profile->catalog;
+    if (binder->stand_in)
+        px_table_warn(table, PX_W_stand_in, "%s", binder->stand_in);
     if (binder->of_analysis)
         return;
     warn_of(catalog, &catalog->own.spellings, table);

@@ -48,6 +48,7 @@ typedef struct px_binder {
     bool per_thread, of_analysis;
     bool splits_ranks;    /* a row may stand for a part of a process */
     const char *mpi_need; /* what the last output lacked, if it was for an MPI name; else NULL */
+    const char *stand_in; /* a metric's `otherwise`, once that has applied */
     px_program program;
 
     px_map bound, timed; /* what is already known: (metric, run) and (step, divisor) to a step */

@@ -220,9 +220,12 @@ static proffx_status bind_operand(void *state, uint32_t id, uint32_t *step) {
 
 static proffx_status bind_either(px_binder *binder, context where, const px_node *node, uint32_t *step) {
     proffx_status status = bind_on_its_own(binder, where.formula, node->left, where.forced, step);
-    return status == PROFFX_ERROR_LACKING
-               ? bind_on_its_own(binder, where.formula, node->right, where.forced, step)
-               : status;
+    if (status != PROFFX_ERROR_LACKING)
+        return status;
+    const char *otherwise = binder->open[binder->open_count - 1]->otherwise;
+    PX_TRY(bind_on_its_own(binder, where.formula, node->right, where.forced, step));
+    binder->stand_in = otherwise ? otherwise : binder->stand_in;
+    return PROFFX_OK;
 }
 
 static proffx_status bind_source(void *state, const px_node *node, px_source_kind kind, uint32_t *step) {

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "query/bind/builtins.h"
+#include "query/describe/words.h"
 #include "query/evaluate/provider.h"
 
 /* Notes the events of one formula, and queues the metrics that it names. */
@@ -68,7 +69,13 @@ static void put_reduction(proffx_table *table, const px_symbol *symbol, const px
 static void add_explanation_columns(proffx_table *table) {
     px_add_name_columns(table, (const char *[]){"kind", "description", "formula", "unit", "code", "aliases",
                                                 "source", "reduction", "available", "runs", "needs", "better",
-                                                NULL});
+                                                "signs", "techniques", "options", "caveat", "risk", NULL});
+}
+
+/* The last columns are of advice. */
+static void end_row(proffx_table *table) {
+    while (px_table_is_sound(table) && table->next_cell)
+        px_table_put_text(table, NULL);
 }
 
 static proffx_status explain_figure(px_binder *binder, const char *name, const px_reported *figure,
@@ -79,7 +86,6 @@ static proffx_status explain_figure(px_binder *binder, const char *name, const p
         PX_TRY(px_find_standing(binder, name, px_binder_find(binder, figure->name), &found, error));
     else
         px_buffer_put(&found.needs, "a text report that prints it");
-    add_explanation_columns(table);
     px_table_put_text(table, figure->name);
     px_table_put_text(table, "reported figure");
     px_table_put_text(table, figure->description);
@@ -96,17 +102,7 @@ static proffx_status explain_figure(px_binder *binder, const char *name, const p
         px_table_put_text(table, NULL);
     px_put_standing(table, &found);
     px_table_put_text(table, px_better_names[figure->better]);
-    return PROFFX_OK;
-}
-
-static proffx_status explain_code(px_binder *binder, const char *name, proffx_table *table,
-                                  proffx_error *error) {
-    if (!px_code_meaning(name))
-        return px_binder_refuse_name(binder, name, error);
-    const char *const cells[] = {name, "warning", px_code_meaning(name)};
-    add_explanation_columns(table);
-    for (size_t i = 0; px_table_is_sound(table) && i < table->column_count; i++)
-        px_table_put_text(table, i < PX_COUNT(cells) ? cells[i] : NULL);
+    end_row(table);
     return PROFFX_OK;
 }
 
@@ -116,9 +112,8 @@ static proffx_status explain_unknown(px_binder *binder, const char *name, proffx
     px_catalog printed = {0};
     proffx_status status = px_catalog_add_figures(&printed, error);
     const px_reported *figure = px_catalog_find_figure(&printed, name);
-    if (status == PROFFX_OK)
-        status = figure ? explain_figure(binder, name, figure, table, error)
-                        : explain_code(binder, name, table, error);
+    if (status == PROFFX_OK && figure)
+        status = explain_figure(binder, name, figure, table, error);
     px_catalog_clear(&printed);
     return status;
 }
@@ -140,7 +135,6 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
         px_standing_clear(&found);
         return PROFFX_ERROR_MEMORY;
     }
-    add_explanation_columns(table);
     px_table_put_text(table, symbol ? symbol->name : builtin->name);
     px_table_put_text(table, symbol ? kinds[symbol->kind] : "built-in");
     px_table_put_text(table, symbol ? symbol->description : builtin->description);
@@ -155,6 +149,7 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     put_reduction(table, symbol, &found);
     px_put_standing(table, &found);
     px_table_put_text(table, symbol ? px_better_names[symbol->better] : NULL);
+    end_row(table);
     return PROFFX_OK;
 }
 
@@ -163,8 +158,14 @@ proffx_status proffx_explain(const proffx_profile *profile, const char *name, co
     px_binder binder;
     proffx_table *result = px_table_new("explain");
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
+    add_explanation_columns(result);
     if (status == PROFFX_OK)
         status = explain(&binder, name, result, error);
+    if (status == PROFFX_OK)
+        status = px_explain_word(name, px_query_or_default(query), proffx_table_row_count(result) > 0, result,
+                                 error);
+    if (status == PROFFX_OK && px_table_is_sound(result) && result->row_count == 0)
+        status = px_binder_refuse_name(&binder, px_split_run(name).name, error);
     px_binder_warn(&binder, result);
     if (px_provider_of(profile)->explain_warns)
         px_table_warn_all(result, &profile->warnings);

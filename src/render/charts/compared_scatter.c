@@ -4,11 +4,14 @@
 #include "render/charts/compared.h"
 
 #include "render/charts/colors.h"
+#include "render/charts/places.h"
 #include "render/charts/plot.h"
 #include "render/doc/markup.h"
 #include "render/words/names.h"
 
 #include <math.h>
+
+enum { MOST_LABELS = 16, LONGEST_LABEL = 32 };
 
 typedef struct scatter {
     px_plot plot;
@@ -96,19 +99,53 @@ static void draw_axis(scatter *chart, size_t column, bool across) {
 static void draw_axes(scatter *chart, bool across) {
     px_axis *axis = across ? &chart->plot.x : &chart->plot.y, shown = *axis;
     for (size_t column = 0; column < proffx_table_column_count(chart->rows.table); column++) {
-        if (fits(chart->rows, column, across))
+        if (chart->plot.out->picture ? column == (across ? chart->x : chart->y)
+                                     : fits(chart->rows, column, across))
             draw_axis(chart, column, across);
         shown = column == (across ? chart->x : chart->y) ? *axis : shown;
     }
     *axis = shown;
 }
 
-void px_chart_against_parameter(px_out *out, px_slice rows) {
+static px_spot spot_of(const scatter *chart, size_t row) {
+    return (px_spot){place_of(chart, chart->x, row, true), place_of(chart, chart->y, row, false)};
+}
+
+/* A page's script moves its dots, so there each stays, even off the figure. */
+static bool is_drawn(const scatter *chart, size_t row) {
+    return !chart->plot.out->picture ||
+           px_plot_holds(&chart->plot, spot_of(chart, row).x, spot_of(chart, row).y);
+}
+
+/* A picture has no tooltips on paper. */
+static void label_dots(const scatter *chart) {
+    const px_plot *plot = &chart->plot;
+    double left = px_plot_x(plot, plot->x.low);
+    px_places places = {.within = {left, 0, plot->width - left, px_plot_y(plot, plot->y.low)}};
+    for (size_t row = chart->rows.first; row < chart->rows.end; row++)
+        px_take_room(&places, (px_room){spot_of(chart, row).x - 5, spot_of(chart, row).y - 5, 10, 10});
+    for (size_t row = chart->rows.first; row < chart->rows.end; row++) {
+        px_buffer label = {0};
+        px_say_label(&label, px_get_text(chart->rows.table, PX_COMPARE.profile, row), false, LONGEST_LABEL);
+        if (is_drawn(chart, row))
+            px_place_label(plot->out, &places, spot_of(chart, row), px_buffer_text(&label));
+        px_out_release(plot->out, &label);
+    }
+}
+
+static scatter choose_axes(px_out *out, px_slice rows) {
     size_t merit = proffx_table_find_column(rows.table, px_get_attribute(rows.table, "best_by"));
-    scatter chart = {.plot = {.out = out, .width = 876, .height = 300},
-                     .rows = rows,
-                     .x = first_fit(rows, true),
-                     .y = fits(rows, merit, false) ? merit : first_fit(rows, false)};
+    px_plot plot = {.out = out, .width = 876, .height = 300};
+    if (out->picture)
+        return (scatter){plot, rows,
+                         proffx_table_find_column(rows.table, out->picture->axes[PROFFX_AXIS_X].column),
+                         proffx_table_find_column(rows.table, out->picture->axes[PROFFX_AXIS_Y].column)};
+    return (scatter){plot, rows, first_fit(rows, true),
+                     fits(rows, merit, false) ? merit : first_fit(rows, false)};
+}
+
+void px_chart_against_parameter(px_out *out, px_slice rows) {
+    scatter chart = choose_axes(out, rows);
     if (chart.x == PROFFX_NO_COLUMN || chart.y == PROFFX_NO_COLUMN)
         return;
     px_svg_begin(out, chart.plot.width, chart.plot.height, "By parameter");
@@ -116,9 +153,13 @@ void px_chart_against_parameter(px_out *out, px_slice rows) {
     draw_axes(&chart, false);
     for (size_t turn = 0, row; next_dot(&chart, &turn, &row);) {
         px_buffer tip = {0};
+        if (!is_drawn(&chart, row))
+            continue;
         px_buffer_put(&tip, px_get_text(rows.table, PX_COMPARE.profile, row));
-        px_svg_dot(out, place_of(&chart, chart.x, row, true), place_of(&chart, chart.y, row, false),
-                   px_is_best(rows.table, row) ? PX_ORANGE : PX_SKY, &tip);
+        px_svg_dot(out, spot_of(&chart, row).x, spot_of(&chart, row).y,
+                   !out->picture && px_is_best(rows.table, row) ? PX_ORANGE : PX_SKY, &tip);
     }
+    if (out->picture && px_slice_size(rows) <= MOST_LABELS)
+        label_dots(&chart);
     px_svg_end(out);
 }

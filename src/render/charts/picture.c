@@ -66,7 +66,9 @@ static void draw_report(px_out *out, const char *chart, const char *profile, con
 static void draw_comparison(px_out *out, const char *chart, const proffx_table *compared) {
     for (px_slice rows = {.table = compared}; px_slice_next_compared(&rows);) {
         set_title(out, "", compared, px_compared_region(rows));
-        (strcmp(chart, "roofline") == 0 ? px_chart_compared_roofline : px_chart_compared_stacks)(out, rows);
+        (strcmp(chart, "roofline") == 0  ? px_chart_compared_roofline
+         : strcmp(chart, "compare") == 0 ? px_chart_against_parameter
+                                         : px_chart_compared_stacks)(out, rows);
     }
 }
 
@@ -80,10 +82,21 @@ static void draw_plot(px_out *out, const proffx_table *plot) {
         draw_report(out, chart, px_get_text(sources, PX_SOURCES.profile, i), proffx_table_part(sources, i));
 }
 
+static void set_frame(px_out *out, const proffx_table *frame) {
+    for (size_t axis = PROFFX_AXIS_X; axis <= PROFFX_AXIS_Y; axis++) {
+        out->picture->axes[axis].column = px_get_text(frame, PX_FRAME.column, axis);
+        out->picture->axes[axis].low = px_get_number(frame, PX_FRAME.low, axis);
+        out->picture->axes[axis].high = px_get_number(frame, PX_FRAME.high, axis);
+    }
+    if (*px_get_text(frame, PX_FRAME.title, 0))
+        px_svg_heading(out, px_get_text(frame, PX_FRAME.title, 0), "bold");
+}
+
 /* The lines are as in page.css. The size is known only once all is drawn. */
 void px_svg_plot(px_out *out, const proffx_table *table) {
     px_picture picture = {0};
     px_out body = {.picture = &picture};
+    set_frame(&body, px_get_part(table, &PX_FRAME.schema));
     draw_plot(&body, table);
     px_number width = px_fixed(picture.width, 0), height = px_fixed(picture.height, 0);
     px_buffer_printf(

@@ -41,8 +41,28 @@ static double round_axis(px_axis *axis) {
     return step;
 }
 
+/* Where the ticks start, and how they go on. */
+typedef struct ticks {
+    double first, step;
+} ticks;
+
+static ticks settle_axis(const px_plot *plot, px_axis *axis) {
+    const px_picture *picture = plot->out->picture;
+    size_t which = axis == &plot->x ? PROFFX_AXIS_X : PROFFX_AXIS_Y;
+    double low = picture ? picture->axes[which].low : NAN, high = picture ? picture->axes[which].high : NAN;
+    bool fixed = !axis->bare && low < high && !(plot->x.bare && high < axis->high);
+    if (fixed)
+        *axis = (px_axis){low, high, axis->logarithmic && low > 0, false, axis->title};
+    px_axis rounded = *axis;
+    double step = round_axis(&rounded);
+    *axis = fixed ? *axis : rounded;
+    return (ticks){rounded.low, step};
+}
+
 static void draw_tick(const px_plot *plot, const px_axis *axis, double value, const char *label) {
     double x = px_plot_x(plot, value), y = px_plot_y(plot, value);
+    if (fabs(fraction(axis, value) - 0.5) > 0.501)
+        return;
     if (axis == &plot->x) {
         px_svg_line(plot->out, x, TOP, x, plot->height - BOTTOM, "grid");
         px_svg_label(plot->out, x, plot->height - BOTTOM + 16, "middle", label);
@@ -64,9 +84,10 @@ static px_number tick_label(double value) {
     return px_with_power(value, power, 6);
 }
 
-static void draw_ticks(const px_plot *plot, const px_axis *axis, double step) {
+static void draw_ticks(const px_plot *plot, const px_axis *axis, ticks marks) {
+    double step = marks.step;
     for (int i = 0; !axis->bare && i < 12; i++) {
-        double value = axis->logarithmic ? axis->low * pow(step, i) : axis->low + step * i;
+        double value = axis->logarithmic ? marks.first * pow(step, i) : marks.first + step * i;
         if (fraction(axis, value) > 1.001)
             break;
         draw_tick(plot, axis, value,
@@ -89,7 +110,7 @@ static void draw_spine(const px_plot *plot, const px_axis *axis) {
 }
 
 void px_plot_draw_axis(const px_plot *plot, px_axis *axis) {
-    draw_ticks(plot, axis, round_axis(axis));
+    draw_ticks(plot, axis, settle_axis(plot, axis));
     draw_spine(plot, axis);
 }
 
@@ -98,12 +119,37 @@ void px_plot_begin(px_plot *plot, const char *caption) {
 }
 
 void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_width) {
-    double x_step = round_axis(&plot->x), y_step = round_axis(&plot->y);
+    ticks across = settle_axis(plot, &plot->x), up = settle_axis(plot, &plot->y);
     px_svg_begin(plot->out, plot->width + legend_width, plot->height, caption);
-    draw_ticks(plot, &plot->x, x_step);
-    draw_ticks(plot, &plot->y, y_step);
+    draw_ticks(plot, &plot->x, across);
+    draw_ticks(plot, &plot->y, up);
     draw_spine(plot, &plot->x);
     draw_spine(plot, &plot->y);
+}
+
+static bool is_cut(const px_plot *plot) {
+    const px_picture *picture = plot->out->picture;
+    return picture && !(isnan(picture->axes[PROFFX_AXIS_X].low) && isnan(picture->axes[PROFFX_AXIS_Y].low));
+}
+
+void px_plot_clip(const px_plot *plot) {
+    if (is_cut(plot))
+        px_buffer_printf(
+            &plot->out->text,
+            "<clipPath id=\"axes-%s\"><rect x=\"%d\" y=\"0\" width=\"%s\" height=\"%s\"/></clipPath>"
+            "<g clip-path=\"url(#axes-%s)\">\n",
+            px_fixed(plot->out->picture->height, 0).text, (int)LEFT,
+            px_fixed(plot->width - LEFT - RIGHT, 0).text, px_fixed(plot->height - BOTTOM, 0).text,
+            px_fixed(plot->out->picture->height, 0).text);
+}
+
+void px_plot_unclip(const px_plot *plot) {
+    px_buffer_put(&plot->out->text, is_cut(plot) ? "</g>\n" : "");
+}
+
+bool px_plot_holds(const px_plot *plot, double x, double y) {
+    return x > LEFT - 0.5 && x < plot->width - RIGHT + 0.5 && y > TOP - 0.5 &&
+           y < plot->height - BOTTOM + 0.5;
 }
 
 void px_plot_bar(const px_plot *plot, double left, double right, double bottom, double top, const char *color,

@@ -24,6 +24,11 @@ void px_plot_draw_axis(const px_plot *plot, px_axis *axis);
 void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_width);
 double px_plot_x(const px_plot *plot, double value);
 double px_plot_y(const px_plot *plot, double value);
+/* Between these two, nothing shows outside the ranges that the user gave. */
+void px_plot_clip(const px_plot *plot);
+void px_plot_unclip(const px_plot *plot);
+/* Whether a place, in pixels, lies within the axes. */
+bool px_plot_holds(const px_plot *plot, double x, double y);
 /* A box between two points given in the axes' values. It takes the tooltip, and clears it. */
 void px_plot_bar(const px_plot *plot, double left, double right, double bottom, double top, const char *color,
                  px_buffer *tooltip);

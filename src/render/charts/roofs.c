@@ -188,7 +188,7 @@ static void draw_points(chart *c) {
         if (has_square(point))
             draw_square(c, point);
     for (px_point *point = points; point < end; point++)
-        if (point->labelled)
+        if (point->labelled && px_plot_holds(&c->plot, dot_of(c, point).x, dot_of(c, point).y))
             label_dot(c, point);
 }
 
@@ -248,8 +248,10 @@ void px_draw_roofline(px_out *out, const px_roofline *roofline) {
     px_plot_begin_beside(&c.plot, roofline->caption, LEGEND_WIDTH);
     px_spot low = spot_at(&c, c.plot.x.low, c.plot.y.low);
     c.places.within = (px_room){low.x, 0, px_plot_x(&c.plot, c.plot.x.high) - low.x, low.y};
+    px_plot_clip(&c.plot);
     draw_roofs(&c);
     draw_points(&c);
+    px_plot_unclip(&c.plot);
     draw_legend(&c);
     px_svg_end(out);
     for (size_t i = 0; i < roofline->count; i++)

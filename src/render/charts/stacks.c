@@ -94,6 +94,7 @@ static chart lay_out(px_out *out, const px_stacks *stacks) {
         longest = fmax(longest, sum_of(stacks, bar, -INFINITY));
         widest = fmax(widest, px_label_width(bar->name));
     }
+    longest = fmax(longest, out->picture ? out->picture->axes[PROFFX_AXIS_X].high : 0);
     double left = 14 + fmin(widest, 6.5 * (LONGEST_NAME + 3));
     return (chart){out, stacks, left, fmax(fmin(floor(TALLEST / (double)stacks->bar_count), 26), 2),
                    (WIDTH - RIGHT - left) / longest};

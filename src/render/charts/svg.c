@@ -11,7 +11,7 @@ static px_number pixels(double value) {
     return px_fixed(isfinite(value) ? fmax(fmin(value, 1e5), -1e5) : 0, 1);
 }
 
-static void add_heading(px_out *out, const char *text, const char *weight) {
+void px_svg_heading(px_out *out, const char *text, const char *weight) {
     px_picture *picture = out->picture;
     picture->height += 17;
     picture->width = fmax(picture->width, 20 + 8.2 * (double)px_text_width(text, strlen(text)));
@@ -25,9 +25,9 @@ static void add_heading(px_out *out, const char *text, const char *weight) {
 static void begin_panel(px_out *out, double width, double height, const char *caption) {
     px_picture *picture = out->picture;
     if (picture->title.length)
-        add_heading(out, px_buffer_text(&picture->title), "bold");
+        px_svg_heading(out, px_buffer_text(&picture->title), "bold");
     picture->title.length = 0;
-    add_heading(out, caption, "normal");
+    px_svg_heading(out, caption, "normal");
     px_buffer_printf(&out->text, "<g class=\"panel\" transform=\"translate(10 %s)\">\n",
                      pixels(picture->height + 6).text);
     picture->width = fmax(picture->width, width + 20);

@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "render/output.h"
 
+/* A line above the next panel of a picture. */
+void px_svg_heading(px_out *out, const char *text, const char *weight);
 /* Opens a figure. The shapes that have a tooltip take it, and clear it. */
 void px_svg_begin(px_out *out, double width, double height, const char *caption);
 void px_svg_end(px_out *out);

@@ -128,13 +128,10 @@ static void draw_legend(const chart *c) {
         draw_key(c, c->buckets + unit, y += KEY_STEP);
 }
 
-static bool is_disturbed(px_slice view, px_slice findings) {
+static bool is_disturbed(px_slice findings) {
     for (size_t row = findings.first; row < findings.end; row++)
-        for (size_t thread = view.first; thread < view.end; thread++)
-            if (px_get_number(findings.table, PX_FINDINGS.process, row) ==
-                    px_get_number(view.table, PX_THREAD_ROWS.process, thread) &&
-                strcmp(px_get_text(findings.table, PX_FINDINGS.kind, row), "disturbed_run") == 0)
-                return true;
+        if (strcmp(px_get_text(findings.table, PX_FINDINGS.kind, row), "disturbed_run") == 0)
+            return true;
     return false;
 }
 
@@ -146,8 +143,8 @@ static void begin(chart *c, const px_section *section, px_slice threads) {
     c->plot.height = fmax(LEAST_HEIGHT, KEY_STEP * (double)(c->buckets + c->units) + 52);
     px_buffer_put(&caption, "Cycle accounting per thread, as measured: ");
     px_say_view(&caption, c->view);
-    if (is_disturbed(c->view, px_section_findings(section)))
-        px_buffer_put(&caption, "; disturbed runs distort these stacks");
+    if (is_disturbed(px_section_findings(section)))
+        px_buffer_put(&caption, "; disturbed runs may distort these stacks");
     px_plot_begin_beside(&c->plot, px_buffer_text(&caption), LEGEND_WIDTH);
     px_out_release(c->plot.out, &caption);
     px_svg_label(c->plot.out, px_plot_x(&c->plot, 0) - 2, px_plot_y(&c->plot, 0) + 16, "end", "thread");

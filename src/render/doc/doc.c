@@ -2,8 +2,12 @@
 
 #include "base/memory.h"
 #include "render/cells.h"
+#include "render/words/names.h"
 
 #include <stdarg.h>
+#include <string.h>
+
+enum { DIGITS = 5 };
 
 void px_doc_begin(px_doc *doc, px_buffer *title) {
     doc->writer->begin(doc, px_buffer_text(title));
@@ -87,6 +91,42 @@ void px_say_briefly(px_buffer *text, const proffx_table *table, size_t column, s
         px_buffer_put(text, px_short_form(proffx_table_number(table, column, row)).text);
     else
         px_say_cell(text, table, column, row, digits);
+}
+
+/* Values that were asked for by name get more digits than an analysis needs. */
+static int digits_of(const proffx_table *table) {
+    static const char *const values[] = {"get", "export", "records", "stats"};
+    for (size_t i = 0; i < PX_COUNT(values); i++)
+        if (strcmp(proffx_table_kind(table), values[i]) == 0)
+            return 2 * DIGITS;
+    return DIGITS;
+}
+
+/* A whole table can have thousands of columns, so the likeliest place of a name is tried first. */
+size_t px_column_of(const px_grid *grid, const px_shown *shown) {
+    size_t place = (size_t)(shown - grid->columns);
+    return shown->name == proffx_table_column_name(grid->rows.table, place)
+               ? place
+               : proffx_table_find_column(grid->rows.table, shown->name);
+}
+
+void px_say_shown(px_buffer *text, const px_grid *grid, const px_shown *shown, size_t column, size_t row) {
+    const proffx_table *table = grid->rows.table;
+    const char *name = shown->in_words ? proffx_table_string(table, column, row) : NULL;
+    const char *words = name ? px_words_for(name) : NULL;
+    if (words)
+        px_buffer_put(text, words);
+    else if (grid->whole)
+        px_say_cell(text, table, column, row, digits_of(table));
+    else
+        px_say_briefly(text, table, column, row, DIGITS - 1);
+}
+
+void px_doc_word(const px_doc *doc, px_buffer *worded, px_tone tone, const char *text) {
+    if (tone == PX_PLAIN || tone == PX_LEAD)
+        px_say_in_words(worded, text, doc->answer);
+    else
+        px_buffer_put(worded, text);
 }
 
 px_out *px_doc_canvas(px_doc *doc) {

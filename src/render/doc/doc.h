@@ -11,8 +11,9 @@ enum { PX_PAGE_MOST_SECTIONS = 30, PX_PAGE_MOST_ROWS = 500 };
 
 typedef enum px_tone {
     PX_PLAIN,
-    PX_LEAD,    /* the conclusion */
-    PX_LITERAL, /* holds the user's names, so none is put into words */
+    PX_LEAD,     /* the conclusion */
+    PX_HEADLINE, /* the same, but literal */
+    PX_LITERAL,  /* holds the user's names, so none is put into words */
     PX_ASIDE
 } px_tone;
 
@@ -30,6 +31,9 @@ typedef struct px_grid {
     bool whole;                                        /* empty columns too, and numbers in full */
     const bool *skipped;                               /* by row from the first; or NULL */
     bool (*is_best)(const proffx_table *, size_t row); /* or NULL */
+    bool headed;                                       /* a terminal too shows the headings, not the names */
+    bool literal;                                      /* as they are */
+    px_number_column anchors; /* of the sections that the rows' first cells link to; or zeroed */
 } px_grid;
 
 /* Set in fixed width, and never wrapped. */
@@ -49,10 +53,9 @@ typedef struct px_writer {
     void (*paragraph)(px_doc *doc, px_tone tone, const char *text);
     void (*item)(px_doc *doc, const char *title, px_tone tone, const char *text, size_t most_lines);
     void (*field)(px_doc *doc, const char *name, const char *value);
-    /* A numbered cause; an option to try under it; that option's code. */
-    void (*step)(px_doc *doc, size_t number, const char *name, const char *lead, const char *text);
-    void (*option)(px_doc *doc, const char *text);
-    void (*code)(px_doc *doc, const char *language, const char *code);
+    /* Code under the last item; an item that is a command, and so stays on one line. */
+    void (*code)(px_doc *doc, const char *language, const char *code, size_t most_lines);
+    void (*command)(px_doc *doc, const char *title, const char *command);
     void (*line)(px_doc *doc, px_line line, const char *text);
     void (*table)(px_doc *doc, const px_grid *grid);
     /* Closes the open lists, so that a drawing can follow. Of a page only. */
@@ -67,7 +70,7 @@ struct px_doc {
     unsigned open; /* the writer's own */
 };
 
-extern const px_writer px_text_writer, px_html_writer;
+extern const px_writer px_text_writer, px_markdown_writer, px_html_writer;
 
 /* The anchor of a section that nothing links to. */
 #define PX_NO_ANCHOR SIZE_MAX
@@ -87,6 +90,11 @@ void px_doc_cell(px_doc *doc, const char *title, const char *text);
 
 void px_doc_table(px_doc *doc, px_grid grid);
 bool px_holds_anything(px_slice rows, const px_shown *shown);
+size_t px_column_of(const px_grid *grid, const px_shown *shown);
+/* A cell, for a writer of plain text. */
+void px_say_shown(px_buffer *text, const px_grid *grid, const px_shown *shown, size_t column, size_t row);
+/* The text as that tone has it, likewise. */
+void px_doc_word(const px_doc *doc, px_buffer *worded, px_tone tone, const char *text);
 /* A cell of a table that is not whole. */
 void px_say_briefly(px_buffer *text, const proffx_table *table, size_t column, size_t row, int digits);
 

@@ -7,8 +7,7 @@
 #include "render/doc/markup.h"
 
 enum { MOST_WARNINGS = 100 };
-/* From the innermost. */
-enum { OPTION = 1, OPTIONS = 2, STEP = 4, STEPS = 8, ITEMS = 16, LINES = 32, SECTION = 64 };
+enum { ITEMS = 1, LINES = 2, SECTION = 4 };
 
 /* page.css and sort.js, in the order of meson.build. */
 extern const px_embedded px_page_files[];
@@ -16,13 +15,7 @@ enum { STYLE, SCRIPT };
 
 /* Closes what is open but not `wanted`, and opens the rest. */
 static px_buffer *enter(px_doc *doc, unsigned wanted) {
-    static const char *const tags[][2] = {
-        {"<li>", "</li>\n"},
-        {"\n<details><summary>What to try, in order</summary><ul>\n", "</ul></details>"},
-        {"<li>", "</li>\n"},
-        {"<ol class=\"advice\">\n", "</ol>\n"},
-        {"<dl>\n", "</dl>\n"},
-        {"<pre>", "</pre>\n"}};
+    static const char *const tags[][2] = {{"<dl>\n", "</dl>\n"}, {"<pre>", "</pre>\n"}};
     for (size_t i = 0; i < PX_COUNT(tags); i++)
         px_buffer_put(&doc->out->text, (doc->open & ~wanted) >> i & 1 ? tags[i][1] : "");
     for (size_t i = PX_COUNT(tags); i--;)
@@ -78,9 +71,9 @@ static void section(px_doc *doc, const char *heading, size_t anchor) {
 static void paragraph(px_doc *doc, px_tone tone, const char *text) {
     make_room(doc);
     put_element(doc,
-                tone == PX_LEAD    ? "<p class=\"advice\">"
-                : tone == PX_ASIDE ? "<p class=\"muted\">"
-                                   : "<p>",
+                tone == PX_LEAD || tone == PX_HEADLINE ? "<p class=\"advice\">"
+                : tone == PX_ASIDE                     ? "<p class=\"muted\">"
+                                                       : "<p>",
                 tone, text, "</p>\n");
 }
 
@@ -95,26 +88,18 @@ static void field(px_doc *doc, const char *name, const char *value) {
     item(doc, name, PX_LITERAL, value, SIZE_MAX);
 }
 
-static void step(px_doc *doc, size_t number, const char *name, const char *lead, const char *text) {
-    (void)number;
-    enter(doc, STEPS);
-    px_buffer_put(enter(doc, STEPS | STEP), "<b");
-    px_html_tooltip(doc->out, name);
-    px_buffer_put(&doc->out->text, ">");
-    px_html_words(doc->out, name);
-    put_element(doc, "", PX_LITERAL, lead, "</b> ");
-    px_html_text(doc->out, text);
+static void code(px_doc *doc, const char *language, const char *text, size_t most_lines) {
+    (void)most_lines;
+    enter(doc, ITEMS);
+    put_element(doc, "<dt></dt><dd><span class=\"muted\">", PX_LITERAL, language,
+                *language ? ":</span> " : "</span>");
+    put_element(doc, "<code>", PX_LITERAL, text, "</code></dd>\n");
 }
 
-static void option(px_doc *doc, const char *text) {
-    enter(doc, STEPS | STEP | OPTIONS);
-    enter(doc, STEPS | STEP | OPTIONS | OPTION);
-    px_html_text(doc->out, text);
-}
-
-static void code(px_doc *doc, const char *language, const char *text) {
-    put_element(doc, "<br><span class=\"muted\">", PX_LITERAL, language, ":</span> ");
-    put_element(doc, "<code>", PX_LITERAL, text, "</code>");
+static void command(px_doc *doc, const char *title, const char *text) {
+    enter(doc, ITEMS);
+    put_element(doc, "<dt>", PX_LITERAL, title, "</dt>");
+    put_element(doc, "<dd><code>", PX_LITERAL, text, "</code></dd>\n");
 }
 
 static void line(px_doc *doc, px_line how, const char *text) {
@@ -139,5 +124,5 @@ static void end(px_doc *doc) {
                      count ? "</ul>\n" : "", proffx_version(), px_page_files[SCRIPT].text);
 }
 
-const px_writer px_html_writer = {true, begin,  section, end_section, paragraph, item,      field,
-                                  step, option, code,    line,        table,     make_room, end};
+const px_writer px_html_writer = {true, begin,   section, end_section, paragraph, item, field,
+                                  code, command, line,    table,       make_room, end};

@@ -53,10 +53,20 @@ void px_html_cell(px_out *out, const proffx_table *table, const px_shown *shown,
     px_buffer_put(&out->text, "</td>");
 }
 
+static void put_link(px_out *out, const px_grid *grid, size_t row) {
+    double anchor = px_get_number(grid->rows.table, grid->anchors, row);
+    px_buffer_put(&out->text, "<td class=\"region\">");
+    if (anchor >= 0)
+        px_buffer_printf(&out->text, "<a href=\"#region-%zu\">", (size_t)anchor);
+    px_html_text(out, px_get_text(grid->rows.table, (px_text_column){grid->columns->name}, row));
+    px_buffer_put(&out->text, anchor >= 0 ? "</a></td>" : "</td>");
+}
+
 void px_html_table(px_out *out, const px_grid *grid) {
     px_slice rows = grid->rows;
     size_t count = px_slice_size(rows);
-    px_buffer_put(&out->text, "<div class=\"scroll\"><table>\n<thead><tr>");
+    px_buffer_printf(&out->text, "<div class=\"scroll\"><table%s>\n<thead><tr>",
+                     grid->anchors.name ? " class=\"answers\"" : "");
     for (const px_shown *shown = grid->columns; shown->name; shown++)
         px_html_column_heading(out, rows.table, shown);
     px_buffer_put(&out->text, "</tr></thead>\n<tbody>\n");
@@ -65,7 +75,10 @@ void px_html_table(px_out *out, const px_grid *grid) {
             continue;
         px_buffer_put(&out->text, "<tr>");
         for (const px_shown *shown = grid->columns; shown->name; shown++)
-            px_html_cell(out, rows.table, shown, rows.first + i);
+            if (shown == grid->columns && grid->anchors.name)
+                put_link(out, grid, rows.first + i);
+            else
+                px_html_cell(out, rows.table, shown, rows.first + i);
         px_buffer_put(&out->text, "</tr>\n");
     }
     px_buffer_put(&out->text, "</tbody>\n</table></div>\n");

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 100, INDENT = 2, MARGIN = 11, FIELD_WIDTH = 17 };
+enum { WIDTH = 100, INDENT = 2, MARGIN = 12, FIELD_WIDTH = 17 };
 enum { STARTED = 1, IN_SECTION = 2, WANTS_GAP = 4 };
 
 /* A figure stays with its "%". */
@@ -78,40 +78,39 @@ static void section(px_doc *doc, const char *heading, size_t anchor) {
     doc->open |= IN_SECTION;
 }
 
+static void put_wrapped(px_doc *doc, px_tone tone, const char *text, size_t start, size_t indent,
+                        size_t lines) {
+    px_buffer worded = {0};
+    px_doc_word(doc, &worded, tone, text);
+    wrap(doc->out, px_buffer_text(&worded), start, indent, lines);
+    px_out_release(doc->out, &worded);
+}
+
 static void paragraph(px_doc *doc, px_tone tone, const char *text) {
     size_t indent = start(doc);
-    (void)tone;
     px_buffer_repeat(&doc->out->text, " ", indent);
-    wrap(doc->out, text, indent, INDENT, SIZE_MAX);
+    put_wrapped(doc, tone, text, indent, INDENT, SIZE_MAX);
 }
 
 static void item(px_doc *doc, const char *title, px_tone tone, const char *text, size_t most_lines) {
-    (void)tone;
     put_title(doc, INDENT, title, MARGIN);
-    wrap(doc->out, text, MARGIN, MARGIN + 2, most_lines);
+    put_wrapped(doc, tone, text, MARGIN, MARGIN, most_lines);
 }
 
 static void field(px_doc *doc, const char *name, const char *value) {
     put_title(doc, 0, name, FIELD_WIDTH + 1);
-    px_buffer_printf(&doc->out->text, "%s\n", value);
+    wrap(doc->out, value, FIELD_WIDTH + 1, FIELD_WIDTH + 1, SIZE_MAX);
 }
 
-static void step(px_doc *doc, size_t number, const char *name, const char *lead, const char *text) {
-    px_buffer whole = {0};
-    px_buffer_printf(&whole, "%zu. %s%s %s", number, name, lead, text);
-    put_title(doc, INDENT, number == 1 ? "advice" : "", MARGIN);
-    wrap(doc->out, px_buffer_text(&whole), MARGIN, MARGIN + 3, SIZE_MAX);
-    px_out_release(doc->out, &whole);
+static void code(px_doc *doc, const char *language, const char *text, size_t most_lines) {
+    px_buffer_printf(&doc->out->text, "%*s%s%s", MARGIN + INDENT, "", language, *language ? ": " : "");
+    wrap(doc->out, text, MARGIN + INDENT + (*language ? strlen(language) + 2 : 0), MARGIN + 2 * INDENT,
+         most_lines);
 }
 
-static void option(px_doc *doc, const char *text) {
-    px_buffer_printf(&doc->out->text, "%*s- ", MARGIN + 3, "");
-    wrap(doc->out, text, MARGIN + 5, MARGIN + 5, SIZE_MAX);
-}
-
-static void code(px_doc *doc, const char *language, const char *text) {
-    px_buffer_printf(&doc->out->text, "%*s%s%s", MARGIN + 7, "", language, *language ? ": " : "");
-    wrap(doc->out, text, MARGIN + 7 + (*language ? strlen(language) + 2 : 0), MARGIN + 9, SIZE_MAX);
+static void command(px_doc *doc, const char *title, const char *text) {
+    put_title(doc, INDENT, title, MARGIN);
+    px_buffer_printf(&doc->out->text, "%s\n", text);
 }
 
 static void line(px_doc *doc, px_line how, const char *text) {
@@ -131,5 +130,5 @@ static void table(px_doc *doc, const px_grid *grid) {
     px_text_table(doc->out, grid, start(doc));
 }
 
-const px_writer px_text_writer = {false, begin,  section, end_section, paragraph, item, field,
-                                  step,  option, code,    line,        table,     NULL, end_section};
+const px_writer px_text_writer = {false, begin,   section, end_section, paragraph, item,       field,
+                                  code,  command, line,    table,       NULL,      end_section};

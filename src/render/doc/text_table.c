@@ -6,9 +6,10 @@
 
 #include <string.h>
 
-enum { WIDEST_PADDED = 120, DIGITS = 5, NAMES = 0, UNITS = 1, FIRST_ROW = 2 };
+enum { WIDEST_PADDED = 120, NAMES = 0, UNITS = 1, FIRST_ROW = 2 };
 
 typedef struct place {
+    const px_shown *shown;
     size_t column, width;
 } place;
 
@@ -16,30 +17,22 @@ typedef struct layout {
     const px_grid *grid;
     place *places;
     size_t count, indent;
-    int digits;
     px_buffer cell;
 } layout;
 
-/* Values that were asked for by name get more digits than an analysis needs. */
-static int digits_of(const proffx_table *table) {
-    static const char *const values[] = {"get", "export", "records", "stats"};
-    for (size_t i = 0; i < PX_COUNT(values); i++)
-        if (strcmp(proffx_table_kind(table), values[i]) == 0)
-            return 2 * DIGITS;
-    return DIGITS;
-}
-
 /* Into the layout's cell. Returns its width. */
-static size_t spell(layout *in, size_t column, size_t line) {
+static size_t spell(layout *in, const place *at, size_t line) {
+    size_t column = at->column;
     const proffx_table *table = in->grid->rows.table;
     const char *unit = proffx_table_column_unit(table, column);
     px_buffer *cell = &in->cell;
     cell->length = 0;
     if (line == NAMES) {
-        px_buffer_printable(cell, proffx_table_column_name(table, column));
+        px_buffer_printable(cell, in->grid->headed ? at->shown->heading : at->shown->name);
+        if (in->grid->headed && !in->grid->literal && cell->length)
+            cell->bytes[0] = px_lower(cell->bytes[0]);
     } else if (line >= FIRST_ROW) {
-        (in->grid->whole ? px_say_cell : px_say_briefly)(cell, table, column,
-                                                         in->grid->rows.first + line - FIRST_ROW, in->digits);
+        px_say_shown(cell, in->grid, at->shown, column, in->grid->rows.first + line - FIRST_ROW);
     } else if (*unit) {
         px_buffer_put(cell, "[");
         px_buffer_printable(cell, unit);
@@ -57,7 +50,7 @@ static void write_line(px_out *out, layout *in, size_t line) {
     if (line < FIRST_ROW)
         px_term_style(out, line == UNITS ? "2" : "1");
     for (const place *at = in->places; at < in->places + in->count; at++) {
-        size_t width = spell(in, at->column, line), padding = at->width > width ? at->width - width : 0;
+        size_t width = spell(in, at, line), padding = at->width > width ? at->width - width : 0;
         bool left = proffx_table_column_type(rows.table, at->column) == PROFFX_TYPE_STRING;
         pending += left ? 0 : padding;
         if (in->cell.length) {
@@ -79,19 +72,14 @@ static bool is_shown(const layout *in, size_t line) {
     return line == NAMES || (line != UNITS && !(in->grid->skipped && in->grid->skipped[line - FIRST_ROW]));
 }
 
-/* A whole table can have thousands of columns, so the likeliest place of a name is tried first. */
 static void place_columns(layout *in, bool trailing) {
-    const proffx_table *table = in->grid->rows.table;
     for (const px_shown *shown = in->grid->columns; shown->name; shown++) {
         if (shown->trails != trailing)
             continue;
-        place *at = &in->places[in->count];
-        at->column = shown->name == proffx_table_column_name(table, in->count)
-                         ? in->count
-                         : proffx_table_find_column(table, shown->name);
-        in->count++;
+        place *at = &in->places[in->count++];
+        *at = (place){shown, px_column_of(in->grid, shown), 0};
         for (size_t line = 0; line < px_slice_size(in->grid->rows) + FIRST_ROW; line++) {
-            size_t width = line < FIRST_ROW || is_shown(in, line) ? spell(in, at->column, line) : 0;
+            size_t width = line < FIRST_ROW || is_shown(in, line) ? spell(in, at, line) : 0;
             at->width = PX_MAX(at->width, PX_MIN(width, WIDEST_PADDED));
         }
     }
@@ -99,8 +87,7 @@ static void place_columns(layout *in, bool trailing) {
 
 void px_text_table(px_out *out, const px_grid *grid, size_t indent) {
     layout in = {grid, px_zeroed(proffx_table_column_count(grid->rows.table), sizeof *in.places),
-                 .indent = grid->is_best ? PX_MAX(indent, 2) : indent,
-                 .digits = grid->whole ? digits_of(grid->rows.table) : DIGITS - 1};
+                 .indent = grid->is_best ? PX_MAX(indent, 2) : indent};
     out->text.failed |= !in.places;
     if (!in.places)
         return;

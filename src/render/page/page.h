@@ -5,7 +5,7 @@
 #include "render/doc/doc.h"
 #include "render/sections.h"
 
-/* The title, the job, each region's answer and key figures, and the roofline. */
+/* What follows the first answer: the files, each region's key figures, and the roofline. */
 void px_page_opening(px_doc *doc, const proffx_table *report);
 void px_page_findings(px_doc *doc, const proffx_table *report);
 /* How many threads the page shows over all its regions. */

@@ -31,8 +31,8 @@ static void put_work(px_doc *doc, const px_story *story) {
                                 {0}},
                    causes[] = {{.name = PX_FATES.cause.name, .in_words = true},
                                {.name = PX_FATES.change.name},
-                               {.name = PX_FATES.base_at_stake.name, .heading = "At stake, base"},
-                               {.name = PX_FATES.new_at_stake.name, .heading = "At stake, new"},
+                               {.name = PX_FATES.base_at_stake.name, .heading = "Time explained, before"},
+                               {.name = PX_FATES.new_at_stake.name, .heading = "Time explained, after"},
                                {0}};
     px_doc_table(doc, (px_grid){.rows = story->metrics, .columns = metrics});
     if (doc->writer->is_page) /* the lead has their gist */
@@ -74,9 +74,10 @@ static void put_seconds(px_doc *doc, const px_story *story) {
 static void put_lead(px_doc *doc, const px_story *story) {
     px_buffer text = {0};
     px_doc_region(doc, story->diff, story->row, PX_NO_ANCHOR);
-    px_doc_say(doc, PX_LEAD, "%s", story->text);
     px_say_change(&text, story->diff, story->row);
-    px_doc_paragraph(doc, px_is_of_cycles(story) ? PX_PLAIN : PX_LITERAL, &text);
+    px_buffer_put(&text, ".");
+    px_doc_paragraph(doc, px_is_of_cycles(story) ? PX_LEAD : PX_HEADLINE, &text);
+    px_doc_say(doc, PX_LITERAL, "%s", story->text);
 }
 
 static void put_evidence(px_doc *doc, const px_story *story) {

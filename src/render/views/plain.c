@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "render/cells.h"
+#include "table/parts_compare.h"
 
 #include <string.h>
 
@@ -41,9 +42,21 @@ void px_view_info(px_doc *doc, const proffx_table *table) {
 }
 
 void px_view_explanation(px_doc *doc, const proffx_table *table) {
-    for (size_t c = 0; c < proffx_table_column_count(table); c++)
-        if (proffx_table_string(table, c, 0) && *proffx_table_string(table, c, 0))
-            put_field(doc, proffx_table_column_name(table, c), table, c, 0);
+    for (size_t row = 0; row < proffx_table_row_count(table); row++) {
+        for (size_t c = 0; c < proffx_table_column_count(table); c++)
+            if (proffx_table_string(table, c, row) && *proffx_table_string(table, c, row))
+                put_field(doc, proffx_table_column_name(table, c), table, c, row);
+        doc->writer->end_section(doc);
+    }
+}
+
+void px_view_groups(px_doc *doc, const proffx_table *table) {
+    px_buffer title = {0};
+    px_buffer_put(&title, "Groups - proffx compare");
+    px_doc_begin(doc, &title);
+    px_doc_say(doc, PX_LITERAL,
+               "The %s of the profiles in each group:", px_get_attribute(table, PX_GROUPS_OF));
+    px_view_table(doc, table);
 }
 
 void px_view_plan(px_doc *doc, const proffx_table *table) {

@@ -3,15 +3,16 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "render/threads.h"
+#include "render/words/names.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BAR_CELLS = 50, BUCKET_WIDTH = 19, NAME_WIDTH = 30, SIDE_BY_SIDE = 6 };
+enum { BAR_CELLS = 40, BUCKET_WIDTH = 30, NAME_WIDTH = 30, SIDE_BY_SIDE = 6 };
 
 /* Buckets that round to nothing share one line. */
 static void put_accounting(px_doc *doc, px_slice buckets, const char *bound, bool full) {
-    const char *title = "cycles", *last_group = "";
+    const char *title = "cycles";
     px_buffer text = {0};
     size_t small = 0;
     for (size_t row = buckets.first; row < buckets.end; row++) {
@@ -21,11 +22,10 @@ static void put_accounting(px_doc *doc, px_slice buckets, const char *bound, boo
         if (!(fabs(percent) >= least))
             continue;
         size_t bar = (size_t)lround(fmin(fmax(percent, 0), 100) * BAR_CELLS / 100);
-        px_buffer_printf(&text, "%-10s%-*s%6s %%", strcmp(group, last_group) != 0 ? group : "", BUCKET_WIDTH,
-                         px_get_text(buckets.table, PX_ACCOUNTING.name, row), px_fixed(percent, 1).text);
+        const char *name = px_get_text(buckets.table, PX_ACCOUNTING.name, row), *words = px_words_for(name);
+        px_buffer_printf(&text, "%-*s%6s %%", BUCKET_WIDTH, words ? words : name, px_fixed(percent, 1).text);
         px_doc_line(doc, (px_line){title, bar, bar && strcmp(group, bound) == 0}, &text);
         title = "";
-        last_group = group;
     }
     if (small)
         px_buffer_printf(&text, "(%zu more under 0.5 %%)", small);

@@ -7,6 +7,7 @@
 void px_view_table(px_doc *doc, const proffx_table *table);
 void px_view_info(px_doc *doc, const proffx_table *table);
 void px_view_explanation(px_doc *doc, const proffx_table *table);
+void px_view_groups(px_doc *doc, const proffx_table *table);
 void px_view_plan(px_doc *doc, const proffx_table *table);
 void px_view_check(px_doc *doc, const proffx_table *table);
 void px_view_calls(px_doc *doc, const proffx_table *table);

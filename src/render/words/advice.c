@@ -1,5 +1,6 @@
 #include "render/words/advice.h"
 
+#include "base/number.h"
 #include "table/loops.h"
 
 #include <math.h>
@@ -13,12 +14,24 @@ px_language px_language_at(size_t index) {
 
 void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row) {
     const char *caveat = px_get_text(techniques, PX_TECHNIQUES.caveat, row);
-    px_buffer_put(text, px_get_text(techniques, PX_TECHNIQUES.technique, row));
-    if (*caveat)
-        px_buffer_printf(text, " (%s)", caveat);
-    px_buffer_put(text, ".");
-    if (*px_get_text(techniques, PX_TECHNIQUES.evidence, row))
-        px_buffer_printf(text, " %s", px_get_text(techniques, PX_TECHNIQUES.evidence, row));
+    px_buffer_printable(text, px_get_text(techniques, PX_TECHNIQUES.technique, row));
+    text->length -= text->length && text->bytes[text->length - 1] == '.';
+    px_buffer_put(text, *caveat ? " (" : "");
+    px_buffer_printable(text, caveat);
+    px_buffer_put(text, *caveat ? ")." : ".");
+}
+
+void px_say_prospect(px_buffer *text, px_slice techniques, size_t row) {
+    const char *evidence = px_get_text(techniques.table, PX_TECHNIQUES.evidence, row);
+    double saving = px_get_number(techniques.table, PX_TECHNIQUES.most_saving, row);
+    if (!isnan(saving))
+        px_buffer_printf(text, " It saves at most %s %% of the time.", px_fixed(ceil(saving - 0.05), 0).text);
+    if (*evidence &&
+        (row == techniques.first ||
+         strcmp(evidence, px_get_text(techniques.table, PX_TECHNIQUES.evidence, row - 1)) != 0)) {
+        px_buffer_put(text, " Why: ");
+        px_buffer_printable(text, evidence);
+    }
 }
 
 void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row) {

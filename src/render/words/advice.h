@@ -15,6 +15,8 @@ px_language px_language_at(size_t index);
 
 /* With its caveat. */
 void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row);
+/* Adds the most that it saves, and its evidence unless the one before it has the same. */
+void px_say_prospect(px_buffer *text, px_slice techniques, size_t row);
 /* Adds each spelling that it has, with its language. */
 void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row);
 /* Those of a region's techniques that belong to a row of its advice. */

@@ -1,8 +1,10 @@
 #include "render/words/headlines.h"
 
+#include "base/memory.h"
 #include "base/number.h"
 #include "render/words/measures.h"
 #include "render/words/mpi.h"
+#include "render/words/names.h"
 #include "render/words/shares.h"
 
 #include <math.h>
@@ -54,19 +56,30 @@ static void say_time(px_buffer *text, const px_section *section) {
     }
     say_figure(text, section, "; ", "", PX_REPORT.calls,
                px_get_number(section->report, PX_REPORT.calls, section->row) == 1 ? " call" : " calls");
+    say_figure(text, section, "; ", "", PX_REPORT.energy, " J");
 }
 
+/* The largest group of cycles is a symptom, and need not be the cause's. */
 static void say_bound(px_buffer *text, const px_section *section) {
-    const proffx_table *verdicts = px_get_part(section->report, &PX_VERDICTS.schema);
-    const char *largest = px_get_text(section->report, PX_REPORT.largest_bucket, section->row);
-    double share = px_get_number(verdicts, PX_VERDICTS.bound_percent, section->row);
-    px_buffer_put(text, px_get_text(section->report, PX_REPORT.bound, section->row));
-    if (share > 0)
-        px_buffer_printf(text, ", %s %% of the cycles", px_fixed(share, 1).text);
-    if (*largest)
-        px_buffer_printf(
-            text, "; the largest bucket is %s, %s %%", largest,
-            px_fixed(px_get_number(verdicts, PX_VERDICTS.largest_percent, section->row), 1).text);
+    static const char *const doings[][2] = {{"memory", "wait for memory"},
+                                            {"cache", "wait for the caches"},
+                                            {"execution", "wait for the results of operations"},
+                                            {"frontend", "wait for their next instructions"},
+                                            {"barrier", "wait for other threads"},
+                                            {"commit", "finish instructions"}};
+    const char *bound = px_get_text(section->report, PX_REPORT.bound, section->row),
+               *cause = px_get_text(section->report, PX_REPORT.cause, section->row);
+    double share = px_get_number(px_get_part(section->report, &PX_VERDICTS.schema), PX_VERDICTS.bound_percent,
+                                 section->row);
+    for (size_t i = 0; i < PX_COUNT(doings); i++)
+        if (strcmp(bound, doings[i][0]) == 0)
+            px_buffer_printf(text, "mostly %s (%s %% of the cycles)", doings[i][1], px_fixed(share, 1).text);
+    if (text->length && strcmp(px_get_text(section->report, PX_REPORT.verdict, section->row), "tune") == 0) {
+        px_buffer_put(
+            text, ". Several causes share those cycles, and sound loops have some too; of single causes, \"");
+        px_buffer_printable(text, px_words_of_cause(cause));
+        px_buffer_put(text, "\" explains most");
+    }
 }
 
 static void say_flop(px_buffer *text, const px_section *section) {
@@ -151,7 +164,7 @@ const px_headline px_headlines[] = {{"caution", say_uncounted},
                                     {"spent", px_say_time_split},
                                     {"MPI", px_say_efficiencies},
                                     {"calls", px_say_costliest_calls},
-                                    {"bound", say_bound},
+                                    {"cores", say_bound},
                                     {"note", say_note},
                                     {"flop", say_flop},
                                     {"memory", say_memory},

@@ -1,34 +1,48 @@
 #include "render/words/sentences.h"
 
 #include "base/number.h"
+#include "base/text.h"
+#include "render/words/names.h"
 #include "table/parts.h"
 
 #include <math.h>
 #include <string.h>
 
-static void say_fact(px_buffer *text, const proffx_table *table, const char *name, const char *one,
-                     const char *several) {
-    const char *value = px_get_attribute(table, name);
-    if (*value && strcmp(value, "0") != 0) {
-        px_buffer_comma(text);
-        px_buffer_printf(text, "%s%s", value, strcmp(value, "1") == 0 ? one : several);
-    }
+static void say_count(px_buffer *text, const char *joint, const char *count, const char *what) {
+    if (*count && strcmp(count, "0") != 0)
+        px_buffer_printf(text, "%s%s %s%s", text->length ? joint : "", count, what,
+                         strcmp(count, "1") == 0 ? "" : "s");
 }
 
 void px_say_job(px_buffer *text, const proffx_table *report) {
-    say_fact(text, report, "cpu", "", "");
-    say_fact(text, report, "clock_mhz", " MHz", " MHz");
-    say_fact(text, report, "num_procs", " process", " processes");
-    say_fact(text, report, "num_threads", " thread each", " threads each");
-    say_fact(text, report, "holds", "", "");
+    const char *clock = px_get_attribute(report, "clock_mhz"), *holds = px_get_attribute(report, "holds");
+    double mhz;
+    px_buffer_printable(text, px_get_attribute(report, "cpu"));
+    say_count(text, ", ", px_get_attribute(report, "num_procs"), "rank");
+    say_count(text, " x ", px_get_attribute(report, "num_threads"), "thread");
+    if (px_parse_real(clock, strlen(clock), &mhz) && mhz > 0)
+        px_buffer_printf(text, ", %s GHz", px_fixed(mhz / 1000, fmod(mhz, 100) == 0 ? 1 : 2).text);
+    px_buffer_printf(text, "%s%s.", *holds ? "; " : "", holds);
+}
+
+void px_say_limit(px_buffer *text, const proffx_table *report, size_t row) {
+    const char *unit = px_get_text(report, PX_REPORT.limit, row);
+    px_buffer_put(text, *unit ? "at the limit of the " : "at its limit");
+    px_buffer_printable(text, px_words_for(unit) ? px_words_for(unit) : unit);
+}
+
+void px_shorten(px_buffer *text, size_t width) {
+    if (px_text_width(px_buffer_text(text), text->length) <= width)
+        return;
+    while (text->length && ((text->bytes[text->length] & 0xC0) == 0x80 || text->length > 4 * width ||
+                            px_text_width(text->bytes, text->length) > width - strlen("...")))
+        text->length--;
+    px_buffer_put(text, "...");
 }
 
 void px_say_finding(px_buffer *text, const proffx_table *findings, size_t row) {
-    double process = px_get_number(findings, PX_FINDINGS.process, row),
-           run = px_get_number(findings, PX_FINDINGS.run, row);
+    double run = px_get_number(findings, PX_FINDINGS.run, row);
     px_buffer_put(text, px_get_text(findings, PX_FINDINGS.kind, row));
-    if (!isnan(run) && !isnan(process))
-        px_buffer_printf(text, ", process %s", px_fixed(process, 0).text);
     if (!isnan(run))
         px_buffer_printf(text, ", run %s", px_fixed(run, 0).text);
     px_buffer_put(text, ": ");
@@ -56,31 +70,30 @@ static void say_factor(px_buffer *text, const proffx_table *diff, size_t row, co
     double ratio = px_get_number(diff, PX_DIFF.ratio, row), low = px_get_number(diff, PX_DIFF.ratio_low, row),
            high = px_get_number(diff, PX_DIFF.ratio_high, row);
     bool slower = strcmp(change, "slower") == 0;
-    px_buffer_printf(text, "%s, %s %s x", change, slower || strcmp(change, "faster") == 0 ? "by" : "at",
+    px_number from = px_fixed(slower ? 1 / high : low, 2), to = px_fixed(slower ? 1 / low : high, 2);
+    px_buffer_printf(text, "It is %s%s, %s %s x", strcmp(change, "same") == 0 ? "the " : "", change,
+                     slower || strcmp(change, "faster") == 0 ? "by" : "at",
                      px_fixed(slower ? 1 / ratio : ratio, 2).text);
-    if (!isnan(low))
-        px_buffer_printf(text, " (95 %% interval %s to %s)", px_fixed(slower ? 1 / high : low, 2).text,
-                         px_fixed(slower ? 1 / low : high, 2).text);
+    if (!isnan(low) && strcmp(from.text, to.text) != 0)
+        px_buffer_printf(text, " (95 %% interval %s to %s)", from.text, to.text);
 }
 
 void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
     const char *change = px_get_text(diff, PX_DIFF.change, row), *note = px_get_text(diff, PX_DIFF.note, row);
     px_number base = px_rounded(px_get_number(diff, PX_DIFF.base, row), 4),
               changed = px_rounded(px_get_number(diff, PX_DIFF.new, row), 4);
-    if (*px_get_text(diff, PX_DIFF.new_region, row)) {
-        px_buffer_put(text, "now ");
-        px_buffer_printable(text, px_get_text(diff, PX_DIFF.new_region, row));
-        px_buffer_put(text, "; ");
-    }
-    if (strcmp(change, "unknown") == 0) {
-        px_buffer_printf(text, "unknown, %s s -> %s s: %s", base.text, changed.text, note);
-    } else if (strcmp(change, "only_base") == 0) {
-        px_buffer_printf(text, "only in the base profile, %s s", base.text);
+    if (strcmp(change, "only_base") == 0) {
+        px_buffer_printf(text, "It is only in the base profile, %s s", base.text);
     } else if (strcmp(change, "only_new") == 0) {
-        px_buffer_printf(text, "only in the new profile, %s s", changed.text);
+        px_buffer_printf(text, "It is only in the new profile, %s s", changed.text);
     } else {
-        say_factor(text, diff, row, change);
-        px_buffer_printf(text, ", %s s -> %s s%s%s", base.text, changed.text, *note ? "; " : "", note);
+        strcmp(change, "unknown") == 0 ? px_buffer_put(text, "The change is unknown")
+                                       : say_factor(text, diff, row, change);
+        px_buffer_printf(text, ": from %s s to %s s%s%s", base.text, changed.text, *note ? "; " : "", note);
+    }
+    if (*px_get_text(diff, PX_DIFF.new_region, row)) {
+        px_buffer_put(text, "; compared with ");
+        px_buffer_printable(text, px_get_text(diff, PX_DIFF.new_region, row));
     }
 }
 

@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 
 void px_say_job(px_buffer *text, const proffx_table *report);
+/* "at the limit of the memory" */
+void px_say_limit(px_buffer *text, const proffx_table *report, size_t row);
+/* Cuts printable text that takes more columns, and ends it with "...". */
+void px_shorten(px_buffer *text, size_t width);
 enum { PX_FINDING_LINES = 3 };
 /* Line `line` of those that stand for a region's findings, rows `first` up to `end`. If there are too many,
  * the last names the kinds of the rest. */
