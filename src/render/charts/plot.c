@@ -127,13 +127,13 @@ void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_widt
     draw_spine(plot, &plot->y);
 }
 
-static bool is_cut(const px_plot *plot) {
+bool px_plot_is_cut(const px_plot *plot) {
     const px_picture *picture = plot->out->picture;
     return picture && !(isnan(picture->axes[PROFFX_AXIS_X].low) && isnan(picture->axes[PROFFX_AXIS_Y].low));
 }
 
 void px_plot_clip(const px_plot *plot) {
-    if (is_cut(plot))
+    if (px_plot_is_cut(plot))
         px_buffer_printf(
             &plot->out->text,
             "<clipPath id=\"axes-%s\"><rect x=\"%d\" y=\"0\" width=\"%s\" height=\"%s\"/></clipPath>"
@@ -144,7 +144,7 @@ void px_plot_clip(const px_plot *plot) {
 }
 
 void px_plot_unclip(const px_plot *plot) {
-    px_buffer_put(&plot->out->text, is_cut(plot) ? "</g>\n" : "");
+    px_buffer_put(&plot->out->text, px_plot_is_cut(plot) ? "</g>\n" : "");
 }
 
 bool px_plot_holds(const px_plot *plot, double x, double y) {

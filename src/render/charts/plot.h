@@ -24,7 +24,9 @@ void px_plot_draw_axis(const px_plot *plot, px_axis *axis);
 void px_plot_begin_beside(px_plot *plot, const char *caption, double legend_width);
 double px_plot_x(const px_plot *plot, double value);
 double px_plot_y(const px_plot *plot, double value);
-/* Between these two, nothing shows outside the ranges that the user gave. */
+/* Whether the user gave a range. */
+bool px_plot_is_cut(const px_plot *plot);
+/* Between these two, nothing shows outside it. */
 void px_plot_clip(const px_plot *plot);
 void px_plot_unclip(const px_plot *plot);
 /* Whether a place, in pixels, lies within the axes. */

@@ -87,16 +87,17 @@ static void label_slope(chart *c, size_t roof, px_spot from, px_spot to) {
     double angle = atan2(to.y - from.y, to.x - from.x), offset = roof == PX_SUSTAINED_ROOF ? 12 : -5;
     char label[96];
     say_roof(label, sizeof label, roof, c->data->roofs[roof]);
+    px_spot end = {to.x - 34 * cos(angle) - (offset - 4) * sin(angle),
+                   to.y - 34 * sin(angle) + (offset - 4) * cos(angle)};
+    px_spot start = {end.x - px_label_width(label) * cos(angle), end.y - px_label_width(label) * sin(angle)};
+    if (px_plot_is_cut(&c->plot) &&
+        !(px_plot_holds(&c->plot, start.x, start.y) && px_plot_holds(&c->plot, end.x, end.y)))
+        return;
     px_buffer_printf(&c->plot.out->text, "<g transform=\"translate(%s %s) rotate(%s)\">",
                      px_fixed(to.x, 1).text, px_fixed(to.y, 1).text, px_fixed(angle * 180 / M_PI, 1).text);
     px_svg_label(c->plot.out, -34, offset, "end", label);
     px_buffer_put(&c->plot.out->text, "</g>\n");
-    px_spot end = {to.x - 34 * cos(angle) - (offset - 4) * sin(angle),
-                   to.y - 34 * sin(angle) + (offset - 4) * cos(angle)};
-    px_take_line(
-        &c->places,
-        (px_spot){end.x - px_label_width(label) * cos(angle), end.y - px_label_width(label) * sin(angle)},
-        end, 11);
+    px_take_line(&c->places, start, end, 11);
 }
 
 static px_spot foot_of(const chart *c, double slope) {
