@@ -1,5 +1,9 @@
 /* What `proffx record` asks of this process. It resolves event names and knows the launchers, so that an
- * installed library needs no update for a new one. docs/recording.md gives the layout of the variable. */
+ * installed library needs no update for a new one.
+ *
+ * The variable PROFFX_RECORD is private to the command and the library. It holds, separated by ';': its
+ * version (1), the two ids, the owner, the level, 1 to start paused, the events as name:type:config, the
+ * launchers as RANK_VARIABLE:SIZE_VARIABLE, and the folder. */
 #ifndef PX_MARK_SETTINGS_H
 #define PX_MARK_SETTINGS_H
 

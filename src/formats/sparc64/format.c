@@ -1,4 +1,9 @@
-/* output_prof_N.csv of the K computer and the FX10. */
+/* output_prof_N.csv of the K computer and the FX10.
+ *
+ * After the header, "Performance monitor - Procedures profile - X" opens a block, where X is the application,
+ * a process, or a thread of the last process. "Range" and four event codes stand twice in a block, so no
+ * region can have that name. A code means an event only together with its slot. No document says what the
+ * column taken as the calls is, so calls that do not add up are only a warning. */
 #include "base/memory.h"
 #include "base/number.h"
 #include "formats/blocks.h"
