@@ -23,6 +23,8 @@ def command(use, prefix):
 def test_it_holds_everything(prefix):
     for name in ("man/man1/proffx.1", "bash-completion/completions/proffx", "doc/proffx/docs/install.md"):
         assert (prefix / "share" / name).is_file()
+    for page in ("glossary", "messages", "metrics", "rules"):
+        assert (prefix / f"share/doc/proffx/docs/reference/{page}.md").is_file()
     licences = prefix / "share/doc/proffx/licences"
     assert {file.parent.name for file in licences.glob("*/copyright")} == BUNDLED
     assert "Version 3" in (licences / "gsl/COPYING").read_text()
