@@ -172,8 +172,8 @@ PROFFX_API proffx_status proffx_plan_job(const proffx_profile *profile, const ch
 PROFFX_API proffx_status proffx_records(const char *path, const char *type, proffx_table **table,
                                         proffx_error *error);
 
-/* ---- Analyses. docs/analysis.md and docs/text-reports.md list their columns and parts. Of the query, check,
- * report, diff and scale use only the regions and what is set below. ---- */
+/* ---- Analyses. docs/cli.md lists their columns, and docs/analysis.md a report's parts. Of the query,
+ * check, report, diff and scale use only the regions and what is set below. ---- */
 
 typedef enum proffx_flag {
     PROFFX_FULL = 1,          /* report: add every metric */
@@ -232,7 +232,7 @@ PROFFX_API proffx_status proffx_calls(const proffx_profile *profile, const proff
                                       double threshold, unsigned flags, proffx_table **table,
                                       proffx_error *error);
 
-/* ---- Many profiles as one table; docs/campaigns.md has its columns. Of the query, these use the regions,
+/* ---- Many profiles as one table; docs/comparing.md describes it. Of the query, these use the regions,
  * matches and definitions, the timebase and unit (for further columns only), and what is set below. ---- */
 
 typedef enum proffx_compare_flag {
@@ -316,7 +316,7 @@ PROFFX_API proffx_status proffx_plot_profiles(proffx_chart chart, const proffx_p
 PROFFX_API proffx_status proffx_query_add_listing(proffx_query *query, const char *path, proffx_error *error);
 PROFFX_API proffx_status proffx_query_add_source(proffx_query *query, const char *path, proffx_error *error);
 /* Since 0.2. What the compiler did to each loop of the query's listings or, if `profile` is not NULL, to the
- * hot loops of that fipp report; PROFFX_ERROR_LACKING for other profiles. docs/loops.md lists the columns. */
+ * hot loops of that fipp report; PROFFX_ERROR_LACKING for other profiles. docs/cli.md lists the columns. */
 PROFFX_API proffx_status proffx_loops(const proffx_profile *profile, const proffx_query *query,
                                       proffx_table **table, proffx_error *error);
 

@@ -29,8 +29,20 @@ def long_options(text):
     return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
 
 
-def test_the_metric_tables_are_current():
+def test_the_reference_is_current():
     subprocess.run([sys.executable, ROOT / "scripts/make-docs", "--check"], check=True)
+
+
+def test_the_manual_is_short():
+    """Counted as by `wc -w`. The generated pages of docs/reference are apart."""
+    pages = [ROOT / "README.md", *DOCS.glob("*.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) <= 14000
+
+
+def test_the_reference_has_every_warning():
+    codes = re.findall(r"\bX\((\w+),", (ROOT / "src/base/codes.h").read_text())
+    page = (DOCS / "reference/messages.md").read_text(encoding="utf-8")
+    assert len(codes) > 80 and [code for code in codes if f"| `{code}` |" not in page] == []
 
 
 def test_every_command_is_documented():
@@ -52,7 +64,7 @@ def test_the_commands_are_under_the_same_tasks_everywhere():
 
 
 def test_the_links_lead_somewhere():
-    for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *DOCS.rglob("*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
@@ -63,7 +75,15 @@ def test_the_links_lead_somewhere():
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text().split("## Manual")[1]
-    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in DOCS.rglob("*.md") if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    folders = ("src", "include", "scripts", "tests", "examples")
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file()]
+    texts = (path.read_text(errors="replace") for path in files if path.suffix != ".pyc")
+    named = {page for text in texts for page in re.findall(r"\bdocs/[\w/-]+\.md", text)}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
 
 
 @pytest.mark.parametrize("page", [CLI_PAGE, MAN_PAGE], ids=["cli.md", "proffx.1"])
@@ -86,7 +106,14 @@ def test_an_option_s_help_names_only_options_of_its_command(command):
         ("info", ""),
         ("list counters", ""),
         ("list metrics", ""),
-        ("explain NAME", "flop"),
+        ("list regions", "data/a64fx"),
+        ("explain WORD", "flop"),
+        ("check", "data/tuned"),
+        ("top", "data/loops/fipp.txt"),
+        ("loops", "data/loops/fipp.txt --listing data/loops"),
+        ("diff BASE NEW", "data/a64fx data/tuned"),
+        ("compare PATH...", "data/a64fx data/tuned"),
+        ("plot CHART PATH...", "mix data/a64fx"),
         ("table FILE", "data/a64fx/pa1.csv"),
         ("plan NAME...", "flop"),
     ],
@@ -94,11 +121,21 @@ def test_an_option_s_help_names_only_options_of_its_command(command):
 def test_the_documented_columns_are_the_real_ones(row, arguments):
     (line,) = (line for line in CLI_PAGE.splitlines() if line.startswith(f"| `{row}` |"))
     found = document(*filter(str.islower, row.split()), *arguments.split())
-    assert re.findall(r"`(\w+)`", line.split("|")[3]) == [column["name"] for column in found["columns"]]
+    names = [column["name"] for column in found["columns"] if not column["name"].startswith("region")]
+    assert re.findall(r"`(\w+)`", line.split("|")[3]) == names
+
+
+def test_the_documented_parts_are_the_real_ones():
+    section = (DOCS / "analysis.md").read_text().split("## Parts of a report")[1]
+    report = document("report", DATA / "a64fx", "--full", "-p", 0)
+    parts = [name for name, part in report.items() if isinstance(part, list)]
+    parts = parts[parts.index("regions") : parts.index("warnings")]
+    assert len(parts) > 15 and [part for part in parts if f"`{part}`" not in section] == []
 
 
 def test_the_json_in_the_manual(tmp_path):
-    answer, metric_file = re.findall(r"```json\n(.*?)```", CLI_PAGE, re.DOTALL)
+    pages = (CLI_PAGE, (DOCS / "extending.md").read_text())
+    answer, metric_file = (re.findall(r"```json\n(.*?)```", page, re.DOTALL)[0] for page in pages)
     assert json.loads(answer) == document("get", "calls", "-r", "sparse_rows")
     found = values("bytes_per_flop", "--metrics", write(tmp_path, metric_file, "mine.json"))
     assert found == pytest.approx([1 / intensity for intensity in values("arithmetic_intensity")])
@@ -120,9 +157,9 @@ def test_the_man_page_formats_without_warnings():
     assert done.stdout and done.stderr == b""
 
 
-def test_the_names_on_the_excel_page_exist():
+def test_the_names_for_the_excel_items_exist():
     known = [row["name"] for row in rows("list", "metrics", DATA / "a64fx")]
-    section = (DOCS / "excel.md").read_text().split("## Its items")[1].split("\n## ")[0]
+    section = (DOCS / "input.md").read_text().split("| Its section |")[1].split("\n## ")[0]
     patterns = re.findall(r"`([a-z][\w*]+)`", section)
-    assert len(patterns) > 50
+    assert len(patterns) > 45
     assert [pattern for pattern in patterns if not fnmatch.filter(known, pattern)] == []

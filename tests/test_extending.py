@@ -8,7 +8,7 @@ from support import DATA, ROOT, document, refusal, rows, run, value
 
 JOB = DATA / "a64fx"
 TRIAD = ("-r", "stream_triad")
-RULES, CPU = map(
+_, RULES, CPU = map(
     json.loads, re.findall(r"```json\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
 )
 

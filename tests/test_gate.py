@@ -1,6 +1,6 @@
 """How often `diff --fail-on-slowdown 5` trips on 100 synthetic regions with 4 runs a side.
 
-`python tests/test_gate.py TRIALS` prints the rates that docs/comparing.md gives.
+`python tests/test_gate.py TRIALS` prints the rates that docs/validation.md gives.
 """
 
 import random

@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/strings.h"
 
-/* The limits that docs/text-reports.md states. */
+/* The limits that docs/input.md states. */
 enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
 #define PX_MAX_COST UINT64_C(1000000000000000)
 
