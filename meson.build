@@ -30,6 +30,7 @@ foreach name, needs : {
   'libutf8proc': {'version': '1.3', 'flags': ['-lutf8proc'], 'debian': 'libutf8proc-dev', 'rhel': 'utf8proc-devel'},
   # 64-bit offsets
   'minizip': {'version': '1.1', 'flags': ['-lminizip'], 'debian': 'libminizip-dev', 'rhel': 'minizip1.2-devel'},
+  'yaml-0.1': {'version': '0.1.7', 'flags': ['-lyaml'], 'debian': 'libyaml-dev', 'rhel': 'libyaml-devel'},
   # inflate reads gzip
   'zlib': {'version': '1.2.1', 'flags': ['-lz'], 'debian': 'zlib1g-dev', 'rhel': 'zlib-devel'},
 }

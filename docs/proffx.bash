@@ -67,6 +67,7 @@ _proffx() {
         case $previous in
         --format) _proffx_offer "$current" < <(sed -n 's/^ *--format FORMAT *\([a-z|]*\).*/\1/p' <<<"$help" | tr '|' '\n') ;;
         --cpu) _proffx_offer "$current" < <(printf '%s\n' k fx10 a64fx a64fx-2.6 linux) ;;
+        --compiler) _proffx_offer "$current" < <(printf '%s\n' fujitsu gcc llvm) ;;
         --language) _proffx_offer "$current" < <(printf '%s\n' fortran c clang) ;;
         --timebase) _proffx_offer "$current" < <(printf '%s\n' auto own first median) ;;
         --encoding) _proffx_offer "$current" < <(printf '%s\n' UTF-8 CP932 EUC-JP CP1252 UTF-16LE) ;;

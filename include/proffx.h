@@ -315,6 +315,12 @@ PROFFX_API proffx_status proffx_plot_profiles(proffx_chart chart, const proffx_p
  * a folder of source files. Calls add up. The files are read when the question is asked. */
 PROFFX_API proffx_status proffx_query_add_listing(proffx_query *query, const char *path, proffx_error *error);
 PROFFX_API proffx_status proffx_query_add_source(proffx_query *query, const char *path, proffx_error *error);
+/* Since 0.3. For loops and report: whose options the advice has, where the listings and sources do not show
+ * it or show another. "fujitsu", "gcc" or "llvm"; "fortran", "c" or, for Fujitsu's clang mode, "clang". */
+PROFFX_API proffx_status proffx_query_set_compiler(proffx_query *query, const char *name,
+                                                   proffx_error *error);
+PROFFX_API proffx_status proffx_query_set_language(proffx_query *query, const char *name,
+                                                   proffx_error *error);
 /* Since 0.2. What the compiler did to each loop of the query's listings or, if `profile` is not NULL, to the
  * hot loops of that fipp report; PROFFX_ERROR_LACKING for other profiles. docs/cli.md lists the columns. */
 PROFFX_API proffx_status proffx_loops(const proffx_profile *profile, const proffx_query *query,

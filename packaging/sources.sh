@@ -73,7 +73,7 @@ add_subprojects() {
         unpack_source "$1" "$debian_name" "$revision" "$sha256" "$2/unpacked"
         mkdir -p "$2/licences/$debian_name"
         cp "$2/unpacked/debian/copyright" "$2/licences/$debian_name"
-        find "$2/unpacked" -maxdepth 1 \( -name 'COPYING*' -o -name 'LICENSE*' \) \
+        find "$2/unpacked" -maxdepth 1 \( -name 'COPYING*' -o -iname 'LICENSE*' \) \
             -exec cp -L {} "$2/licences/$debian_name" \;
         rm -rf "$2/unpacked/.pc"
         cp -R "$2/unpacked/$folder" "$2/subprojects/$name"

@@ -31,6 +31,7 @@ want_library_packages() {
     want zlib1g-dev pkg-config --exists zlib
     want libexpat1-dev pkg-config --exists expat
     want libminizip-dev pkg-config --exists minizip
+    want libyaml-dev pkg-config --exists yaml-0.1
 }
 
 # rhel_name PACKAGE: what RHEL 8, with EPEL and CodeReady Builder, calls a Debian package.

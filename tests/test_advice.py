@@ -198,6 +198,10 @@ def test_every_threshold_has_its_reason_and_every_entry_a_use():
     tried = {item for item in items if isinstance(item, str)} | {
         name for _, names in backed for name in names
     }
+    compilers = [json.loads(path.read_text()) for path in (DATA / "compilers").glob("*.json")]
+    tried |= {
+        name for each in compilers for said in each.get("messages", []) for name in said.get("techniques", [])
+    }
     assert tried == {technique["name"] for technique in TECHNIQUES}
     assert {clue for clue, _ in backed} == {clue["name"] for clue in BOOK["clues"]}
     assert {rule["cause"] for rule in BOOK["rules"]} == {cause["cause"] for cause in BOOK["causes"]}

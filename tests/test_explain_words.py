@@ -84,7 +84,8 @@ def test_every_finding(unknown):
 
 
 def test_every_message_of_a_compiler_and_its_reason(unknown):
-    messages = json.loads((DATA / "compilers/fujitsu.json").read_text())["messages"]
+    compilers = [json.loads(path.read_text()) for path in (DATA / "compilers").glob("*.json")]
+    messages = [message for compiler in compilers for message in compiler.get("messages", [])]
     worded = [message for message in messages if "text" in message]
     words = [message["codes"][0] for message in worded if "codes" in message] + [m["cause"] for m in worded]
     assert unknown(words) == []

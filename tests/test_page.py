@@ -48,7 +48,10 @@ def test_it_opens_with_the_answer_and_links_to_the_evidence(page, axhelm):
         words for words in reader.each("body > p", "e.textContent")[:2] + facts[:-3] if words not in text
     ] == []
     assert reader.each(".region", "e.textContent") == ["axhelm_kernel:1", "all"] * 2
-    assert reader.each(".answers td:last-child", "e.textContent") == ["work without SIMD", "one thread works alone"]
+    assert reader.each(".answers td:last-child", "e.textContent") == [
+        "work without SIMD",
+        "one thread works alone",
+    ]
     reader.click(".answers tr:nth-child(2) a")
     assert reader.each(":target h2", "e.textContent") == ["all"]
 

@@ -14,6 +14,7 @@ OUTSIDE = {
     "zlib.h": "zlib",
     "expat.h": "expat",
     "unzip.h": "minizip",
+    "yaml.h": "libyaml",
     "cjson/": "cJSON",
     "cJSON.h": "cJSON",
     "gsl/": "GSL",

@@ -88,7 +88,9 @@
     X(sorted_as_versions, "A parameter is sorted as version numbers are") \
     X(figures_doubted, "'proffx check' has findings about these figures") \
     X(regions_undrawn, "Only the costliest regions are drawn") \
-    X(stand_in, "A metric is computed from another counter than its usual one")
+    X(stand_in, "A metric is computed from another counter than its usual one") \
+    X(mixed_lines, "Compilers that ran side by side wrote into each other's lines") \
+    X(untargeted, "The build is not made for the CPU")
 /* clang-format on */
 
 #define PX_CODE_CONSTANT(name, meaning) PX_W_##name,

@@ -1,6 +1,7 @@
 lib_sources += files(
   'buffer.c',
   'decode.c',
+  'dialects.c',
   'error.c',
   'locales.c',
   'map.c',

@@ -23,7 +23,8 @@ lib_sources += files(
 embed = find_program('../../scripts/embed.py')
 foreach name, paths : {
   'cpu_documents': ['cpus/a64fx.json', 'cpus/sparc64.json', 'cpus/linux.json'],
-  'compiler_documents': ['compilers/fujitsu.json', 'compilers/fujitsu-sparc64.json'],
+  'compiler_documents': ['compilers/fujitsu.json', 'compilers/fujitsu-sparc64.json', 'compilers/gcc.json',
+    'compilers/llvm.json'],
   'documents': ['cpus/common.json', 'figures/printed.json', 'plans/plans.json', 'rules/advice.json',
     'rules/changes.json', 'rules/rules.json', 'rules/techniques.json'],
   'templates': ['plans/plain.in', 'plans/pjm.in'],

@@ -20,9 +20,18 @@ px_technique *px_find_technique(const px_playbook *book, const char *name) {
     return NULL;
 }
 
-px_spelling px_spelling_for(const px_technique *technique, const char *family) {
+/* One that has only a caveat is for all. */
+static bool is_for(const px_spelling *spelling, px_compiler compiler) {
+    unsigned given = 0;
+    for (unsigned i = 0; i < PX_DIALECT_COUNT; i++)
+        given |= spelling->in[i] ? 1U << i : 0;
+    return !given || (given & px_dialects_of(compiler, PX_ALL_LANGUAGES));
+}
+
+px_spelling px_spelling_for(const px_technique *technique, const char *family, px_compiler compiler) {
     for (size_t i = technique->spelling_count; i--;)
-        if (px_suits_family(technique->spellings[i].family, family))
+        if (px_suits_family(technique->spellings[i].family, family) &&
+            is_for(&technique->spellings[i], compiler))
             return technique->spellings[i];
     return (px_spelling){0};
 }

@@ -4,6 +4,7 @@
 #ifndef PX_PLAYBOOK_H
 #define PX_PLAYBOOK_H
 
+#include "base/dialects.h"
 #include "catalog/family.h"
 #include "catalog/reckoning.h"
 #include "catalog/rule.h"
@@ -22,9 +23,11 @@ typedef struct px_terms {
     size_t count;
 } px_terms;
 
-/* How one family's compilers are told to apply a technique. A member is NULL where they cannot be. */
+/* How a technique is asked for on one family. A dialect's text is NULL where none is known, and empty where
+ * it cannot be done. */
 typedef struct px_spelling {
-    const char *family, *fortran, *c, *clang, *caveat;
+    const char *family, *in[PX_DIALECT_COUNT];
+    const char *text, *caveat; /* replace the technique's, unless NULL */
 } px_spelling;
 
 /* What a technique can change, from the least to the most; the list ends with NULL. */
@@ -117,6 +120,6 @@ void px_playbook_clear(px_playbook *book);
 const px_cause *px_find_cause(const px_playbook *book, const char *name);
 px_technique *px_find_technique(const px_playbook *book, const char *name);
 /* All NULL where none is known. */
-px_spelling px_spelling_for(const px_technique *technique, const char *family);
+px_spelling px_spelling_for(const px_technique *technique, const char *family, px_compiler compiler);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct translation {
-    px_compiler compiler;
+    px_translator compiler;
     px_reckoning *out;
     const char *text;
     px_strings *figures;
@@ -84,7 +84,7 @@ static proffx_status allot_registers(px_reckoning *out, const char *owner, proff
 }
 
 static proffx_status translate(translation *state) {
-    const px_compiler *compiler = &state->compiler;
+    const px_translator *compiler = &state->compiler;
     px_reckoning *out = state->out;
     PX_TRY(operand(state, (uint32_t)compiler->formula->count - 1, &out->result));
     out->result = px_program_to_real(&out->program, out->result);

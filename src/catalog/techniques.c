@@ -34,10 +34,12 @@ proffx_status px_read_spellings(px_book_reader *state, const cJSON *document, co
                               "\"spellings\" has '%.100s', which is no technique", entry->string);
         if (!PX_RESERVE(technique->spellings, technique->spelling_capacity, technique->spelling_count + 1))
             return px_no_memory(state->error);
-        technique->spellings[technique->spelling_count++] =
-            (px_spelling){px_entry_text(state, document, "cpu"), px_entry_text(state, entry, "fortran"),
-                          px_entry_text(state, entry, "c"), px_entry_text(state, entry, "clang"),
-                          px_entry_text(state, entry, "caveat")};
+        px_spelling *spelling = &technique->spellings[technique->spelling_count++];
+        *spelling = (px_spelling){.family = px_entry_text(state, document, "cpu"),
+                                  .text = px_entry_text(state, entry, "text"),
+                                  .caveat = px_entry_text(state, entry, "caveat")};
+        for (size_t i = 0; i < PX_DIALECT_COUNT; i++)
+            spelling->in[i] = px_entry_text(state, entry, px_dialects[i].name);
     }
     return PROFFX_OK;
 }

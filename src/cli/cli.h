@@ -56,7 +56,6 @@ typedef struct cli_arguments {
     bool fipp;
     proffx_level level; /* PROFFX_LEVEL_AUTO if not given */
     bool format_given, processes_given, threads_given;
-    unsigned language; /* one of PROFFX_FOR_*, or 0 */
     bool stats, why, report, names_only, strict, full, weak, all, fold;
     bool keep_going, reverse, matched;
     proffx_by by;

@@ -14,8 +14,10 @@ const cli_command cli_loops = {
     "loops",
     "[FIPP_REPORT] --listing PATH [OPTION...]",
     "What the compiler did to each loop, or to the hot ones, and why",
-    "Compile with -Nlst=t -Koptmsg=2. C and C++ print their messages among the build's output, so save "
-    "that.\n"
+    "Compile with these options, and save the build's output:\n"
+    "  Fujitsu        -Nlst=t -Koptmsg=2\n"
+    "  GCC            -fopt-info-vec-optimized-missed\n"
+    "  clang, flang   -fsave-optimization-record, or -Rpass=loop -Rpass-missed=loop -Rpass-analysis=loop\n"
     "'-' means that the compiler was silent.\n\n"
     "Examples:\n"
     "  proffx loops --listing data/loops\n"

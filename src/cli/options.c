@@ -89,12 +89,16 @@ static int add_match(cli_arguments *arguments, const cli_option *option, const c
 
 static int set_language(cli_arguments *arguments, const cli_option *option, const char *value) {
     static const char choices[] = "fortran|c|clang";
-    static const unsigned flags[] = {PROFFX_FOR_FORTRAN, PROFFX_FOR_C, PROFFX_FOR_CLANG};
-    int index = choose(choices, value);
-    if (index < 0)
+    if (choose(choices, value) < 0)
         return refuse(arguments, option, choices, value);
-    arguments->language = flags[index];
-    return CLI_GO_ON;
+    return outcome(arguments, proffx_query_set_language(arguments->query, value, &arguments->error));
+}
+
+static int set_compiler(cli_arguments *arguments, const cli_option *option, const char *value) {
+    static const char choices[] = "fujitsu|gcc|llvm";
+    if (choose(choices, value) < 0)
+        return refuse(arguments, option, choices, value);
+    return outcome(arguments, proffx_query_set_compiler(arguments->query, value, &arguments->error));
 }
 
 static int add_columns(cli_arguments *arguments, const cli_option *option, const char *value) {
@@ -321,9 +325,6 @@ const cli_option cli_options[] = {
     {0, CLI_LIST, "names", NULL, "bare names, one a line, for scripts and completion", FLAG(names_only)},
     {0, CLI_CHECK, "strict", NULL, "exit with 3 if there is a warning or an error", FLAG(strict)},
     {0, CLI_REPORT, "full", NULL, "every region, with all its metrics and techniques", FLAG(full)},
-    {0, CLI_REPORT, "language", "NAME",
-     "whose options the text shows: fortran, c or clang (default: the listings', else fortran)", set_language,
-     0},
     {0, CLI_DIFF, "fail-on-slowdown", "PERCENT", "exit with 3 if a region is slower by more than this",
      set_slowdown, 0},
     {0, CLI_SCALE, "weak", NULL, "the work per process is fixed, not the total", FLAG(weak)},
@@ -358,6 +359,10 @@ const cli_option cli_options[] = {
     {0, CLI_CALLS, "threshold", "PERCENT", "gather the branches that cost less than this", set_threshold, 0},
     {0, CLI_LISTING, "listing", "PATH", "a compiler's listing or messages, or a folder of them; repeatable",
      add_listing, 0},
+    {0, CLI_LISTING, "compiler", "NAME",
+     "whose options to show: fujitsu, gcc or llvm (default: as the files show)", set_compiler, 0},
+    {0, CLI_LISTING, "language", "NAME", "fortran, c, or clang for Fujitsu's clang mode (the same default)",
+     set_language, 0},
     {0, CLI_LISTING, "source", "DIR", "a folder of the source files; repeatable", add_source, 0},
     {0, CLI_OUTPUT, "format", "FORMAT", NULL, set_format, 0},
     {'o', CLI_OUTPUT, "output", "FILE", "write FILE, whole or not at all; its ending can set the format",

@@ -3,7 +3,7 @@
 static unsigned flags_of(const cli_arguments *arguments) {
     bool details =
         arguments->format == PROFFX_FORMAT_HTML || arguments->processes_given || arguments->threads_given;
-    return (arguments->full ? PROFFX_FULL : 0) | (details ? PROFFX_DETAILS : 0) | arguments->language;
+    return (arguments->full ? PROFFX_FULL : 0) | (details ? PROFFX_DETAILS : 0);
 }
 
 static int run(cli_arguments *arguments) {

@@ -17,12 +17,12 @@ static const struct {
                  {"median", 1, PX_OP_INPUT, PX_MEDIAN}, {"largest", 1, PX_OP_INPUT, PX_LARGEST_OF},
                  {"remote", 1, PX_OP_INPUT, PX_REMOTE}};
 
-static proffx_status refuse_call(const px_compiler *compiler, const px_node *node, const char *why) {
+static proffx_status refuse_call(const px_translator *compiler, const px_node *node, const char *why) {
     return px_fail(compiler->error, PROFFX_ERROR_QUERY, "in the formula of '%s', %.60s() %s", compiler->owner,
                    node->name, why);
 }
 
-static proffx_status operate(const px_compiler *compiler, const px_node *node, px_op op, uint32_t *step) {
+static proffx_status operate(const px_translator *compiler, const px_node *node, px_op op, uint32_t *step) {
     px_program *program = compiler->program;
     uint32_t left = 0, right = 0;
     PX_TRY(compiler->operand(compiler->context, node->left, &left));
@@ -34,7 +34,7 @@ static proffx_status operate(const px_compiler *compiler, const px_node *node, p
     return PROFFX_OK;
 }
 
-static proffx_status call(const px_compiler *compiler, const px_node *node, uint32_t *step) {
+static proffx_status call(const px_translator *compiler, const px_node *node, uint32_t *step) {
     size_t which = 0;
     while (which < PX_COUNT(functions) && !px_text_equal_nocase(node->name, functions[which].name))
         which++;
@@ -50,7 +50,7 @@ static proffx_status call(const px_compiler *compiler, const px_node *node, uint
                : operate(compiler, node, functions[which].op, step);
 }
 
-proffx_status px_compile_node(const px_compiler *compiler, uint32_t id, uint32_t *step) {
+proffx_status px_compile_node(const px_translator *compiler, uint32_t id, uint32_t *step) {
     const px_node *node = &compiler->formula->nodes[id];
     if (node->kind == PX_NODE_NAME)
         return compiler->source(compiler->context, node, PX_A_NAME, step);

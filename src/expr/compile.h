@@ -16,7 +16,7 @@ typedef enum px_source_kind {
     PX_REMOTE
 } px_source_kind;
 
-typedef struct px_compiler {
+typedef struct px_translator {
     px_program *program;
     const px_formula *formula;
     const char *owner; /* names the formula in messages */
@@ -25,8 +25,8 @@ typedef struct px_compiler {
     /* Compiles an operand, by calling px_compile_node in turn. */
     proffx_status (*operand)(void *context, uint32_t node, uint32_t *step);
     proffx_status (*source)(void *context, const px_node *node, px_source_kind kind, uint32_t *step);
-} px_compiler;
+} px_translator;
 
-proffx_status px_compile_node(const px_compiler *compiler, uint32_t id, uint32_t *step);
+proffx_status px_compile_node(const px_translator *compiler, uint32_t id, uint32_t *step);
 
 #endif

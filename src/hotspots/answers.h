@@ -1,4 +1,4 @@
-/* Techniques as they suit a build: in its languages, and without the options that it has already. */
+/* Techniques as they suit a build: in its dialects, and without the options that it has already. */
 #ifndef PX_HOTSPOTS_ANSWERS_H
 #define PX_HOTSPOTS_ANSWERS_H
 
@@ -10,13 +10,17 @@ typedef struct px_audience {
     const px_build *build;
     const px_loop_site *sites; /* without any, the whole build is meant */
     size_t count;
-    unsigned chosen; /* the PROFFX_FOR_* flag that overrides the files' language, or 0 */
+    px_choice chosen; /* overrides what the files show */
     const char *family;
 } px_audience;
 
-/* As PROFFX_FOR_* flags. */
-unsigned px_languages_of(const px_audience *audience);
-/* False if it is for another CPU or language, or in use already. */
+/* Completes the choice from source files, where the compiler has said nothing. */
+px_choice px_choose_by_sources(const px_build *build, px_choice chosen);
+/* A bit for each of px_dialects. */
+unsigned px_dialects_for(const px_audience *audience);
+/* Tells a table's views which dialects to show. */
+void px_note_dialects(proffx_table *table, const px_audience *audience);
+/* False if it is for another CPU, compiler or language, or in use already. */
 bool px_is_worth_trying(const px_audience *audience, const px_technique *technique);
 /* Fills the last row of a table of PX_TECHNIQUES, but for its cause. `registers` is as in px_meaning. */
 void px_set_technique(proffx_table *table, const px_audience *audience, const px_technique *technique,

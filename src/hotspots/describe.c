@@ -21,11 +21,17 @@ static bool is_refusal(const px_meaning *meaning) {
            (meaning->topic == PX_TOPIC_SIMD || meaning->topic == PX_TOPIC_PIPELINE);
 }
 
+/* Of GCC's and LLVM's reasons, the one that stands first in its file. */
+static bool says_more(const px_meaning *meaning, const px_meaning *other) {
+    return meaning->topic != other->topic ? meaning->topic < other->topic
+                                          : meaning->compiler != PX_FUJITSU && meaning < other;
+}
+
 const px_meaning *px_obstacle_of(const px_build *build, const px_unit *unit, const px_loop *loop) {
     const px_meaning *found = NULL;
     for (uint32_t i = loop->first_remark, end = px_remarks_end(unit, loop); i < end; i++) {
         const px_meaning *meaning = px_meaning_of(build, &unit->remarks[i]);
-        if (meaning && is_refusal(meaning) && meaning->cause && (!found || meaning->topic < found->topic))
+        if (meaning && is_refusal(meaning) && meaning->cause && (!found || says_more(meaning, found)))
             found = meaning;
     }
     return found;
@@ -47,18 +53,22 @@ static bool is_new(told *known, const char *text) {
     return true;
 }
 
-static void say_reason(px_buffer *text, const px_build *build, const px_remark *remark, told *known) {
+/* One weak reason is enough. */
+static void say_reason(px_buffer *text, const px_build *build, const px_remark *remark, bool weak,
+                       told *known) {
     const px_meaning *meaning = px_meaning_of(build, remark);
     const char *code = px_build_text(build, remark->code), *words = px_build_text(build, remark->text);
-    if ((meaning && !is_refusal(meaning)) || !is_new(known, !meaning        ? code
-                                                            : meaning->text ? meaning->text
-                                                                            : words))
+    const char *key = meaning && meaning->text ? meaning->text : meaning || *code == '-' ? words : code;
+    if ((meaning && !is_refusal(meaning) && !meaning->told) || (meaning && meaning->weak) != weak ||
+        (weak && known->count) || !is_new(known, key))
         return;
     px_buffer_put(text, text->length ? " " : "");
     if (meaning && meaning->text)
         px_buffer_put(text, meaning->text);
     else
         px_buffer_printf(text, "%s: \"%s\"", code, words);
+    if (meaning && meaning->cause && remark->statement != PX_NONE && remark->statement > remark->line)
+        px_buffer_printf(text, " See line %u.", remark->statement);
 }
 
 /* Fills without spills reload values that were put aside before the loop. */
@@ -98,8 +108,12 @@ void px_say_reasons(px_buffer *text, const px_build *build, const px_unit *unit,
     told known = {.count = 0};
     if (loop->simd != PX_DONE_YES && px_is_unoptimised(unit))
         px_buffer_printf(text, "%sThe file is compiled with -O0.", text->length ? " " : "");
-    for (uint32_t i = loop->first_remark, end = px_remarks_end(unit, loop); i < end; i++)
-        say_reason(text, build, &unit->remarks[i], &known);
+    if (loop->simd == PX_DONE_PARTLY && unit->compiler != PX_FUJITSU)
+        px_buffer_printf(text, "%sThe compiler made several copies, of which some are SIMD.",
+                         text->length ? " " : "");
+    for (int weak = 0; weak <= 1 && !known.count; weak++)
+        for (uint32_t i = loop->first_remark, end = px_remarks_end(unit, loop); i < end; i++)
+            say_reason(text, build, &unit->remarks[i], weak, &known);
     say_pressure(text, loop);
     say_host(text, loop);
     if (has_inferred_line(unit, loop))

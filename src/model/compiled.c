@@ -1,6 +1,7 @@
 #include "model/compiled.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ uint32_t px_compiled_add(px_compiled *compiled, uint32_t file, uint32_t listing)
     if (compiled->failed)
         return PX_NONE;
     compiled->units[compiled->count] =
-        (px_unit){.file = file, .folder = PX_NONE, .listing = listing, .stale = PX_NONE};
+        (px_unit){.file = file, .folder = PX_NONE, .listing = listing, .stale = PX_NONE, .command = PX_NONE};
     return (uint32_t)compiled->count++;
 }
 
@@ -32,7 +33,35 @@ void px_compiled_clear(px_compiled *compiled) {
     free(compiled->units);
     px_strings_clear(&compiled->names);
     px_messages_clear(&compiled->unoptimised);
+    px_messages_clear(&compiled->warnings);
+    free(compiled->commands);
+    px_map_clear(&compiled->command_of);
     *compiled = (px_compiled){0};
+}
+
+const char *px_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool has_suffix(const char *path, const char *const *suffixes) {
+    const char *suffix = strrchr(path, '.');
+    while (suffix && *suffixes && !px_text_equal_nocase(suffix + 1, *suffixes))
+        suffixes++;
+    return suffix && *suffixes;
+}
+
+bool px_is_fortran_name(const char *path) {
+    return has_suffix(path, (const char *const[]){"f", "for", "f77", "f90", "f95", "f03", "f08", NULL});
+}
+
+bool px_is_source_name(const char *path) {
+    return px_is_fortran_name(path) ||
+           has_suffix(path, (const char *const[]){"c", "cc", "cpp", "cxx", "c++", NULL});
+}
+
+bool px_is_header_name(const char *path) {
+    return has_suffix(path, (const char *const[]){"h", "hh", "hpp", "hxx", NULL});
 }
 
 px_loop px_loop_at(uint32_t line) {

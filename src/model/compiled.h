@@ -3,6 +3,7 @@
 #define PX_COMPILED_H
 
 #include "base/buffer.h"
+#include "base/dialects.h"
 #include "base/memory.h"
 #include "base/messages.h"
 
@@ -44,13 +45,27 @@ typedef struct px_loop {
 
 typedef struct px_remark {
     uint32_t line, code;
-    uint32_t text;          /* indexes px_compiled.names, like the code */
+    uint32_t text;          /* indexes px_compiled.names, like the code; PX_NONE where the meaning says all */
     uint32_t number;        /* the only one in its text, or PX_NONE */
     uint32_t loop;          /* the line of the loop that it is about, or PX_NONE */
     uint32_t program;       /* as in px_loop */
     uint32_t piece, pieces; /* of a split loop, from 1; 0 if it is about the whole */
     uint32_t skip;          /* to the loop, at least, if the log quotes its line as a #pragma; else 0 */
+    uint32_t meaning;       /* indexes the glossary; PX_NONE if the message is unknown */
+    uint32_t column;
+    uint32_t statement; /* the line that a reason named before it went to its loop's, or PX_NONE */
+    bool astray;        /* a reason that no refusal has claimed */
+    bool unfinished;    /* its second line has not come */
 } px_remark;
+
+/* A command that asks a compiler for remarks on one file. Texts index px_compiled.names. */
+typedef struct px_command {
+    uint32_t file, options; /* as a unit holds them */
+    uint32_t log;
+    uint64_t number; /* of its line there */
+    px_compiler compiler;
+    bool open; /* it takes further options from a file */
+} px_command;
 
 /* The lines of two loops that became one. */
 typedef struct px_fusion {
@@ -72,9 +87,12 @@ typedef struct px_unit {
     uint32_t file, folder, listing; /* index px_compiled.names; the folder can be PX_NONE */
     uint32_t stale;                 /* why nothing may be joined to it, or PX_NONE */
     bool fortran, listed;           /* `listed`: it comes from a listing, and not from messages alone */
-    bool clang;                     /* it shows signs of clang mode */
-    bool has_log;                   /* it has taken over the messages of a build's output */
-    bool cut;                       /* its listing breaks off at the last row */
+    bool clang;                     /* it shows signs of clang mode, or has LLVM's remarks */
+    bool recorded;                  /* they come from LLVM's records */
+    px_compiler compiler;
+    uint32_t command;  /* that compiled it, or PX_NONE */
+    bool has_log;      /* it has taken over the messages of a build's output */
+    bool cut;          /* its listing breaks off at the last row */
     bool source_only;  /* the compiler said nothing of it; it is read for its markers and calls */
     px_buffer options; /* the listing's, each followed by a blank, and -Ka,b as -Ka -Kb */
     px_buffer text;    /* each row's, with a NUL */
@@ -100,7 +118,11 @@ typedef struct px_compiled {
     px_unit *units;
     size_t count, capacity;
     px_strings names;
-    px_messages unoptimised; /* a sentence for each log in which -g has turned optimisation off */
+    px_command *commands;
+    size_t command_count, command_capacity;
+    px_map command_of;       /* the latest, by a file's name, and by 1 paired with its base name */
+    px_messages unoptimised; /* what is wrong with the whole build, and so is the first thing to say */
+    px_messages warnings;
     bool failed;
 } px_compiled;
 
@@ -116,6 +138,12 @@ const char *px_compiled_text(const px_compiled *compiled, uint32_t name);
 /* The new unit's index, or PX_NONE. Units move when one is added. */
 uint32_t px_compiled_add(px_compiled *compiled, uint32_t file, uint32_t listing);
 void px_compiled_clear(px_compiled *compiled);
+
+const char *px_base_name(const char *path);
+/* By its ending. A header is no source. */
+bool px_is_fortran_name(const char *path);
+bool px_is_source_name(const char *path);
+bool px_is_header_name(const char *path);
 
 /* A loop of which nothing else is known. */
 px_loop px_loop_at(uint32_t line);

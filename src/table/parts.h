@@ -136,10 +136,16 @@ PX_SCHEMA(PX_ADVICE, "advice", PX_ADVICE_COLUMNS);
     X(STRING, name, "", PX_VALUE) \
     X(STRING, evidence, "", PX_VALUE) \
     X(STRING, risk, "", PX_VALUE) \
-    X(F64, most_saving, "%", PX_VALUE)
+    X(F64, most_saving, "%", PX_VALUE) \
+    X(STRING, gcc_c, "", PX_VALUE) \
+    X(STRING, gcc_fortran, "", PX_VALUE) \
+    X(STRING, llvm_c, "", PX_VALUE) \
+    X(STRING, llvm_fortran, "", PX_VALUE)
 PX_SCHEMA(PX_TECHNIQUES, "techniques", PX_TECHNIQUES_COLUMNS);
-/* An attribute of the report: the column that its text shows, if one was chosen. */
+/* Attributes of the whole answer: the column that its text shows, if there is just one; and the compiler, if
+ * all its options are GCC's or all LLVM's. */
 #define PX_TECHNIQUES_LANGUAGE "language"
+#define PX_TECHNIQUES_COMPILER "compiler"
 
 /* The busy rate of each unit, and each kind's part of the instructions. `needs` has the files that a missing
  * percentage lacks. */

@@ -18,7 +18,7 @@ TOOLS = ROOT / "build-dist/tools/bin"
 RHEL8 = ROOT / f"build-dist/rhel8-{ARCH}"
 SYSROOT = RHEL8 / f"{ARCH}-conda-linux-gnu/sysroot"
 
-BUNDLED = {"cjson", "expat", "gsl", "libcsv", "utf8proc", "zlib"}
+BUNDLED = {"cjson", "expat", "gsl", "libcsv", "libyaml", "utf8proc", "zlib"}
 GLIBC = r"lib(c|m|dl|rt|pthread)\.so\.\d|ld-linux.*"
 
 

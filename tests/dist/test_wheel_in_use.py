@@ -7,6 +7,7 @@ from support import ACCUMULATE
 
 # Python and NumPy need the system's zlib and Expat themselves; test_wheel.py shows that proffx does not.
 HIDDEN = "libcsv.so.3 libcjson.so.1 libgsl.so.27 libgslcblas.so.0 libutf8proc.so.2 libminizip.so.1".split()
+HIDDEN.append("libyaml-0.so.2")
 PROGRAM = """
 import sys, proffx, proffx.mark
 profile = proffx.open(sys.argv[1])

@@ -37,7 +37,9 @@ def test_it_parses_into_blocks_without_html(command, tmp_path):
     assert ("\n|--" in text) == any(token.type == "table_open" for token in tokens)
 
 
-@pytest.mark.parametrize("name", ["a|b *c* `d` <b>[e](f) ~~g~~ &amp; \\", "# x", "- y", "1. z", "`", "__a_b__"])
+@pytest.mark.parametrize(
+    "name", ["a|b *c* `d` <b>[e](f) ~~g~~ &amp; \\", "# x", "- y", "1. z", "`", "__a_b__"]
+)
 def test_a_regions_name_stays_text(tmp_path, name):
     job = saved(tmp_path, a64fx_file([], {(0, 0): ("n", 0, 10**8, 2 * 10**9)}, (name, 0)))
     for table in proffx.report(job), proffx.open(job).get("calls"):

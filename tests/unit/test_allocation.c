@@ -333,6 +333,8 @@ static void xml_survives(void) {
 static proffx_status ask_loops(const proffx_profile *profile, proffx_query *query, proffx_table **table) {
     PX_TRY(proffx_query_add_listing(query, LOOPS, &unit_error));
     PX_TRY(proffx_query_add_listing(query, SEEDS "/listing.txt", &unit_error));
+    PX_TRY(proffx_query_add_listing(query, SEEDS "/remarks.txt", &unit_error));
+    PX_TRY(proffx_query_add_listing(query, SEEDS "/records.txt", &unit_error));
     PX_TRY(proffx_query_add_source(query, LOOPS, &unit_error));
     return proffx_loops(profile, query, table, &unit_error);
 }

@@ -12,6 +12,7 @@
 typedef struct lister {
     px_build build;
     px_playbook book;
+    px_choice chosen;
     px_hot_loops hot;
     px_map explained, answered; /* the codes and the obstacles that have their rows */
     proffx_table *table, *codes, *techniques, *source;
@@ -46,12 +47,12 @@ static uint64_t key_of(lister *state, const px_audience *audience, const px_mean
     const char *technique = obstacle->techniques[index];
     bool respelt = obstacle->registers && strstr(technique, "registers");
     return px_mix(px_pair(name_of(state, obstacle->cause), name_of(state, technique))) +
-           px_pair(respelt ? name_of(state, obstacle->registers) : PX_NONE, px_languages_of(audience));
+           px_pair(respelt ? name_of(state, obstacle->registers) : PX_NONE, px_dialects_for(audience));
 }
 
 /* Each hot loop, at `row`, has its own. Otherwise they are listed once for each cause. */
 static void answer(lister *state, px_loop_site site, const px_meaning *obstacle, uint32_t row) {
-    px_audience audience = {&state->build, &site, 1, 0, state->build.glossary.family};
+    px_audience audience = {&state->build, &site, 1, state->chosen, state->build.glossary.family};
     for (size_t i = 0; obstacle->techniques[i]; i++) {
         uint64_t key = key_of(state, &audience, obstacle, i);
         bool known = row == PX_NONE && px_map_get(&state->answered, key) != PX_NONE;
@@ -121,6 +122,8 @@ static proffx_status list(lister *state, const proffx_profile *profile, const pr
             "loops needs a compiler's listing or messages; give a file or a folder with --listing");
     PX_TRY(px_playbook_load(&state->book, &query->rule_files, query->encoding, error));
     PX_TRY(px_build_open(&state->build, &query->listings, &query->sources, error));
+    state->chosen = query->chosen;
+    px_note_dialects(state->table, &(px_audience){&state->build, NULL, 0, state->chosen, NULL});
     px_table_warn_all(state->table, &state->build.compiled.unoptimised);
     if (state->build.compiled.unoptimised.count)
         px_table_set_text_attribute(state->table, PX_LOOPS_UNOPTIMISED,

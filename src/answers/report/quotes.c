@@ -20,12 +20,20 @@ typedef struct quoting {
     size_t count; /* of the quotes so far */
 } quoting;
 
+static proffx_status choose_by_sources(px_quotes *quotes, const px_strings *sources, proffx_error *error) {
+    PX_TRY(px_glossary_load(&quotes->build.glossary, error));
+    PX_TRY(px_add_other_sources(&quotes->build, sources, error));
+    if (!quotes->build.compiled.count)
+        return px_fail_at(error, PROFFX_ERROR_INPUT, sources->items[0].text, 0,
+                          "no source file of Fortran, C or C++ here");
+    quotes->chosen = px_choose_by_sources(&quotes->build, quotes->chosen);
+    return PROFFX_OK;
+}
+
 proffx_status px_quotes_open(px_quotes *quotes, const proffx_profile *profile, const proffx_query *query,
                              unsigned variant, proffx_error *error) {
     if (!query->listings.count)
-        return query->sources.count
-                   ? px_fail(error, PROFFX_ERROR_ARGUMENT, "--source is of use only with --listing")
-                   : PROFFX_OK;
+        return query->sources.count ? choose_by_sources(quotes, &query->sources, error) : PROFFX_OK;
     quotes->loops = px_table_of(&PX_REGION_LOOPS.schema, variant);
     if (!quotes->loops)
         return px_no_memory(error);

@@ -9,13 +9,14 @@
 /* A zeroed one quotes nothing. */
 typedef struct px_quotes {
     px_build build;
+    px_choice chosen;
     px_hot_loops hot;    /* if the profile has sampled loops */
     px_region_code code; /* of the current region, otherwise */
     px_loop_sites sites; /* its loops */
     proffx_table *loops;
 } px_quotes;
 
-/* Reads the query's listings, if it has any. Clear the quotes even after a failure. */
+/* Reads the query's listings and sources, if it has any. Clear the quotes even after a failure. */
 proffx_status px_quotes_open(px_quotes *quotes, const proffx_profile *profile, const proffx_query *query,
                              unsigned variant, proffx_error *error);
 /* Finds the region's loops, and makes them the audience. Adds the advice that goes before any other. */

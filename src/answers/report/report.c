@@ -173,8 +173,7 @@ static void put_metrics(const reporter *state, size_t region) {
 }
 
 static px_audience whole_audience(const reporter *state) {
-    unsigned chosen = state->flags & (PROFFX_FOR_FORTRAN | PROFFX_FOR_C | PROFFX_FOR_CLANG);
-    return (px_audience){&state->quotes.build, NULL, 0, chosen, state->summary.family};
+    return (px_audience){&state->quotes.build, NULL, 0, state->quotes.chosen, state->summary.family};
 }
 
 static proffx_status put_causes(reporter *state, const px_diagnosis *diagnosis, proffx_error *error) {
@@ -314,15 +313,9 @@ static proffx_status build(reporter *state, const proffx_profile *profile, const
     return px_add_details(&details, state->report, error);
 }
 
-/* The one that was asked for, or the only one of the build. */
-static void note_language(const reporter *state) {
-    px_audience audience = whole_audience(state);
-    unsigned flags = audience.chosen ? audience.chosen : px_languages_of(&audience);
-    px_text_column column = flags & PROFFX_FOR_CLANG ? PX_TECHNIQUES.clang
-                            : flags & PROFFX_FOR_C   ? PX_TECHNIQUES.c
-                                                     : PX_TECHNIQUES.fortran;
-    if (audience.chosen || !(flags & (flags - 1)))
-        px_table_set_text_attribute(state->report, PX_TECHNIQUES_LANGUAGE, column.name);
+static unsigned languages_in(unsigned flags) {
+    return (flags & PROFFX_FOR_FORTRAN ? PX_FORTRAN : 0) | (flags & PROFFX_FOR_C ? PX_C : 0) |
+           (flags & PROFFX_FOR_CLANG ? PX_CLANG_MODE : 0);
 }
 
 proffx_status proffx_report(const proffx_profile *profile, const proffx_query *query, unsigned flags,
@@ -331,8 +324,12 @@ proffx_status proffx_report(const proffx_profile *profile, const proffx_query *q
                       .full = flags & PROFFX_FULL,
                       .flags = flags,
                       .report = px_table_new(PX_REPORT.schema.kind)};
-    proffx_status status = build(&state, profile, px_query_or_default(query), error);
-    note_language(&state);
+    query = px_query_or_default(query);
+    state.quotes.chosen = query->chosen;
+    state.quotes.chosen.languages |= languages_in(flags);
+    proffx_status status = build(&state, profile, query, error);
+    px_audience audience = whole_audience(&state);
+    px_note_dialects(state.report, &audience);
     for (size_t i = 0; i < PART_COUNT; i++)
         proffx_table_free(state.parts[i]);
     free(state.order);

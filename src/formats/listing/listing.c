@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "formats/listing/block.h"
 #include "formats/listing/branches.h"
+#include "formats/listing/commands.h"
 #include "formats/listing/log.h"
+#include "formats/listing/records.h"
 #include "formats/listing/rows.h"
 #include "formats/listing/words.h"
 #include "io/lines.h"
@@ -76,23 +78,13 @@ static void read_title(reader *state, const char *text) {
                                       .main = px_past(text, "Main program") != NULL};
 }
 
-/* -Ka,b is -Ka -Kb. */
-static void add_options(px_buffer *options, const char *at) {
-    for (const char *word = at; *(at = px_past_blanks(at)); at += *at == ',') {
-        int length = (int)strcspn(at, " \t,");
-        word = at > word && at[-1] == ',' ? word : at;
-        px_buffer_printf(options, "%.*s%.*s ", word == at ? 0 : 2, word, length, at);
-        at += length;
-    }
-}
-
 static void read_options(reader *state, px_unit *unit, const char *text) {
     bool starts = px_past(text, "Command line options") || px_past(text, "Effective options");
     const char *colon = starts ? strchr(text, ':') : NULL;
     state->in_options = colon || (state->in_options && *text == '-');
     if (!state->in_options)
         return;
-    add_options(&unit->options, colon ? colon + 1 : text);
+    px_add_options(&unit->options, colon ? colon + 1 : text);
     unit->clang |= strstr(text, "-Nclang") || strstr(text, "-ffj-");
     state->compiled->failed |= unit->options.failed;
 }
@@ -148,23 +140,31 @@ static void read_other_line(reader *state, char *line, uint64_t number) {
         read_header(state, text);
 }
 
-typedef void line_fn(void *context, char *line, const px_lines *lines);
-
-static proffx_status each_line(px_source *source, line_fn *take, void *context, proffx_error *error) {
+/* Unless the file is binary, close the lines, even after a failure. */
+static proffx_status open_lines(px_lines *lines, px_source *source, bool *binary, proffx_error *error) {
     unsigned char start[512];
     size_t length;
+    *binary = true;
     PX_TRY(px_source_peek(source, start, sizeof start, &length, error));
     if (source->encoding == PX_UTF8 && memchr(start, 0, length))
         return PROFFX_OK;
     PX_TRY(px_source_drain(source, error));
-    px_lines lines;
-    char *line;
-    proffx_status status = px_lines_open_whole(&lines, source, error);
-    while (status == PROFFX_OK && (status = px_lines_next(&lines, &line, &length, error)) == PROFFX_OK &&
-           line)
-        take(context, line, &lines);
-    px_lines_close(&lines);
-    return status;
+    *binary = false;
+    PX_TRY(px_lines_open_whole(lines, source, error));
+    return lines->at == lines->end ? px_lines_refill(lines, error) : PROFFX_OK;
+}
+
+typedef void line_fn(void *context, char *line, const px_lines *lines);
+
+static proffx_status each_line(px_lines *lines, line_fn *take, void *context, proffx_error *error) {
+    for (;;) {
+        char *line;
+        size_t length;
+        PX_TRY(px_lines_next(lines, &line, &length, error));
+        if (!line)
+            return PROFFX_OK;
+        take(context, line, lines);
+    }
 }
 
 /* A last row that ends before its source text may have lost some of its marks. */
@@ -180,15 +180,25 @@ static void take_listing_line(void *context, char *line, const px_lines *lines) 
         add_row(state, row, source);
 }
 
-proffx_status px_listing_read(px_compiled *compiled, px_source *source, proffx_error *error) {
-    px_log log = {compiled, px_compiled_name(compiled, source->name, strlen(source->name)), PX_NONE,
-                  .quoted = PX_NONE};
-    reader state = {compiled, log, PX_NONE, .unit = PX_NONE};
+proffx_status px_listing_read(px_compiled *compiled, px_source *source, px_judge judge, bool *records,
+                              proffx_error *error) {
+    px_lines lines;
+    bool binary;
+    proffx_status status = open_lines(&lines, source, &binary, error);
+    if (binary)
+        return status;
+    reader state = {compiled, px_log_start(compiled, source->name, judge), PX_NONE, .unit = PX_NONE};
     finish_unit(&state);
-    proffx_status status = each_line(source, take_listing_line, &state, error);
+    *records = status == PROFFX_OK && px_starts_records(&lines);
+    if (status == PROFFX_OK)
+        status = *records ? px_read_records(&state.log, &lines, error)
+                          : each_line(&lines, take_listing_line, &state, error);
     finish_unit(&state);
     free(state.titles);
-    px_log_clear(&state.log);
+    px_log_finish(&state.log);
+    px_lines_close(&lines);
+    for (size_t i = state.log.first_unit; i < compiled->count; i++)
+        compiled->units[i].recorded = *records;
     return compiled->failed ? px_no_memory(error) : status;
 }
 
@@ -204,7 +214,15 @@ static void take_source_line(void *context, char *line, const px_lines *lines) {
 
 proffx_status px_listing_read_source(px_compiled *compiled, px_unit *unit, px_source *source,
                                      proffx_error *error) {
-    PX_TRY(each_line(source, take_source_line, &(copier){compiled, unit}, error));
+    px_lines lines;
+    bool binary;
+    proffx_status status = open_lines(&lines, source, &binary, error);
+    if (binary)
+        return status;
+    if (status == PROFFX_OK)
+        status = each_line(&lines, take_source_line, &(copier){compiled, unit}, error);
+    px_lines_close(&lines);
+    PX_TRY(status);
     px_outline(compiled, unit, NULL, 0);
     return compiled->failed ? px_no_memory(error) : PROFFX_OK;
 }

@@ -6,7 +6,7 @@ enum { CODE_LENGTH = sizeof "jwd6001s" - 1 };
 
 /* No byte of an EUC-JP or Shift-JIS character is a digit, so the language does not matter. A number at the
  * very end belongs to a line that was cut. */
-static uint32_t only_number(const char *text) {
+uint32_t px_only_number(const char *text) {
     const char *at = text + strcspn(text, "0123456789");
     uint32_t number = px_take_number(&at);
     return *at && !strpbrk(at, "0123456789") ? number : PX_NONE;
@@ -30,9 +30,7 @@ static bool parse_coded(const char *code, px_compiler_message *message) {
                                      (size_t)(quote - file),
                                      px_trimmed_length(text),
                                      line,
-                                     only_number(text),
-                                     0,
-                                     0};
+                                     .number = px_only_number(text)};
     return true;
 }
 
@@ -47,9 +45,10 @@ static uint32_t take_last_number(const char *start, const char **end) {
     return px_take_number(&at);
 }
 
-static bool is_about_a_loop(const char *option, const char *text) {
+bool px_is_about_a_loop(const char *option, const char *text) {
     return strstr(option, "=loop-") || strstr(option, "pipel") || px_past(text, "loop ") ||
-           px_past(text, "vectorized loop");
+           px_past(text, "vectorized ") || px_past(text, "interleaved loop") ||
+           px_past(text, "the cost-model");
 }
 
 /* Returns where the place ends, before any "ldist(1/3)". */
@@ -66,32 +65,68 @@ static const char *read_piece(const char *file, const char *end, uint32_t *piece
     return mark;
 }
 
-/* FILE:LINE:COLUMN: remark: TEXT [-Rpass=PASS] */
+/* FILE:LINE:COLUMN, or FILE:LINE */
+static bool read_place(const char *file, const char *end, px_compiler_message *message) {
+    end = read_piece(file, end, &message->piece, &message->pieces);
+    uint32_t column = take_last_number(file, &end), line = take_last_number(file, &end);
+    message->file = file;
+    message->file_length = (size_t)(end - file);
+    message->line = line == PX_NONE ? column : line;
+    message->column = line == PX_NONE ? 0 : column;
+    return column != PX_NONE;
+}
+
+static void set_words(px_compiler_message *message, const char *code, const char *text, size_t length) {
+    *message = (px_compiler_message){.code = code,
+                                     .code_length = strcspn(code, "],"),
+                                     .text = text,
+                                     .text_length = length,
+                                     .number = px_only_number(text)};
+}
+
+/* PLACE: remark: TEXT [-Rpass=PASS]. Where the text takes two lines, the second has the option. */
 static bool parse_remark(const char *file, const char *place_end, px_compiler_message *message) {
-    const char *text = px_past_blanks(place_end + strlen(": remark:")), *option = strstr(text, "[-Rpass");
-    uint32_t piece = 0, pieces = 0;
-    place_end = read_piece(file, place_end, &piece, &pieces);
-    uint32_t column = take_last_number(file, &place_end), line = take_last_number(file, &place_end);
-    if (!option || column == PX_NONE || !is_about_a_loop(option, text))
-        return false;
-    *message = (px_compiler_message){option + 1,
-                                     file,
-                                     text,
-                                     strcspn(option + 1, "]"),
-                                     (size_t)(place_end - file),
-                                     (size_t)(option - text) - (option > text),
-                                     line == PX_NONE ? column : line,
-                                     only_number(text),
-                                     piece,
-                                     pieces};
-    return true;
+    const char *text = px_past_blanks(strchr(place_end + 1, ':') + 1), *option = strstr(text, "[-Rpass");
+    option = option ? option : strstr(text, "[-Wpass-failed");
+    if (option)
+        set_words(message, option + 1, text, (size_t)(option - text) - (option > text));
+    else
+        set_words(message, "-Rpass-analysis=loop-vectorize", text, px_trimmed_length(text));
+    message->unfinished = !option;
+    return (option ? px_is_about_a_loop(option, text) : px_past(text, "loop not vectorized: ") != NULL) &&
+           read_place(file, place_end, message);
+}
+
+/* PLACE: missed: TEXT */
+static bool parse_info(const char *file, const char *place_end, px_compiler_message *message) {
+    const char *text = px_past_blanks(strchr(place_end + 1, ':') + 1);
+    set_words(message, place_end[2] == 'm' ? "-fopt-info-missed" : "-fopt-info-optimized", text,
+              px_trimmed_length(text));
+    return read_place(file, place_end, message);
+}
+
+size_t px_count_places(const char *line) {
+    size_t count = 0;
+    for (const char *colon = strstr(line, ": "); colon; colon = strstr(colon + 2, ": ")) {
+        const char *end = colon;
+        uint32_t column = take_last_number(line, &end);
+        count += column != PX_NONE && take_last_number(line, &end) != PX_NONE;
+    }
+    return count;
 }
 
 /* A job's log can put a time or a rank before a jwd message. */
 bool px_compiler_message_parse(const char *line, px_compiler_message *message) {
-    const char *code = strstr(line, "jwd"), *remark = strstr(line, ": remark:");
+    const char *code = strstr(line, "jwd");
     while (code && !px_is_digit(code[3]))
         code = strstr(code + 3, "jwd");
-    return (code && parse_coded(code, message)) ||
-           (remark && parse_remark(px_past_blanks(line), remark, message));
+    if (code && parse_coded(code, message))
+        return true;
+    for (const char *kind = strstr(line, ": "); kind; kind = strstr(kind + 2, ": ")) {
+        if (px_past(kind, ": remark:") || (px_past(kind, ": warning:") && strstr(kind, "[-Wpass-failed")))
+            return parse_remark(px_past_blanks(line), kind, message);
+        if (px_past(kind, ": missed:") || px_past(kind, ": optimized:"))
+            return parse_info(px_past_blanks(line), kind, message);
+    }
+    return false;
 }

@@ -1,4 +1,4 @@
-/* One message of the compiler, taken apart. */
+/* One message of a compiler, taken apart. */
 #ifndef PX_LISTING_MESSAGES_H
 #define PX_LISTING_MESSAGES_H
 
@@ -12,10 +12,18 @@ typedef struct px_compiler_message {
     size_t code_length, file_length, text_length;
     uint32_t line, number;
     uint32_t piece, pieces; /* as in px_remark */
+    uint32_t column;
+    bool unfinished; /* it may go on in a line that has no place */
 } px_compiler_message;
 
-/* A jwd message, or clang mode's remark on a loop, whose code is its option, such as -Rpass=loop-vectorize.
- */
+/* A jwd message, a message of GCC's -fopt-info, or LLVM's remark on a loop. The code of the last two is the
+ * option that prints them, such as -fopt-info-missed or -Rpass=loop-vectorize. */
 bool px_compiler_message_parse(const char *line, px_compiler_message *message);
+/* For one of LLVM's. */
+bool px_is_about_a_loop(const char *option, const char *text);
+/* PX_NONE unless the text has one number. */
+uint32_t px_only_number(const char *text);
+/* How often the line has the end of a place, as in ":12:5: ". */
+size_t px_count_places(const char *line);
 
 #endif

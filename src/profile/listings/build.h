@@ -10,6 +10,8 @@ typedef struct px_build {
     px_compiled compiled;
     px_glossary glossary;
     px_messages warnings;
+    unsigned vectors;    /* the px_vectors of all messages */
+    size_t record_files; /* of LLVM's, that were read */
 } px_build;
 
 static inline const char *px_build_text(const px_build *build, uint32_t name) {
@@ -18,8 +20,7 @@ static inline const char *px_build_text(const px_build *build, uint32_t name) {
 
 /* NULL if the message is unknown. */
 static inline const px_meaning *px_meaning_of(const px_build *build, const px_remark *remark) {
-    return px_glossary_find(&build->glossary, px_build_text(build, remark->code),
-                            px_build_text(build, remark->text));
+    return remark->meaning == PX_NONE ? NULL : &build->glossary.meanings[remark->meaning];
 }
 
 /* Bars the unit from any join, and warns. Takes the text of the reason and clears it. */

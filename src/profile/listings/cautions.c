@@ -1,6 +1,7 @@
 #include "profile/listings/cautions.h"
 
 #include "profile/listings/options.h"
+#include "profile/listings/origins.h"
 
 #define WARN(build, list, ...) ((build)->compiled.failed |= !px_warn(list, __VA_ARGS__))
 
@@ -53,16 +54,28 @@ static bool tells_of_loops(const px_build *build, const px_unit *unit) {
     return tells;
 }
 
+static void warn_of_silence(px_build *build) {
+    px_compiled *compiled = &build->compiled;
+    if (compiled->count && compiled->units->compiler == PX_FUJITSU && !compiled->units->clang)
+        WARN(build, &build->warnings, PX_W_no_loop_messages,
+             "no message is about a loop, as with -Koptmsg=1; compile with -Koptmsg=2, which tells of every "
+             "loop");
+    else
+        WARN(build, &compiled->unoptimised, PX_W_no_loop_messages,
+             "No remark is about a loop. If the files have loops, they were built without optimisation, or "
+             "their remarks were not saved: compile with -O3, and keep standard error.");
+}
+
 void px_add_cautions(px_build *build) {
     warn_of_levels(build);
-    bool told = build->compiled.unoptimised.count > 0;
+    px_judge_commands(build);
+    build->compiled.failed |= !px_messages_merge(&build->warnings, &build->compiled.warnings);
+    bool told = build->compiled.unoptimised.count || build->compiled.warnings.count;
     for (size_t i = 0; i < build->compiled.count; i++) {
         warn_of_cut(build, &build->compiled.units[i]);
         told |= tells_of_loops(build, &build->compiled.units[i]);
     }
     warn_of_namesakes(build);
     if (!told)
-        WARN(build, &build->warnings, PX_W_no_loop_messages,
-             "no message is about a loop, as with -Koptmsg=1; compile with -Koptmsg=2, which tells of every "
-             "loop");
+        warn_of_silence(build);
 }

@@ -14,7 +14,8 @@ static bool is_directive(const px_unit *unit, const char *text) {
     if (!unit->fortran)
         return px_past(text, "_Pragma") || (*text == '#' && px_past(px_past_blanks(text + 1), "pragma"));
     return *text && strchr("!cC*", *text) &&
-           (strncasecmp(text + 1, "$omp", 4) == 0 || strncasecmp(text + 1, "ocl ", 4) == 0) &&
+           (strncasecmp(text + 1, "$omp", 4) == 0 || strncasecmp(text + 1, "ocl ", 4) == 0 ||
+            strncasecmp(text + 1, "gcc$", 4) == 0 || strncasecmp(text + 1, "dir$", 4) == 0) &&
            strncasecmp(px_past_blanks(text + 5), "end", 3) != 0;
 }
 

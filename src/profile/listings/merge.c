@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-const char *px_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 size_t px_common_ending(const char *a, const char *b) {
     size_t i = strlen(a), j = strlen(b), names = 0;
     for (; i && j && a[i - 1] == b[j - 1]; i--, j--)
@@ -21,10 +16,16 @@ static uint64_t stir(uint64_t state, uint32_t a, uint32_t b) {
     return px_mix(state + px_pair(a, b) + 1);
 }
 
+/* Only messages without a code have a column. */
+static uint32_t worded_meaning(const px_remark *remark) {
+    return remark->column ? remark->meaning : 0;
+}
+
 static int compare_remarks(const void *a, const void *b) {
     const px_remark *x = a, *y = b;
     int order = PX_ORDER(px_pair(x->line + x->skip, x->code), px_pair(y->line + y->skip, y->code));
-    return order ? order : PX_ORDER(px_pair(x->number, x->piece), px_pair(y->number, y->piece));
+    order = order ? order : PX_ORDER(px_pair(x->number, x->piece), px_pair(y->number, y->piece));
+    return order ? order : PX_ORDER(worded_meaning(x), worded_meaning(y));
 }
 
 /* Without the wording, so that a build in Japanese repeats one in English. */
@@ -32,7 +33,8 @@ static uint64_t stir_remarks(uint64_t state, px_unit *unit) {
     px_sort(unit->remarks, unit->remark_count, sizeof *unit->remarks, compare_remarks);
     for (const px_remark *each = unit->remarks; each != unit->remarks + unit->remark_count; each++)
         if (each == unit->remarks || compare_remarks(each - 1, each) != 0)
-            state = stir(stir(state, each->line + each->skip, each->code), each->number, each->program);
+            state = stir(stir(state, each->line + each->skip, each->code), each->number,
+                         each->program ^ worded_meaning(each));
     return state;
 }
 
@@ -173,6 +175,19 @@ static bool is_part_of(const px_unit *part, const px_unit *whole) {
     return true;
 }
 
+/* Whether the records have each printed remark, so that both are of one build. */
+static bool covers(px_build *build, const px_unit *records, const px_unit *printed) {
+    px_map known = {0};
+    bool all = true;
+    for (const px_remark *each = records->remarks; each != records->remarks + records->remark_count; each++)
+        build->compiled.failed |= !px_map_put(&known, px_pair(each->line, each->meaning), 0) ||
+                                  !px_map_put(&known, px_pair(each->statement, each->meaning), 0);
+    for (const px_remark *each = printed->remarks; each != printed->remarks + printed->remark_count; each++)
+        all &= px_map_get(&known, px_pair(each->line, each->meaning)) != PX_NONE;
+    px_map_clear(&known);
+    return all;
+}
+
 /* A log may tell of one file twice, once only in part, as when a build was broken off. */
 static void drop_parts(px_compiled *compiled, namesakes group) {
     for (size_t i = 1; i < group.count; i++) {
@@ -185,12 +200,51 @@ static void drop_parts(px_compiled *compiled, namesakes group) {
     }
 }
 
+static void absorb(px_build *build, px_unit *unit, px_unit *other) {
+    for (size_t i = 0; i < other->remark_count; i++)
+        PX_APPEND(&build->compiled, unit, remark, other->remarks[i]);
+    px_unit_clear(other);
+}
+
+/* A header's loops are compiled with many files, each of which has records of its own. */
+static void join_headers(px_build *build, namesakes group) {
+    px_map first_of = {0};
+    for (size_t i = 0; i < group.count; i++) {
+        px_unit *unit = &build->compiled.units[group.items[i].value];
+        if (unit->file == PX_NONE || unit->listed || (!unit->clang && unit->compiler != PX_GCC) ||
+            px_is_source_name(px_build_text(build, unit->file)))
+            continue;
+        uint64_t key = px_mix(px_pair(unit->file, unit->folder)) + unit->compiler;
+        uint32_t first = px_map_get(&first_of, key);
+        if (first != PX_NONE)
+            absorb(build, &build->compiled.units[first], unit);
+        else
+            build->compiled.failed |= !px_map_put(&first_of, key, (uint32_t)group.items[i].value);
+    }
+    px_map_clear(&first_of);
+}
+
+/* The records hold all that the same compilation printed. Many namesakes are not searched. */
+static void prefer_records(px_build *build, namesakes group) {
+    enum { MOST = 256 };
+    for (size_t i = 0; i < group.count && group.count <= MOST; i++) {
+        px_unit *printed = &build->compiled.units[group.items[i].value];
+        for (size_t j = 0; j < group.count && printed->clang && !printed->recorded && !printed->listed; j++) {
+            const px_unit *other = &build->compiled.units[group.items[j].value];
+            if (other->recorded && names_one_file(build, printed, other) && covers(build, other, printed))
+                px_unit_clear(printed);
+        }
+    }
+}
+
 static void pair_up(px_build *build, const px_keyed *items, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         bool listed = false;
         for (; end < count && items[end].key == items[first].key; end++)
             listed |= build->compiled.units[items[end].value].listed;
         drop_parts(&build->compiled, (namesakes){items + first, end - first, false});
+        prefer_records(build, (namesakes){items + first, end - first, false});
+        join_headers(build, (namesakes){items + first, end - first, false});
         for (int by_folder = 1; listed && by_folder >= 0; by_folder--)
             hand_all_over(build, (namesakes){items + first, end - first, by_folder});
         tell_apart(build, (namesakes){items + first, end - first, false});

@@ -9,6 +9,5 @@
 proffx_status px_merge_units(px_build *build, proffx_error *error);
 /* How many names the two paths share at their ends. */
 size_t px_common_ending(const char *a, const char *b);
-const char *px_base_name(const char *path);
 
 #endif

@@ -41,10 +41,14 @@ bool px_option_is_on(const px_build *build, const px_unit *unit, const char *opt
     return on;
 }
 
-bool px_is_unoptimised(const px_unit *unit) {
-    bool off = false;
-    for (const char *given = first_option(unit); *given; given = next_option(given))
+bool px_level_is_zero(const char *options, bool by_default) {
+    bool off = by_default;
+    for (const char *given = options; *given; given = next_option(given))
         if (px_text_starts(given, "-O") || px_text_starts(given, "-Kfast "))
             off = px_text_starts(given, "-O0 ");
     return off;
+}
+
+bool px_is_unoptimised(const px_unit *unit) {
+    return unit->listed && px_level_is_zero(first_option(unit), false);
 }

@@ -114,6 +114,7 @@ static void adopt(px_unit *unit, px_unit *source) {
     source->remarks = unit->remarks;
     source->remark_count = unit->remark_count;
     source->remark_capacity = unit->remark_capacity;
+    source->options = unit->options;
     *unit = *source;
     *source = (px_unit){0};
 }
@@ -134,8 +135,14 @@ static bool goes_on(const px_unit *source, const px_unit *listed) {
 }
 
 static proffx_status hold_against(px_build *build, px_unit *unit, const char *path, proffx_error *error) {
-    px_unit source = {unit->file,          unit->folder, unit->listing, PX_NONE, .fortran = unit->fortran,
-                      .clang = unit->clang};
+    px_unit source = {unit->file,
+                      unit->folder,
+                      unit->listing,
+                      PX_NONE,
+                      .fortran = unit->fortran,
+                      .clang = unit->clang,
+                      .compiler = unit->compiler,
+                      .command = unit->command};
     proffx_status status = read_source(build, &source, path, error);
     uint32_t line = unit->listed ? find_difference(unit, &source) : px_find_misfit(build, unit, &source);
     if (status == PROFFX_OK && line != PX_NONE)
@@ -175,24 +182,15 @@ proffx_status px_add_sources(px_build *build, const px_strings *folders, proffx_
     return status;
 }
 
-static bool has_suffix(const char *path, const char *const *suffixes) {
-    const char *suffix = strrchr(path, '.');
-    while (suffix && *suffixes && !px_text_equal_nocase(suffix + 1, *suffixes))
-        suffixes++;
-    return suffix && *suffixes;
-}
-
 static proffx_status add_other(void *context, const char *path, proffx_error *error) {
-    static const char *const fortran[] = {"f", "for", "f77", "f90", "f95", "f03", "f08", NULL};
-    static const char *const c[] = {"c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", NULL};
     px_build *build = context;
-    if (!has_suffix(path, fortran) && !has_suffix(path, c))
+    if (!px_is_source_name(path) && !px_is_header_name(path))
         return PROFFX_OK;
     uint32_t name = px_compiled_name(&build->compiled, path, strlen(path));
     if (px_compiled_add(&build->compiled, name, name) == PX_NONE)
         return px_no_memory(error);
     px_unit *unit = &build->compiled.units[build->compiled.count - 1];
-    unit->fortran = has_suffix(path, fortran);
+    unit->fortran = px_is_fortran_name(path);
     unit->source_only = true;
     return read_source(build, unit, path, error);
 }

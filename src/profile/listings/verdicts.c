@@ -1,33 +1,48 @@
 #include "profile/listings/verdicts.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "profile/listings/directives.h"
 #include "profile/listings/hosts.h"
+#include "profile/listings/nests.h"
 
 #include <string.h>
 
-/* An unknown code may be about a loop unless it is a diagnostic, whose letter is i. */
+/* An unknown code may be about a loop unless it is a diagnostic, whose letter is i. GCC has one code for all
+ * its passes. */
 static px_named named_by(const px_build *build, const px_remark *remark) {
     const px_meaning *meaning = px_meaning_of(build, remark);
-    const char *code = px_build_text(build, remark->code);
-    return meaning                                         ? meaning->names
-           : *code != '-' && code[strlen(code) - 1] == 'i' ? PX_NAMES_STATEMENT
-                                                           : PX_NAMES_BODY;
+    if (meaning)
+        return meaning->names;
+    const char *code = px_build_text(build, remark->code), *text = px_build_text(build, remark->text);
+    bool other = px_text_starts(code, "-fopt-info")
+                     ? !px_text_contains(text, "loop") && !px_text_contains(text, "vector")
+                     : *code != '-' && code[strlen(code) - 1] == 'i';
+    return other ? PX_NAMES_STATEMENT : PX_NAMES_BODY;
 }
 
 static bool fits(const px_unit *unit, uint32_t line) {
     return px_is_cut_by(unit, line) || px_unit_loop(unit, line) || px_may_hide_a_loop(unit, line);
 }
 
+/* GCC names a loop by its exit, which may lie in an inlined procedure. So only most of its verdicts must fit.
+ */
 uint32_t px_find_misfit(const px_build *build, const px_unit *messages, const px_unit *unit) {
+    size_t verdicts = 0, misfits = 0;
+    uint32_t first = PX_NONE;
     for (size_t i = 0; i < messages->remark_count; i++) {
         const px_remark *remark = &messages->remarks[i];
         const px_meaning *meaning = px_meaning_of(build, remark);
-        if (meaning && meaning->topic != PX_TOPIC_OTHER && meaning->names == PX_NAMES_LOOP &&
-            !fits(unit, remark->line))
+        if (!meaning || meaning->topic == PX_TOPIC_OTHER)
+            continue;
+        if (meaning->names == PX_NAMES_LOOP && !fits(unit, remark->line))
             return remark->line;
+        verdicts++;
+        if (meaning->compiler == PX_GCC && !px_unit_loop_around(unit, remark->line) &&
+            !fits(unit, remark->line))
+            first = misfits++ ? first : remark->line;
     }
-    return PX_NONE;
+    return 2 * misfits > verdicts ? first : PX_NONE;
 }
 
 static void take_marks(px_loop *loop, const px_source_row *row) {
@@ -69,7 +84,8 @@ static void add_loops(px_build *build, px_unit *unit, px_named named) {
 static int compare_by_loop(const void *a, const void *b) {
     const px_remark *x = a, *y = b;
     int order = PX_ORDER(px_pair(x->loop, x->line), px_pair(y->loop, y->line));
-    return order ? order : PX_ORDER(px_pair(x->code, x->text), px_pair(y->code, y->text));
+    order = order ? order : PX_ORDER(px_pair(x->code, x->meaning), px_pair(y->code, y->meaning));
+    return order ? order : PX_ORDER(px_pair(x->statement, x->text), px_pair(y->statement, y->text));
 }
 
 static bool is_spoken_of(const px_unit *unit, const px_loop *loop) {
@@ -184,6 +200,7 @@ void px_settle_verdicts(px_build *build, px_unit *unit) {
     add_loops(build, unit, PX_NAMES_BODY);
     px_find_fusions(build, unit);
     tie_remarks(unit);
+    px_discount_outer_loops(build, unit);
     apply_remarks(build, unit);
     px_find_hosts(unit);
     for (size_t i = 0; i < unit->loop_count; i++)

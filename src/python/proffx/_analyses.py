@@ -48,12 +48,22 @@ def calls(job: Job, **options: Any) -> Table:
 
 
 def loops(
-    job: Job | None = None, *, listing: Paths, source: Paths | None = None, rules: Paths | None = None
+    job: Job | None = None,
+    *,
+    listing: Paths,
+    source: Paths | None = None,
+    compiler: str | None = None,
+    language: str | None = None,
+    rules: Paths | None = None,
 ) -> Table:
     """`Profile.loops` of a profile or a path; without one, every loop in the listings."""
     if job is not None:
-        return _opened(job).loops(listing=listing, source=source, rules=rules)
-    return ask("loops", None, _query.with_listings(_query.build(rules=rules), listing, source))
+        return _opened(job).loops(
+            listing=listing, source=source, compiler=compiler, language=language, rules=rules
+        )
+    return ask(
+        "loops", None, _query.with_build(_query.build(rules=rules), listing, source, compiler, language)
+    )
 
 
 def _comparing(region: Names | None, match: Matches | None, rules: Paths | None) -> _native.Handle:

@@ -29,7 +29,8 @@ FORMATS = {"table": 0, "csv": 2, "json": 3, "html": 4, "folded": 5, "svg": 6, "m
 PLAN_HAVE, PLAN_FIPP = 1, 2
 FULL, WEAK, ALL, FOLD_OUTLINED = 1, 2, 4, 8
 DETAILS = 0x80
-LANGUAGES = {"fortran": 0x100, "c": 0x200, "clang": 0x400}
+COMPILERS = {name: name.encode() for name in ("fujitsu", "gcc", "llvm")}
+LANGUAGES = {name: name.encode() for name in ("fortran", "c", "clang")}
 COMPARE_KEEP_GOING, COMPARE_REVERSE = 1, 2
 ENDING_FREE = 0
 U64, I64, F64, STRING = 1, 2, 3, 4
@@ -57,6 +58,8 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_add_match": (STATUS, [c_void_p, c_char_p, ERROR]),
     "cpu_name": (c_char_p, [c_size_t]),
     "query_add_rules": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_compiler": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_language": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_listing": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_source": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_by": (None, [c_void_p, c_int]),

@@ -154,6 +154,7 @@ class Profile:
         process: Ids | None = None,
         thread: Ids | None = None,
         full: bool = False,
+        compiler: str | None = None,
         language: str | None = None,
         listing: Paths | None = None,
         source: Paths | None = None,
@@ -161,21 +162,35 @@ class Profile:
     ) -> Table:
         """A row per region, costliest first, with evidence and advice in `.parts`.
 
-        `full` adds every metric. `language` ("fortran", "c" or "clang") picks the options in its text.
+        `full` adds every metric. `compiler` and `language`, as in `loops`, pick the options in its text.
         `process` and `thread` choose the single threads that the page shows, and add the part "threads".
         With `listing` and `source`, as in `loops`, the advice quotes the compiler.
         `rules` are JSON files of further causes and techniques.
         """
-        flags = 0 if language is None else _query.choose("language", language, _native.LANGUAGES)
-        query = _query.with_listings(_query.build(region, process, thread, rules=rules), listing, source)
-        return ask("report", self._handle, query, flags | _native.DETAILS | (_native.FULL if full else 0))
+        query = _query.with_build(
+            _query.build(region, process, thread, rules=rules), listing, source, compiler, language
+        )
+        return ask("report", self._handle, query, _native.DETAILS | (_native.FULL if full else 0))
 
-    def loops(self, *, listing: Paths, source: Paths | None = None, rules: Paths | None = None) -> Table:
+    def loops(
+        self,
+        *,
+        listing: Paths,
+        source: Paths | None = None,
+        compiler: str | None = None,
+        language: str | None = None,
+        rules: Paths | None = None,
+    ) -> Table:
         """The hot loops of a fipp report, with what the compiler did to them and why.
 
         `listing` names listings, a build's output, or folders of them; `source`, folders of source files.
+        `compiler` ("fujitsu", "gcc" or "llvm") and `language` ("fortran", "c" or "clang") override what they show.
         """
-        return ask("loops", self._handle, _query.with_listings(_query.build(rules=rules), listing, source))
+        return ask(
+            "loops",
+            self._handle,
+            _query.with_build(_query.build(rules=rules), listing, source, compiler, language),
+        )
 
     def mpi(
         self, *, region: Names | None = None, process: Ids | None = None, level: str | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import SupportsIndex, Union
+from typing import SupportsIndex, TypeVar, Union
 
 import numpy as np
 
@@ -19,11 +19,12 @@ Paths = Union[Path, Iterable[Path]]
 Names = Union[str, Iterable[str]]
 Ids = Union[SupportsIndex, str, Iterable[Union[SupportsIndex, str, range]]]
 Definitions = Union[Names, Mapping[str, str]]
+Choice = TypeVar("Choice")
 
 _LEVEL_LETTERS = {"a": "application", "p": "process", "t": "thread"}
 
 
-def choose(what: str, word: str, choices: Mapping[str, int]) -> int:
+def choose(what: str, word: str, choices: Mapping[str, Choice]) -> Choice:
     if not isinstance(word, str) or word.lower() not in choices:
         raise ArgumentError(f"{what} cannot be {word!r}; choose from {', '.join(choices)}")
     return choices[word.lower()]
@@ -124,7 +125,13 @@ def build(
     return query
 
 
-def with_listings(query: Handle, listing: Paths | None, source: Paths | None) -> Handle:
+def with_build(
+    query: Handle, listing: Paths | None, source: Paths | None, compiler: str | None, language: str | None
+) -> Handle:
+    if compiler is not None:
+        call("query_set_compiler", query, choose("compiler", compiler, _native.COMPILERS))
+    if language is not None:
+        call("query_set_language", query, choose("language", language, _native.LANGUAGES))
     for function, given in ("query_add_listing", listing), ("query_add_source", source):
         for path in [] if given is None else paths(given):
             call(function, query, encode_path(path))

@@ -1,5 +1,7 @@
-/* The files that a query names: the compiler's output, sources and rules. */
+/* What a query says of the build and of the advice: the compiler, its output, sources and rules. */
 #include "query/ask/query.h"
+
+#include <string.h>
 
 static proffx_status add_path(px_strings *paths, const char *path, proffx_error *error) {
     if (!*path)
@@ -13,6 +15,26 @@ proffx_status proffx_query_add_listing(proffx_query *query, const char *path, pr
 
 proffx_status proffx_query_add_source(proffx_query *query, const char *path, proffx_error *error) {
     return add_path(&query->sources, path, error);
+}
+
+proffx_status proffx_query_set_compiler(proffx_query *query, const char *name, proffx_error *error) {
+    px_compiler compiler = px_compiler_named(name);
+    if (compiler == PX_ANY_COMPILER)
+        return px_fail(error, PROFFX_ERROR_ARGUMENT, "the compiler is fujitsu, gcc or llvm, not '%.100s'",
+                       name);
+    query->chosen.compiler = compiler;
+    query->chosen.has_compiler = true;
+    return PROFFX_OK;
+}
+
+proffx_status proffx_query_set_language(proffx_query *query, const char *name, proffx_error *error) {
+    for (const px_dialect *dialect = px_dialects; dialect->compiler == PX_FUJITSU; dialect++) {
+        if (strcmp(dialect->name, name) == 0) {
+            query->chosen.languages = dialect->languages;
+            return PROFFX_OK;
+        }
+    }
+    return px_fail(error, PROFFX_ERROR_ARGUMENT, "the language is fortran, c or clang, not '%.100s'", name);
 }
 
 proffx_status proffx_query_add_rules(proffx_query *query, const char *path, proffx_error *error) {

@@ -2,6 +2,7 @@
 #ifndef PX_QUERY_ASK_QUERY_H
 #define PX_QUERY_ASK_QUERY_H
 
+#include "base/dialects.h"
 #include "catalog/catalog.h"
 
 typedef struct px_id_range {
@@ -38,6 +39,7 @@ struct proffx_query {
         double low, high; /* equal where the chart chooses */
     } axes[2];
     px_strings listings, sources, rule_files; /* paths */
+    px_choice chosen;
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;

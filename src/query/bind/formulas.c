@@ -250,13 +250,13 @@ static proffx_status bind_node(px_binder *binder, context where, uint32_t id, ui
     if (++binder->visits > 100 * (size_t)PX_MAX_STEPS)
         binder->program.status = PROFFX_ERROR_LIMIT;
     PX_TRY(px_bind_status(binder));
-    px_compiler compiler = {&binder->program,
-                            where.formula,
-                            binder->open[binder->open_count - 1]->name,
-                            binder->error,
-                            &(binding){binder, where},
-                            bind_operand,
-                            bind_source};
+    px_translator compiler = {&binder->program,
+                              where.formula,
+                              binder->open[binder->open_count - 1]->name,
+                              binder->error,
+                              &(binding){binder, where},
+                              bind_operand,
+                              bind_source};
     proffx_status status = px_compile_node(&compiler, id, step);
     binder->depth = depth;
     return status;

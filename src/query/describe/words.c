@@ -84,21 +84,19 @@ static void find_rule(const search *state) {
     }
 }
 
-static void say_option(px_buffer *text, const char *language, const char *option) {
-    if (option)
-        px_buffer_printf(text, "%s%s: %s.", text->length ? " " : "", language, option);
-}
-
 static void find_technique(const search *state) {
     const px_technique *technique = px_find_technique(&state->book, state->word);
     px_buffer options = {0};
     if (!technique)
         return;
-    px_spelling spelling = px_spelling_for(technique, state->glossary.family);
+    px_spelling spelling = px_spelling_for(technique, state->glossary.family, PX_FUJITSU);
     add_meaning(state, technique->name, "technique", technique->text);
-    say_option(&options, "Fortran", spelling.fortran);
-    say_option(&options, "C, trad", spelling.c);
-    say_option(&options, "C, clang", spelling.clang);
+    for (size_t i = 0; i < PX_DIALECT_COUNT; i++) {
+        const char *option =
+            px_spelling_for(technique, state->glossary.family, px_dialects[i].compiler).in[i];
+        if (option && *option)
+            px_buffer_printf(&options, "%s%s: %s.", options.length ? " " : "", px_dialects[i].title, option);
+    }
     px_set_buffer(state->table, COLUMN("options"), &options);
     px_set_text(state->table, COLUMN("caveat"), spelling.caveat ? spelling.caveat : technique->caveat);
     px_set_text(state->table, COLUMN("risk"), px_risk_names[technique->risk]);

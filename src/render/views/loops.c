@@ -10,23 +10,26 @@
 
 enum { MOST_SOURCE_LINES = 16, TAB_WIDTH = 4, MOST_COLUMNS = 64 };
 
-static void put_technique(px_doc *doc, const proffx_table *techniques, size_t row, const char *title) {
+static void put_technique(px_doc *doc, const proffx_table *table, size_t row, const char *title) {
+    const proffx_table *techniques = px_get_part(table, &PX_ANSWERS.schema);
     px_buffer text = {0};
     px_say_technique(&text, techniques, row);
-    px_say_spellings(&text, techniques, row);
+    px_say_spellings(&text, techniques, row, px_dialects_in(table));
     px_doc_item(doc, title, PX_LITERAL, &text);
 }
 
 /* Steps `*next` over the hot loop's. */
-static void put_answers(px_doc *doc, const proffx_table *techniques, size_t loop, size_t *next) {
+static void put_answers(px_doc *doc, const proffx_table *table, size_t loop, size_t *next) {
+    const proffx_table *techniques = px_get_part(table, &PX_ANSWERS.schema);
     for (size_t first = *next; px_get_number(techniques, PX_ANSWERS.row, *next) == (double)loop; ++*next)
-        put_technique(doc, techniques, *next, *next > first ? "or" : "try");
+        put_technique(doc, table, *next, *next > first ? "or" : "try");
 }
 
-static void put_techniques(px_doc *doc, const proffx_table *techniques, const char *cause) {
+static void put_techniques(px_doc *doc, const proffx_table *table, const char *cause) {
+    const proffx_table *techniques = px_get_part(table, &PX_ANSWERS.schema);
     for (size_t row = 0, shown = 0; row < proffx_table_row_count(techniques); row++)
         if (strcmp(px_get_text(techniques, PX_TECHNIQUES.cause, row), cause) == 0)
-            put_technique(doc, techniques, row, shown++ ? "or" : "try");
+            put_technique(doc, table, row, shown++ ? "or" : "try");
 }
 
 static void put_source_line(px_doc *doc, const proffx_table *source, size_t row) {
@@ -68,7 +71,7 @@ static void put_hot_loops(px_doc *doc, const proffx_table *table) {
         put_heading(doc, table, row);
         px_doc_cell(doc, "note", px_get_text(table, PX_LOOPS.note, row));
         px_doc_cell(doc, "reason", px_get_text(table, PX_LOOPS.reason, row));
-        put_answers(doc, px_get_part(table, &PX_ANSWERS.schema), row, &answer);
+        put_answers(doc, table, row, &answer);
         put_source(doc, px_get_part(table, &PX_SOURCE.schema), row, &next);
     }
 }
@@ -81,36 +84,55 @@ static void put_codes(px_doc *doc, const proffx_table *table) {
                    px_get_text(codes, PX_CODES.text, row));
 }
 
+static void put_reasons(px_doc *doc, const proffx_table *table) {
+    doc->writer->end_section(doc);
+    for (size_t row = 0; row < proffx_table_row_count(table) && px_out_drain(doc->out); row++)
+        if (*px_get_text(table, PX_LOOPS.reason, row))
+            px_doc_say(doc, PX_LITERAL, "%s:%s %s", px_get_text(table, PX_LOOPS.file, row),
+                       px_fixed(px_get_number(table, PX_LOOPS.line, row), 0).text,
+                       px_get_text(table, PX_LOOPS.reason, row));
+}
+
 static void put_obstacles(px_doc *doc, const proffx_table *table) {
     const proffx_table *techniques = px_get_part(table, &PX_TECHNIQUES.schema);
     size_t causes = proffx_table_find_column(techniques, PX_TECHNIQUES.cause.name);
     for (size_t i = 0; i < proffx_table_dictionary_size(techniques, causes); i++) {
         doc->writer->section(doc, proffx_table_dictionary_entry(techniques, causes, i), PX_NO_ANCHOR);
-        put_techniques(doc, techniques, proffx_table_dictionary_entry(techniques, causes, i));
+        put_techniques(doc, table, proffx_table_dictionary_entry(techniques, causes, i));
     }
 }
 
-/* Without a profile there are no costs, and the codes stand for the reasons. */
-static void put_table(px_doc *doc, const proffx_table *table, bool hot) {
+static bool is_empty(const proffx_table *table, size_t column) {
+    const uint8_t *missing = proffx_table_missing(table, column);
+    size_t rows = proffx_table_row_count(table);
+    return !rows || (missing && !memchr(missing, 0, rows));
+}
+
+/* Without a profile there are no costs. Fujitsu's codes stand for the reasons; the other compilers have none,
+ * and leave many columns empty. */
+static void put_table(px_doc *doc, const proffx_table *table, bool hot, bool coded) {
     px_shown columns[MOST_COLUMNS] = {0}, *next = columns;
-    size_t end = proffx_table_find_column(table, hot ? PX_LOOPS.codes.name : PX_LOOPS.reason.name);
+    size_t end = proffx_table_find_column(table, hot || !coded ? PX_LOOPS.codes.name : PX_LOOPS.reason.name);
     for (size_t i = 0; i < PX_MIN(end, MOST_COLUMNS - 1); i++) {
         const char *name = proffx_table_column_name(table, i);
-        if (hot || (strcmp(name, PX_LOOPS.cost.name) != 0 && strcmp(name, PX_LOOPS.percent.name) != 0))
+        if ((hot || (strcmp(name, PX_LOOPS.cost.name) != 0 && strcmp(name, PX_LOOPS.percent.name) != 0)) &&
+            (coded || !is_empty(table, i)))
             next++->name = name;
     }
-    px_doc_table(doc, (px_grid){px_whole(table), columns, .whole = true});
+    if (next > columns)
+        px_doc_table(doc, (px_grid){px_whole(table), columns, .whole = true});
 }
 
 void px_view_loops(px_doc *doc, const proffx_table *table) {
     bool hot = *px_get_text(table, PX_LOOPS.match, 0) != '\0';
     px_doc_say(doc, PX_LEAD, "%s", px_get_attribute(table, PX_LOOPS_UNOPTIMISED));
     doc->writer->end_section(doc);
-    put_table(doc, table, hot);
+    bool coded = !*px_get_attribute(table, PX_TECHNIQUES_COMPILER);
+    put_table(doc, table, hot, coded);
     if (hot) {
         put_hot_loops(doc, table);
     } else {
-        put_codes(doc, table);
+        (coded ? put_codes : put_reasons)(doc, table);
         put_obstacles(doc, table);
     }
 }

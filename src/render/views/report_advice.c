@@ -57,25 +57,40 @@ static bool has_listings(const proffx_table *report) {
     return px_get_part(report, &PX_REGION_LOOPS.schema) != NULL;
 }
 
+static unsigned dialects_of(const proffx_table *report) {
+    bool named = *px_get_attribute(report, PX_TECHNIQUES_COMPILER);
+    return named || has_listings(report) ? px_dialects_in(report)
+                                         : px_dialects_of(PX_FUJITSU, PX_ALL_LANGUAGES);
+}
+
+static px_text_column first_column(const proffx_table *report) {
+    const char *chosen = px_get_attribute(report, PX_TECHNIQUES_LANGUAGE);
+    return (px_text_column){*chosen ? chosen : px_dialects[__builtin_ctz(dialects_of(report))].name};
+}
+
+/* Returns whether there is one. */
+static bool put_spelling(const answer *state, const char *title, px_text_column column, size_t row) {
+    px_buffer text = {0};
+    px_buffer_printable(&text, px_get_text(state->techniques.table, column, row));
+    bool shown = text.length > 0;
+    if (shown)
+        state->doc->writer->code(state->doc, title, px_buffer_text(&text),
+                                 state->extent == PX_BRIEFLY ? 2 : SIZE_MAX);
+    px_out_release(state->doc->out, &text);
+    return shown;
+}
+
 static void put_spellings(const answer *state, size_t row) {
     const proffx_table *report = state->section->report;
-    const char *chosen = px_get_attribute(report, PX_TECHNIQUES_LANGUAGE);
-    bool all =
-        (state->doc->writer->is_page && state->extent != PX_BRIEFLY) || (!*chosen && has_listings(report));
-    for (size_t i = 0; i < (all ? PX_LANGUAGE_COUNT : 1); i++) {
-        px_language language = px_language_at(i);
-        px_buffer text = {0};
-        px_buffer_printable(&text,
-                            px_get_text(state->techniques.table,
-                                        all || !*chosen ? language.column : (px_text_column){chosen}, row));
-        bool shown = text.length > 0;
-        if (shown)
-            state->doc->writer->code(state->doc, all ? language.title : "", px_buffer_text(&text),
-                                     state->extent == PX_BRIEFLY ? 2 : SIZE_MAX);
-        px_out_release(state->doc->out, &text);
-        if (shown && state->extent == PX_BRIEFLY)
+    bool all = (state->doc->writer->is_page && state->extent != PX_BRIEFLY) ||
+               (!*px_get_attribute(report, PX_TECHNIQUES_LANGUAGE) && has_listings(report));
+    if (!all)
+        put_spelling(state, "", first_column(report), row);
+    for (size_t i = 0; all && i < PX_DIALECT_COUNT; i++)
+        if (dialects_of(report) >> i & 1 &&
+            put_spelling(state, px_dialects[i].title, (px_text_column){px_dialects[i].name}, row) &&
+            state->extent == PX_BRIEFLY)
             break;
-    }
 }
 
 static void put_techniques(const answer *state, size_t advice, size_t most) {
@@ -298,10 +313,13 @@ void px_put_more(px_doc *doc, const px_section *section) {
 void px_put_language_hint(px_doc *doc, const proffx_table *report) {
     px_slice techniques = px_whole(px_get_part(report, &PX_TECHNIQUES.schema));
     while (px_slice_size(techniques) &&
-           !*px_get_text(techniques.table, PX_TECHNIQUES.fortran, techniques.first))
+           !*px_get_text(techniques.table, first_column(report), techniques.first))
         techniques.first++;
     if (px_slice_size(techniques) && !*px_get_attribute(report, PX_TECHNIQUES_LANGUAGE) &&
         !has_listings(report))
-        px_doc_say(doc, PX_ASIDE,
-                   "Options are for Fortran; --language c or --language clang gives those for C and C++.");
+        px_doc_say(doc, PX_ASIDE, "%s",
+                   *px_get_attribute(report, PX_TECHNIQUES_COMPILER)
+                       ? "Options are for Fortran; --language c gives those for C and C++."
+                       : "Options are for Fortran; --language c or clang gives others, as does --compiler "
+                         "gcc or llvm.");
 }

@@ -6,10 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-px_language px_language_at(size_t index) {
-    const px_language languages[PX_LANGUAGE_COUNT] = {
-        {"Fortran", PX_TECHNIQUES.fortran}, {"C, trad", PX_TECHNIQUES.c}, {"C, clang", PX_TECHNIQUES.clang}};
-    return languages[index];
+unsigned px_dialects_in(const proffx_table *answer) {
+    return px_dialects_of(px_compiler_named(px_get_attribute(answer, PX_TECHNIQUES_COMPILER)),
+                          PX_ALL_LANGUAGES);
 }
 
 void px_say_technique(px_buffer *text, const proffx_table *techniques, size_t row) {
@@ -34,11 +33,11 @@ void px_say_prospect(px_buffer *text, px_slice techniques, size_t row) {
     }
 }
 
-void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row) {
-    for (size_t i = 0; i < PX_LANGUAGE_COUNT; i++) {
-        const char *spelling = px_get_text(techniques, px_language_at(i).column, row);
-        if (*spelling)
-            px_buffer_printf(text, "%s%s: %s.", text->length ? " " : "", px_language_at(i).title, spelling);
+void px_say_spellings(px_buffer *text, const proffx_table *techniques, size_t row, unsigned dialects) {
+    for (size_t i = 0; i < PX_DIALECT_COUNT; i++) {
+        const char *spelling = px_get_text(techniques, (px_text_column){px_dialects[i].name}, row);
+        if (*spelling && dialects >> i & 1)
+            px_buffer_printf(text, "%s%s: %s.", text->length ? " " : "", px_dialects[i].title, spelling);
     }
 }
 
