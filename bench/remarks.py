@@ -15,7 +15,7 @@ from text_reports import measure
 BODIES = ["a[i] = b[i] + 1;", "a[i] = f(b[i]);", "a[i] = a[i - 1] * b[i];", "a[l[i]] += b[i];"]
 CLANG = "clang-22 --target=aarch64-linux-gnu"
 BUILDS = {
-    "GCC": "aarch64-linux-gnu-gcc -fopt-info-vec-optimized-missed",
+    "GCC": "aarch64-linux-gnu-gcc -fno-ipa-icf -fopt-info-vec-optimized-missed",
     "clang": f"{CLANG} -Rpass=loop -Rpass-missed=loop -Rpass-analysis=loop",
     "records": f"{CLANG} -fsave-optimization-record",
 }
@@ -43,7 +43,12 @@ def main(program: str) -> None:
             sample = compile_sample(Path(folder), command)
             base, _ = time_copies(program, Path(folder, "log"), sample, 10**7)
             seconds, memory = time_copies(program, Path(folder, "log"), sample, 10**8)
-            print(f"{title:8} 100 MB: {seconds:5.2f} s, {seconds / base:4.1f} x 10 MB; memory {memory:.2f} x the file")
+            print(
+                (
+                    f"{title:8} 100 MB: {seconds:5.2f} s, {seconds / base:4.1f} x "
+                    f"10 MB; memory {memory:.2f} x the file"
+                )
+            )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-"""Each cycle is explained once, by the narrowest sign; and the verdict says when to stop or to measure more."""
+"""Each cycle is explained once, by the narrowest sign; and the verdict says when to stop or to measure
+more."""
 
 import csv
 import random
@@ -154,7 +155,8 @@ def test_the_part_of_the_reads_that_is_far():
 
 
 def jitter(source, folder, draw):
-    """Each event of each run is off by up to 2 %, on all threads alike, so that the noise does not average out."""
+    """Each event of each run is off by up to 2 %, on all threads alike, so that the noise does not average
+    out."""
     folder.mkdir()
     for file in source.glob("pa*.csv"):
         factors, total = [draw.uniform(0.98, 1.02) for _ in range(8)], None

@@ -16,7 +16,10 @@ C = """void k(double *__restrict a, const double *__restrict b) {
         a[i] += b[i];
 }
 """
-FORTRAN = "subroutine k(a, b)\n  real(8) :: a(64), b(64)\n  integer :: i\n%s\n  do i = 1, 64\n    a(i) = a(i) + b(i)\n  end do\nend\n"
+FORTRAN = (
+    "subroutine k(a, b)\n  real(8) :: a(64), b(64)\n  integer :: i\n%s\n  do i "
+    "= 1, 64\n    a(i) = a(i) + b(i)\n  end do\nend\n"
+)
 CALL = (
     "double f(double);\nvoid k(int n, double *a) {\n  for (int i = 0; i < n; i++)\n    a[i] = f(a[i]);\n}\n"
 )
@@ -164,7 +167,10 @@ def test_records_without_a_loop_point_at_the_level(tmp_path):
 
 
 def test_an_option_that_the_command_shows_is_not_advised(tmp_path):
-    refused = "k.c:3:5: missed: couldn't vectorize loop\nk.c:1:8: missed: not vectorized: relevant phi not supported\n"
+    refused = (
+        "k.c:3:5: missed: couldn't vectorize loop\nk.c:1:8: missed: not "
+        "vectorized: relevant phi not supported\n"
+    )
     for options, names in ("-O3", ["reorder_reduction", "fission"]), ("-Ofast", ["fission"]):
         tree(tmp_path, {"make.log": f"gcc {options} -mcpu=a64fx -fopt-info-vec-all -c k.c\n{refused}"})
         assert [row["name"] for row in document("loops", "--listing", tmp_path)["techniques"]] == names

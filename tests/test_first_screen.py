@@ -69,7 +69,7 @@ def test_without_all_the_regions_are_added(spin):
 def test_each_command_that_it_names_runs(tmp_path, a64fx):
     job = copy_files(tmp_path / "it's a job", *(a64fx / f"axhelm-0/pa{n}.csv" for n in range(1, 6)))
     commands = [shlex.split(line[line.index("proffx ") :]) for line in screen(job) if "  proffx " in line]
-    assert [command[1] for command in commands] == ["plan", "report", "explain"]
+    assert [command[1] for command in commands] == ["plan", "report", "report"]
     assert all(run(*command[1:]).stdout for command in commands)
 
 
@@ -148,3 +148,17 @@ def test_two_regions_of_one_job_are_compared(own_set):
     assert [(row["region"], row["new_region"], row["ratio"]) for row in found["rows"]] == [("a", "b:1", 0.5)]
     assert ("0x0777", 7, 9) in [(row["name"], row["base"], row["new"]) for row in found["metrics"]]
     assert "--match" in run("diff", own_set, code=2).stderr
+
+
+def test_the_screen_points_to_time_outside_the_regions():
+    assert [line for line in screen(SHARED / "corpus/a64fx/axhelm-0") if line.endswith(" -r all")]
+    assert not [line for line in screen(DATA / "a64fx") if line.endswith(" -r all")]
+
+
+def test_a_technique_stands_once_though_the_compiler_calls_for_it_too():
+    text = run("report", DATA / "a64fx", "-r", "dense_kernel", "--listing", DATA / "loops").stdout
+    assert text.count("Loop fission:") == 1
+
+
+def test_a_metric_is_explained_under_its_words():
+    assert rows("explain", "barrier wait")[0]["name"] == "wait_barrier"

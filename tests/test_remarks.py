@@ -159,7 +159,10 @@ def test_cmakes_paths_and_namesakes(tmp_path):
 
 
 def test_flangs_path_finds_its_source(tmp_path):
-    source = "subroutine k(n, a)\n  real(8) :: a(n)\n  do i = 3, n\n    a(i) = a(i - 1) * a(i - 2)\n  end do\nend\n"
+    source = (
+        "subroutine k(n, a)\n  real(8) :: a(n)\n  do i = 3, n\n    a(i) "
+        "= a(i - 1) * a(i - 2)\n  end do\nend\n"
+    )
     log = logged(tmp_path, FLANG.log(tmp_path, source))
     (row,) = rows("loops", "--listing", log, "--source", tmp_path)
     assert (row["line"], row["end_line"], row["procedure"], row["simd"]) == (3, 5, "k", "no")

@@ -1,4 +1,5 @@
-"""Which techniques come first, on synthetic loops that have the symptom for which Fujitsu's guides give each."""
+"""Which techniques come first, on synthetic loops that have the symptom for which Fujitsu's guides give
+each."""
 
 import itertools
 
@@ -103,7 +104,8 @@ def savings(*arguments):
 
 
 def test_only_bounded_savings_are_given(tmp_path):
-    """Of a triad's 213 GB/s, Fujitsu gives 160 as useful without zfill. One of 12 threads is alone for 70 %."""
+    """Of a triad's 213 GB/s, Fujitsu gives 160 as useful without zfill. One of 12 threads is alone for 70
+    %."""
     assert savings(loop(tmp_path, ROOF)) == pytest.approx({"skip_read": 100 * (1 - 160 / 213)}, abs=0.2)
     assert savings(SHARED / "cases/partly-serial") == pytest.approx({"parallelise": 70 * 11 / 12}, abs=0.1)
     assert savings(SHARED / "cases/uneven-ranks-no-records") == pytest.approx({"balance_ranks": 50})

@@ -38,7 +38,7 @@ static px_meaning read_meaning(px_keeper *keeper, const cJSON *entry) {
         .number = CHOOSE(entry, "number", "trips", "unrolling"),
         .partial = CHOOSE(entry, "cause", "partial"),
         .full = CHOOSE(entry, "cause", "full"),
-        .said = CHOOSE(entry, "role", "noise", "refusal", "reason"),
+        .said = CHOOSE(entry, "role", "noise", "refusal", "reason", "aside", "compromise"),
         .vectors = CHOOSE(entry, "vectors", "narrow", "wide"),
         .weak = px_json_flag(entry, "weak"),
         .yields = px_json_flag(entry, "yields"),

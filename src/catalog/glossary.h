@@ -13,7 +13,14 @@ typedef enum px_named { PX_NAMES_LOOP, PX_NAMES_BODY, PX_NAMES_STATEMENT } px_na
 typedef enum px_counted { PX_COUNTS_NOTHING, PX_COUNTS_TRIPS, PX_COUNTS_UNROLLING } px_counted;
 
 /* How it goes with other messages. */
-typedef enum px_said { PX_SAID_ALONE, PX_SAID_IN_VAIN, PX_SAID_AS_REFUSAL, PX_SAID_AS_REASON } px_said;
+typedef enum px_said {
+    PX_SAID_ALONE,
+    PX_SAID_IN_VAIN,
+    PX_SAID_AS_REFUSAL,
+    PX_SAID_AS_REASON,
+    PX_SAID_ASIDE,
+    PX_SAID_AS_COMPROMISE
+} px_said;
 /* Bits: what it shows of the build's vectors. */
 typedef enum px_vectors { PX_VECTORS_NARROW = 1, PX_VECTORS_WIDE = 2 } px_vectors;
 

@@ -85,6 +85,23 @@ void px_unit_add_row(px_compiled *compiled, px_unit *unit, px_source_row row, co
         PX_APPEND(compiled, unit, row, row);
 }
 
+/* A copy, since the tail that realloc cuts off is too small for the next unit to use. */
+static void *trimmed(void *items, size_t count, size_t size, size_t *capacity) {
+    void *copy = count && count < *capacity ? px_array(count, size) : NULL;
+    if (count && !copy)
+        return items;
+    if (count)
+        memcpy(copy, items, count * size);
+    free(items);
+    *capacity = count;
+    return copy;
+}
+
+void px_unit_trim(px_unit *unit) {
+    unit->remarks = trimmed(unit->remarks, unit->remark_count, sizeof *unit->remarks, &unit->remark_capacity);
+    unit->loops = trimmed(unit->loops, unit->loop_count, sizeof *unit->loops, &unit->loop_capacity);
+}
+
 static void merge_loop(px_loop *into, const px_loop *other) {
     into->loose_end |= other->loose_end || (into->end != PX_NONE && other->end != PX_NONE);
     into->end = px_greater_known(into->end, other->end);

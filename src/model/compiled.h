@@ -8,7 +8,8 @@
 #include "base/messages.h"
 
 /* Bits, so that two statements about one loop add up: yes and no make partly. */
-typedef enum px_done { PX_DONE_UNSAID = 0, PX_DONE_YES = 1, PX_DONE_NO = 2, PX_DONE_PARTLY = 3 } px_done;
+enum { PX_DONE_UNSAID = 0, PX_DONE_YES = 1, PX_DONE_NO = 2, PX_DONE_PARTLY = 3 };
+typedef uint8_t px_done;
 
 /* Values of `unrolled` that are no count. A greater value says more. */
 enum { PX_UNROLLED_UNSAID = 0, PX_UNROLLED_SOMEHOW = 1, PX_UNROLLED_FULLY = INT32_MAX };
@@ -36,26 +37,27 @@ typedef struct px_loop {
     uint32_t settings;     /* bits for the choices among #if branches that have it; 0 without an #if */
     uint32_t first_remark; /* of those about it, which follow each other */
     px_done simd, pipelined;
-    bool described;   /* it has a block, which lists all that was done */
-    bool scalar_mark; /* clang mode marks a loop that is only interleaved as if it were SIMD */
-    bool loose_end;   /* a profiler may see it end elsewhere */
-    bool dissolved;   /* it may be no loop of its own any more: fused, collapsed, split or replaced */
-    bool collapsed;
+    bool described : 1;   /* it has a block, which lists all that was done */
+    bool scalar_mark : 1; /* clang mode marks a loop that is only interleaved as if it were SIMD */
+    bool loose_end : 1;   /* a profiler may see it end elsewhere */
+    bool dissolved : 1;   /* it may be no loop of its own any more: fused, collapsed, split or replaced */
+    bool collapsed : 1;
 } px_loop;
 
+/* Narrow, like a loop, since a log of 100 MB has a million. */
 typedef struct px_remark {
     uint32_t line, code;
-    uint32_t text;          /* indexes px_compiled.names, like the code; PX_NONE where the meaning says all */
-    uint32_t number;        /* the only one in its text, or PX_NONE */
-    uint32_t loop;          /* the line of the loop that it is about, or PX_NONE */
-    uint32_t program;       /* as in px_loop */
-    uint32_t piece, pieces; /* of a split loop, from 1; 0 if it is about the whole */
-    uint32_t skip;          /* to the loop, at least, if the log quotes its line as a #pragma; else 0 */
-    uint32_t meaning;       /* indexes the glossary; PX_NONE if the message is unknown */
-    uint32_t column;
+    uint32_t text;      /* indexes px_compiled.names, like the code; PX_NONE where the meaning says all */
+    uint32_t number;    /* the only one in its text, or PX_NONE */
+    uint32_t loop;      /* the line of the loop that it is about, or PX_NONE */
+    uint32_t program;   /* as in px_loop */
+    uint32_t meaning;   /* indexes the glossary; PX_NONE if the message is unknown */
     uint32_t statement; /* the line that a reason named before it went to its loop's, or PX_NONE */
-    bool astray;        /* a reason that no refusal has claimed */
-    bool unfinished;    /* its second line has not come */
+    uint16_t column;
+    uint8_t piece, pieces; /* of a split loop, from 1; 0 if it is about the whole */
+    uint8_t skip;          /* to the loop, at least, if the log quotes its line as a #pragma; else 0 */
+    bool astray : 1;       /* a reason that no refusal has claimed */
+    bool unfinished : 1;   /* its second line has not come */
 } px_remark;
 
 /* A command that asks a compiler for remarks on one file. Texts index px_compiled.names. */
@@ -151,6 +153,8 @@ px_loop px_loop_at(uint32_t line);
 void px_unit_add_row(px_compiled *compiled, px_unit *unit, px_source_row row, const char *text);
 /* Sorts the loops, makes one of those that share a line, and finds each one's parent and procedure. */
 void px_unit_order_loops(px_unit *unit);
+/* Gives back the spare room of its loops and remarks, which move. */
+void px_unit_trim(px_unit *unit);
 /* NULL if absent. */
 const px_source_row *px_unit_row(const px_unit *unit, uint32_t line);
 px_loop *px_unit_loop(const px_unit *unit, uint32_t line);

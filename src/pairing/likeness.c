@@ -271,8 +271,10 @@ void px_warn_of_unlikeness(px_pairing pair, unsigned kinds, proffx_table *table)
     px_pairing first = pair;
     px_buffer text = {0};
     size_t count = 0;
+    /* The whole program's figures are diluted by what no region holds, so a marked region speaks first. */
     for (; pair.region < pair.matching->count; pair.region++)
-        if (px_unlikeness(&pair, kinds, NULL) && count++ == 0)
+        if (px_unlikeness(&pair, kinds, NULL) &&
+            (count++ == 0 || strcmp(pair.matching->regions[first.region].name, "all") == 0))
             first = pair;
     if (count == 0 || !table)
         return;

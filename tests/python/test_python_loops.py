@@ -22,3 +22,10 @@ def test_a_report_takes_listings():
 def test_no_listing_is_an_error():
     with pytest.raises(proffx.ArgumentError):
         proffx.loops(listing=[])
+
+
+def test_the_compiler_chooses_the_options():
+    text = proffx.report(DATA / "a64fx", region="dense_kernel", compiler="llvm", language="c").render()
+    assert "#pragma clang loop" in text and "-K" not in text
+    with pytest.raises(proffx.ArgumentError):
+        proffx.report(DATA / "a64fx", compiler="intel")

@@ -104,7 +104,10 @@ static void list_hot_loops(lister *state) {
     }
 }
 
-static void list_unit(lister *state, const px_unit *unit) {
+/* The table takes the memory that the unit's loops and remarks give up. */
+static void list_unit(lister *state, size_t index) {
+    enum { UNITS_BETWEEN_RELEASES = 256 };
+    px_unit *unit = &state->build.compiled.units[index];
     for (size_t i = 0; i < unit->loop_count; i++) {
         px_add_row(state->table);
         px_set_loop(state->table, &state->build, unit, &unit->loops[i]);
@@ -112,6 +115,10 @@ static void list_unit(lister *state, const px_unit *unit) {
                     unit->stale == PX_NONE ? NULL : px_build_text(&state->build, unit->stale));
         add_explanations(state, unit, &unit->loops[i], PX_NONE);
     }
+    unit->loop_count = unit->remark_count = 0;
+    px_unit_trim(unit);
+    if ((index + 1) % UNITS_BETWEEN_RELEASES == 0)
+        px_release_freed();
 }
 
 static proffx_status list(lister *state, const proffx_profile *profile, const proffx_query *query,
@@ -133,7 +140,7 @@ static proffx_status list(lister *state, const proffx_profile *profile, const pr
         list_hot_loops(state);
     }
     for (size_t i = 0; !profile && i < state->build.compiled.count; i++)
-        list_unit(state, &state->build.compiled.units[i]);
+        list_unit(state, i);
     px_table_warn_all(state->table, &state->build.warnings);
     return state->build.compiled.failed ? px_no_memory(error) : PROFFX_OK;
 }

@@ -102,7 +102,9 @@ static void quote_loop(quoting *state, const px_unit *unit, const px_loop *loop,
     say_verdict(&text, loop);
     px_say_reasons(&text, build, unit, loop);
     if (!unit->remark_count && (loop->simd != PX_DONE_YES || loop->pipelined != PX_DONE_YES))
-        px_buffer_put(&text, unit->cut     ? " The listing is cut short, so its messages may be lost."
+        px_buffer_put(&text, unit->cut ? " The listing is cut short, so its messages may be lost."
+                             : unit->compiler == PX_GCC
+                                 ? " For the reason, build with -fopt-info-vec-optimized-missed."
                              : unit->clang ? " For the reason, add the remarks of '-Rpass-analysis=.*'."
                                            : " For the reason, add the messages of -Koptmsg=2.");
     if (hot && (hot->match == PX_MATCH_LINES || hot->guests)) {
@@ -157,11 +159,9 @@ static void say_why_not(px_buffer *text, const px_build *build, px_region_code c
     px_buffer_put(text, "Its loops are not known: ");
     if (!has_source_text(build))
         px_buffer_put(
-            text,
-            "messages do not show where it starts; add --source with the folder that has its fapp_start");
+            text, "messages do not show where it starts; add --source with the folder that has its markers");
     else if (!code.unit)
-        px_buffer_put(text,
-                      "no listing or source that was given has a fapp_start with this name written out");
+        px_buffer_put(text, "no listing or source that was given has a marker with this name written out");
     else if (code.rival)
         px_buffer_printf(text, "both %s (in %s) and %s (in %s) start it",
                          px_build_text(build, code.unit->file), px_build_text(build, code.unit->listing),
@@ -174,9 +174,10 @@ static void say_why_not(px_buffer *text, const px_build *build, px_region_code c
                          "called there whose name is unique",
                          code.start, code.stop, px_build_text(build, code.unit->file));
     else
-        px_buffer_printf(text, "its fapp_stop does not follow its fapp_start in the same procedure of %s",
+        px_buffer_printf(text,
+                         "its closing marker does not follow the opening one in the same procedure of %s",
                          px_build_text(build, code.unit->file));
-    px_buffer_put(text, ". A fipp report would show them, with 'proffx loops'.");
+    px_buffer_put(text, ". Samples of fipp or perf would show them, with 'proffx loops'.");
 }
 
 static void quote_region(quoting *state) {

@@ -31,9 +31,9 @@ void px_log_add(px_log *log, const px_compiler_message *message) {
                         px_compiled_name(compiled, message->code, message->code_length),
                         .number = message->number,
                         .loop = PX_NONE,
-                        .piece = message->piece,
-                        .pieces = message->pieces,
-                        .column = message->column,
+                        .piece = (uint8_t)PX_MIN(message->piece, UINT8_MAX),
+                        .pieces = (uint8_t)PX_MIN(message->pieces, UINT8_MAX),
+                        .column = (uint16_t)PX_MIN(message->column, UINT16_MAX),
                         .statement = PX_NONE,
                         .unfinished = message->unfinished};
     set_words(log, message->code, message->code_length, message->text, message->text_length);
@@ -144,7 +144,8 @@ void px_log_finish_remarks(const px_log *log, uint32_t index) {
         if (each->line == PX_NONE || is_fragment(log, unit, each))
             continue;
         unit->remarks[kept] = *each;
-        unit->remarks[kept++].skip = px_greater_known(px_map_get(&log->skips, px_pair(index, each->line)), 0);
+        unit->remarks[kept++].skip =
+            (uint8_t)px_greater_known(px_map_get(&log->skips, px_pair(index, each->line)), 0);
     }
     unit->remark_count = kept;
 }

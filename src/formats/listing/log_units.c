@@ -79,6 +79,8 @@ uint32_t px_log_add_unit(px_log *log, uint32_t file) {
     uint32_t unit = px_compiled_add(log->compiled, file, log->name);
     if (unit == PX_NONE)
         return unit;
+    if (unit)
+        px_unit_trim(&log->compiled->units[unit - 1]);
     log->compiled->failed |= !px_map_put(&log->unit_of, file, unit);
     px_bind_command(log->compiled, &log->compiled->units[unit]);
     return unit;

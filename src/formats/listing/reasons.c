@@ -46,7 +46,7 @@ static bool is_one_run(const px_reasons *reasons, const px_compiled *compiled, u
 }
 
 static px_remark moved(px_remark reason, const px_remark *refusal, bool same_file) {
-    reason.statement = same_file ? reason.line : PX_NONE;
+    reason.statement = same_file ? PX_MIN(reason.line, reason.statement) : PX_NONE;
     reason.line = refusal->line;
     reason.column = refusal->column;
     reason.astray = false;
@@ -91,23 +91,29 @@ static void claim(px_compiled *compiled, px_remark_site site, uint32_t unit, con
     }
 }
 
-/* Without -Rpass-missed no refusal comes, and a reason stays on its own line. */
+/* Without -Rpass-missed no refusal comes, and a reason stays on its own line. An aside has no line until it
+ * is claimed, and is dropped without one. */
 void px_add_llvm_remark(px_reasons *reasons, px_compiled *compiled, uint32_t unit, px_remark remark,
                         px_role role) {
     if (role == PX_ROLE_NOISE)
         return;
-    if (role == PX_ROLE_REASON) {
+    if (role == PX_ROLE_ASIDE)
+        remark.statement = remark.line, remark.line = PX_NONE;
+    if (role == PX_ROLE_REASON || role == PX_ROLE_ASIDE) {
         remark.astray = true;
         keep_waiting(reasons, compiled, unit, remark);
         return;
     }
     bool refusal = role == PX_ROLE_REFUSAL;
-    size_t first =
-        reasons->count - (refusal && is_one_run(reasons, compiled, unit, reasons->run) ? reasons->run : 0);
+    size_t first = reasons->count - ((refusal || role == PX_ROLE_COMPROMISE) &&
+                                             is_one_run(reasons, compiled, unit, reasons->run)
+                                         ? reasons->run
+                                         : 0);
     for (size_t i = reasons->count; i--;) {
         if (i < first && reasons->waiting[i].unit != unit)
             continue;
-        if (refusal)
+        if (refusal ||
+            (role == PX_ROLE_COMPROMISE && remark_at(compiled, reasons->waiting[i])->line == PX_NONE))
             claim(compiled, reasons->waiting[i], unit, &remark);
         forget(reasons, i);
     }

@@ -9,7 +9,9 @@ typedef enum px_role {
     PX_ROLE_UNKNOWN,
     PX_ROLE_NOISE,   /* it tells nothing of a loop */
     PX_ROLE_REFUSAL, /* it names a loop, whose reason is another message */
-    PX_ROLE_REASON
+    PX_ROLE_REASON,
+    PX_ROLE_ASIDE,     /* a reason against one form of SIMD, which counts only if no better form is found */
+    PX_ROLE_COMPROMISE /* it names a loop that got a poorer form, which an aside may explain */
 } px_role;
 
 typedef struct px_reading {

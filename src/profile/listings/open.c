@@ -16,7 +16,8 @@ typedef struct search {
 
 /* What LLVM says in its analysis of a loop comes before its verdict, whether we know the words or not. */
 static px_reading read_message(void *context, const char *code, const char *text) {
-    static const px_role roles[] = {PX_ROLE_WHOLE, PX_ROLE_NOISE, PX_ROLE_REFUSAL, PX_ROLE_REASON};
+    static const px_role roles[] = {PX_ROLE_WHOLE,  PX_ROLE_NOISE, PX_ROLE_REFUSAL,
+                                    PX_ROLE_REASON, PX_ROLE_ASIDE, PX_ROLE_COMPROMISE};
     px_build *build = context;
     const px_meaning *meaning = px_glossary_find(&build->glossary, code, text);
     if (!meaning)

@@ -207,4 +207,5 @@ void px_settle_verdicts(px_build *build, px_unit *unit) {
         conclude(build, unit, &unit->loops[i]);
     for (size_t i = 0; i < unit->loop_count; i++)
         follow_host(unit, &unit->loops[i]);
+    px_unit_trim(unit);
 }

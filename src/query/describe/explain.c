@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "query/bind/builtins.h"
 #include "query/describe/words.h"
 #include "query/evaluate/provider.h"
@@ -153,6 +154,15 @@ static proffx_status explain(px_binder *binder, const char *name, proffx_table *
     return PROFFX_OK;
 }
 
+/* "barrier wait" is wait_barrier. */
+static const char *name_in_words(const char *words) {
+    for (const px_word *word = px_words; word->name && strchr(words, ' '); word++)
+        if (!word->meaning && word->words && strcmp(word->kind, "metric") == 0 &&
+            px_text_equal_nocase(words, word->words))
+            return word->name;
+    return words;
+}
+
 proffx_status proffx_explain(const proffx_profile *profile, const char *name, const proffx_query *query,
                              proffx_table **table, proffx_error *error) {
     px_binder binder;
@@ -160,7 +170,7 @@ proffx_status proffx_explain(const proffx_profile *profile, const char *name, co
     proffx_status status = px_binder_init(&binder, profile, px_query_or_default(query), error);
     add_explanation_columns(result);
     if (status == PROFFX_OK)
-        status = explain(&binder, name, result, error);
+        status = explain(&binder, name_in_words(name), result, error);
     if (status == PROFFX_OK)
         status = px_explain_word(name, px_query_or_default(query), proffx_table_row_count(result) > 0, result,
                                  error);

@@ -93,14 +93,30 @@ static void put_spellings(const answer *state, size_t row) {
             break;
 }
 
+static px_slice shown_techniques(const answer *state, size_t advice, size_t most) {
+    px_slice own = px_techniques_of(state->techniques, state->advice.table, advice);
+    own.end = state->extent == PX_FULLY ? own.end : PX_MIN(own.end, own.first + most);
+    return own;
+}
+
+static bool stands_above(const answer *state, size_t advice, size_t row) {
+    px_slice above = shown_techniques(state, state->first, FIRST_TECHNIQUES);
+    for (; advice > state->first && above.first < above.end; above.first++)
+        if (strcmp(px_get_text(above.table, PX_TECHNIQUES.technique, above.first),
+                   px_get_text(above.table, PX_TECHNIQUES.technique, row)) == 0)
+            return true;
+    return false;
+}
+
 static void put_techniques(const answer *state, size_t advice, size_t most) {
     px_slice own = px_techniques_of(state->techniques, state->advice.table, advice);
-    size_t end = state->extent == PX_FULLY ? own.end : PX_MIN(own.end, own.first + most);
-    for (size_t row = own.first; row < end; row++) {
+    for (size_t row = own.first, count = 0; row < shown_techniques(state, advice, most).end; row++) {
         px_buffer text = {0};
+        if (stands_above(state, advice, row))
+            continue;
         px_say_technique(&text, own.table, row);
         px_say_prospect(&text, own, row);
-        put_item(state, row == own.first ? "Try" : "Or", PX_LITERAL, &text, 4);
+        put_item(state, count++ ? "Or" : "Try", PX_LITERAL, &text, 4);
         put_spellings(state, row);
     }
 }
@@ -292,6 +308,17 @@ static bool has_cautions(const proffx_table *findings) {
     return false;
 }
 
+/* The whole program is the longest region. Unless it is a mixture of the others, its cause lies outside them.
+ */
+static bool has_more_outside(const px_section *section) {
+    const proffx_table *report = section->report;
+    return strcmp(px_get_text(report, PX_REGION.region, 0), "all") == 0 &&
+           strcmp(px_get_text(report, PX_REPORT.verdict, 0), "tune") == 0 &&
+           strcmp(px_get_text(report, PX_REPORT.cause, 0), "mixture") != 0 &&
+           px_get_number(report, PX_REPORT.elapsed_median, 0) >
+               2 * px_get_number(report, PX_REPORT.elapsed_median, section->row);
+}
+
 void px_put_more(px_doc *doc, const px_section *section) {
     const char *cause = px_get_text(section->report, PX_REPORT.cause, section->row);
     px_buffer text = {0};
@@ -303,7 +330,11 @@ void px_put_more(px_doc *doc, const px_section *section) {
         start_command(&text, "check", section->report);
         put_command(doc, "", &text);
     }
-    if (*cause) {
+    if (has_more_outside(section)) {
+        start_command(&text, "report", section->report);
+        px_buffer_put(&text, " -r all");
+        put_command(doc, "The rest", &text);
+    } else if (*cause) {
         px_buffer_put(&text, "proffx explain ");
         px_buffer_shell_word(&text, cause);
         put_command(doc, "", &text);
