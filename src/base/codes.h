@@ -72,7 +72,7 @@
     X(unlike_jobs, "The jobs differ in their calls, work, size or machine") \
     X(unlike_kinds, "The jobs were measured with different profilers or formats") \
     X(regions_unpaired, "Each job has regions that the other lacks") \
-    X(nothing_to_fold, "Only two fipp reports have procedures to fold") \
+    X(nothing_to_fold, "Only two profiles with samples have procedures to fold") \
     X(outlined_renumbered, "Outlined regions are renumbered between builds") \
     X(paired_by_line, "Loops or lines are paired by their line number") \
     X(gate_skipped, "The gate could not compare some regions") \
@@ -90,7 +90,9 @@
     X(regions_undrawn, "Only the costliest regions are drawn") \
     X(stand_in, "A metric is computed from another counter than its usual one") \
     X(mixed_lines, "Compilers that ran side by side wrote into each other's lines") \
-    X(untargeted, "The build is not made for the CPU")
+    X(untargeted, "The build is not made for the CPU") \
+    X(events_left_out, "The samples are of several events, of which one is used") \
+    X(weights_assumed, "Samples lack the period or the event that weighs them")
 /* clang-format on */
 
 #define PX_CODE_CONSTANT(name, meaning) PX_W_##name,

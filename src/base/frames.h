@@ -1,4 +1,4 @@
-/* The names in a call graph that mean something to proffx. */
+/* The names in a call graph that mean something to proffx, and the commands that make one. */
 #ifndef PX_FRAMES_H
 #define PX_FRAMES_H
 
@@ -6,11 +6,23 @@
 
 #include <string.h>
 
+/* The one command line that makes the input of perf's users. */
+#define PX_PERF_RECORD "perf record -e cpu-clock -g ./a.out"
+#define PX_PERF_SCRIPT "perf script -F +pid,+srcline >perf.txt"
+
 /* Frames that stand for no one procedure. */
 #define PX_UNKNOWN_STACK "(unknown stack)"
 #define PX_BELOW_THRESHOLD "(below threshold)"
 #define PX_NOT_PRINTED "(not printed)"
 #define PX_UNNAMED "(unnamed)" /* fipppx -u can leave a name blank */
+
+/* Ends the name of a frame that the compiler has inlined into the one above it. */
+#define PX_INLINED " (inlined)"
+
+static inline bool px_is_inlined(const char *name) {
+    size_t length = strlen(name);
+    return length > strlen(PX_INLINED) && strcmp(name + length - strlen(PX_INLINED), PX_INLINED) == 0;
+}
 
 /* How much of f._OMP_1, f._PRL_3, f._TSK_2_ or f.omp_outlined.4 names the procedure. All of it, unless the
  * name is that of an outlined region. */

@@ -121,6 +121,7 @@ void px_state_facts(const px_summary *summary, const px_diagnosis *diagnosis, px
                  px_lacks_clock(summary, diagnosis->region) ? 100 * (1 - diagnosis->accounting.counted)
                                                             : NAN);
     px_facts_set(facts, "reported", summary->reported);
+    px_facts_set(facts, "raw_samples", summary->samples.sampler != PX_BY_FIPP);
     px_facts_count(facts, "runs", (double)summary->run_count);
     px_facts_set(facts, "shared_cmgs", (double)summary->placement.most_shared_cmgs);
     set_accounting_facts(summary, &diagnosis->accounting, facts);

@@ -16,8 +16,9 @@ static const px_format *probe_bytes(const px_format *const *formats, const unsig
 }
 
 static const px_format *probe_line(const px_format *const *formats, const char *line) {
-    line += strspn(line, " \t\"");
-    while (*formats && !((*formats)->probe_line && (*formats)->probe_line(line)))
+    const char *bare = line + strspn(line, " \t\"");
+    while (*formats &&
+           !((*formats)->probe_line && (*formats)->probe_line((*formats)->probes_indent ? line : bare)))
         formats++;
     return *formats;
 }
@@ -133,8 +134,8 @@ proffx_status px_format_identify(const px_format *const *formats, px_source *sou
     source->packing = *format ? NULL : px_packing_of(start, size);
     if (source->packing)
         return px_fail_at(error, PROFFX_ERROR_NO_PROFILE, source->name, 0,
-                          "this is %s, which proffx does not read; unpack it first with %s",
-                          source->packing->name, source->packing->unpack);
+                          "this is %s, which proffx does not read; %s", source->packing->name,
+                          source->packing->remedy);
     if (!*format)
         PX_TRY((px_starts_like_xml(start, size) ? identify_markup : identify_text)(formats, source, format,
                                                                                    error));

@@ -11,7 +11,9 @@
     X(px_format_fapp_xml)                                                                                    \
     X(px_format_fipp_xml)                                                                                    \
     X(px_format_fapp_text)                                                                                   \
-    X(px_format_fipp_text)
+    X(px_format_fipp_text)                                                                                   \
+    X(px_format_perf_script)                                                                                 \
+    X(px_format_folded)
 
 #define DECLARE(format) extern const px_format format;
 #define ADDRESS(format) &(format),

@@ -176,9 +176,11 @@ static void put_rows(tree *calls) {
 static proffx_status build(tree *calls, const proffx_query *query, proffx_level level, double threshold,
                            proffx_error *error) {
     proffx_table *table = calls->table;
-    if (calls->sampling.samples->graph_count == 0)
-        return px_fail(error, PROFFX_ERROR_LACKING,
-                       "the report has no call graph; measure with fipp -Icall and print with fipppx -Icall");
+    const px_samples *samples = calls->sampling.samples;
+    if (samples->graph_count == 0)
+        return px_fail(error, PROFFX_ERROR_LACKING, "%s", px_remedies_of[samples->sampler].no_graph);
+    px_label_costs(table, samples, PX_CALLS.self);
+    px_label_costs(table, samples, PX_CALLS.inclusive);
     calls->stack = px_array(PX_MAX_CALL_DEPTH + 1, sizeof *calls->stack);
     if (!calls->stack || !PX_RESERVE(calls->nodes, calls->capacity, 1))
         return px_no_memory(error);
@@ -190,10 +192,10 @@ static proffx_status build(tree *calls, const proffx_query *query, proffx_level 
     px_table_set_number_attribute(table, "threshold", threshold);
     px_warn_of_namesakes(table, calls->sampling.samples);
     if (calls->row_count)
-        px_warn_of_few_samples(table, calls->nodes->inclusive);
+        px_warn_of_few_samples(table, samples->sampler, px_cost_samples(samples, calls->nodes->inclusive));
     else
         px_table_warn(table, PX_W_nothing_selected,
-                      "the report prints no call graph for the selection; a thread without samples has none");
+                      "the profile has no call graph for the selection; a thread without samples has none");
     return PROFFX_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "table/loops.h"
 #include "table/rows.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Keeps the search for repeats short, however many messages a loop has. */
@@ -171,11 +172,13 @@ void px_set_hot_loop(proffx_table *table, const px_build *build, const px_hot_lo
     px_buffer note = {0};
     if (hot->loop)
         px_set_loop(table, build, hot->unit, hot->loop);
+    else
+        px_set_text(table, PX_LOOPS.file, hot->file);
     if (!hot->loop || hot->loop->procedure == PX_NONE)
         px_set_text(table, PX_LOOPS.procedure, hot->procedure);
     px_set_id(table, PX_LOOPS.line, hot->line);
     px_set_id(table, PX_LOOPS.end_line, hot->end);
-    px_set_real(table, PX_LOOPS.cost, hot->cost);
+    px_set_real(table, PX_LOOPS.cost, round(hot->cost));
     px_set_real(table, PX_LOOPS.percent, hot->percent);
     px_set_text(table, PX_LOOPS.match, matches[hot->match]);
     px_say_match(&note, build, hot);

@@ -2,9 +2,10 @@
 
 #include "base/frames.h"
 #include "base/text.h"
+#include "hotspots/hot_lines.h"
 #include "hotspots/symbol.h"
-#include "model/samples.h"
 #include "profile/listings/directives.h"
+#include "profile/profile.h"
 #include "table/parts.h"
 
 #include <math.h>
@@ -262,6 +263,8 @@ static void gather_at_hosts(px_hot_loops *all) {
 
 proffx_status px_join_hot_loops(px_hot_loops *hot, px_build *build, const proffx_profile *profile,
                                 proffx_error *error) {
+    if (px_profile_samples(profile) && px_profile_samples(profile)->sampler != PX_BY_FIPP)
+        return px_join_hot_lines(hot, build, profile, error);
     PX_TRY(read_hot_loops(hot, profile, error));
     for (size_t i = 0; i < hot->count; i++)
         if (hot->items[i].match == PX_MATCH_NONE && hot->items[i].line != PX_NONE)
@@ -313,7 +316,9 @@ static void say_guests(px_buffer *text, const px_hot_loop *hot) {
 void px_say_match(px_buffer *text, const px_build *build, const px_hot_loop *hot) {
     if (hot->guests)
         say_guests(text, hot);
-    if (hot->match == PX_MATCH_AMBIGUOUS)
+    if (hot->file && hot->match != PX_MATCH_STALE)
+        px_say_match_of_lines(text, build, hot);
+    else if (hot->match == PX_MATCH_AMBIGUOUS)
         say_ambiguity(text, build, hot);
     else if (hot->match == PX_MATCH_STALE && hot->unit->stale != PX_NONE)
         px_buffer_printf(text, "Not joined: %s does not fit this version of %s (see the warning).",

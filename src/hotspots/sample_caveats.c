@@ -1,27 +1,46 @@
 #include "hotspots/sample_caveats.h"
 
+#include "base/frames.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "catalog/rulebook.h"
 
 enum { MOST_NAMESAKES = 3 };
 
-#define FEW_SAMPLES(samples, least)                                                                          \
-    "only %s sample%s: with fewer than %s the shares are mostly chance. Run longer, or sample more often "   \
-    "(fipp -i 10)",                                                                                          \
-        px_fixed(samples, 0).text, (samples) == 1 ? "" : "s", px_fixed(least, 0).text
+#define ONLY_PROCEDURES "folded stacks have no source lines; proffx reads them from '" PX_PERF_SCRIPT "'"
 
-void px_say_few_samples(px_buffer *text, double samples, double least) {
-    px_buffer_printf(text, FEW_SAMPLES(samples, least));
+const px_remedies px_remedies_of[] = {
+    [PX_BY_FIPP] = {"fipp -i 10",
+                    "the report has no call graph; measure with fipp -Icall and print with fipppx -Icall",
+                    "the report has no call graph (fipp -Icall), so only its printed rows are used",
+                    {"the report has no Procedures profile", "the report has no Loops profile",
+                     "the report has no Lines profile"}},
+    [PX_BY_PERF] =
+        {"perf record -F",
+         "the samples have no call stacks; record them with '" PX_PERF_RECORD "'",
+         "the samples have no call stacks (perf record -g), so inclusive costs are not known",
+         {"", "perf knows lines, but no loops; use --by line, or 'proffx loops' with the compiler's log",
+          "the samples have no source lines; compile with -g, and write them with '" PX_PERF_SCRIPT "'"}},
+    [PX_BY_FOLDED] = {"for perf, with -F", "", "", {"", ONLY_PROCEDURES, ONLY_PROCEDURES}},
+};
+
+#define FEW_SAMPLES(sampler, samples, least)                                                                 \
+    "only %s sample%s: with fewer than %s the shares are mostly chance. Run longer, or sample more often "   \
+    "(%s)",                                                                                                  \
+        px_fixed(samples, 0).text, (samples) == 1 ? "" : "s", px_fixed(least, 0).text,                       \
+        px_remedies_of[sampler].few_samples
+
+void px_say_few_samples(px_buffer *text, px_sampler sampler, double samples, double least) {
+    px_buffer_printf(text, FEW_SAMPLES(sampler, samples, least));
 }
 
-void px_warn_of_few_samples(proffx_table *table, uint64_t samples) {
+void px_warn_of_few_samples(proffx_table *table, px_sampler sampler, double samples) {
     px_rulebook rules;
     if (!px_table_is_sound(table))
         return;
     table->failed = px_rulebook_load(&rules, NULL) != PROFFX_OK;
-    if ((double)samples < rules.limits.least_samples)
-        px_table_warn(table, PX_W_few_samples, FEW_SAMPLES((double)samples, rules.limits.least_samples));
+    if (round(samples) < rules.limits.least_samples)
+        px_table_warn(table, PX_W_few_samples, FEW_SAMPLES(sampler, samples, rules.limits.least_samples));
     px_rulebook_clear(&rules);
 }
 

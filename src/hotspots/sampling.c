@@ -21,10 +21,12 @@ static bool map_names(px_sampling *sampling, bool fold) {
     const px_strings *names = &sampling->samples->names;
     sampling->name_of = px_array(names->count, sizeof *sampling->name_of);
     sampling->outlined = px_array(names->count, sizeof *sampling->outlined);
-    bool sound = sampling->name_of && sampling->outlined;
+    sampling->inlined = px_array(names->count, sizeof *sampling->inlined);
+    bool sound = sampling->name_of && sampling->outlined && sampling->inlined;
     for (size_t i = 0; sound && i < names->count; i++) {
         const px_string *name = &names->items[i];
         size_t length = fold ? px_procedure_length(name->text) : name->length;
+        sampling->inlined[i] = px_is_inlined(name->text);
         sampling->outlined[i] = length < name->length;
         sampling->name_of[i] = sampling->outlined[i] ? add_procedure(sampling, name, length)
                                                      : px_strings_add(&sampling->names, name->text, length);
@@ -40,7 +42,7 @@ proffx_status px_sampling_open(px_sampling *sampling, const proffx_profile *prof
     if (!sampling->samples)
         return px_fail(error, PROFFX_ERROR_LACKING,
                        "this profile has no sampled costs; they are in the report that fipppx -A -ttext "
-                       "prints. For counters, use 'proffx report'");
+                       "prints, or in the output of perf script. For counters, use 'proffx report'");
     const px_printed *printed = px_profile_printed(profile);
     px_region region = printed->regions[0];
     PX_TRY(px_select_regions(&region, &(size_t){1}, false, &query->regions, error));
@@ -52,6 +54,12 @@ void px_sampling_clear(px_sampling *sampling) {
     px_strings_clear(&sampling->names);
     free(sampling->name_of);
     free(sampling->outlined);
+    free(sampling->inlined);
+}
+
+void px_label_costs(proffx_table *table, const px_samples *samples, px_number_column column) {
+    if (proffx_table_find_column(table, column.name) != PROFFX_NO_COLUMN)
+        px_table_add_figure(table, column.name, px_cost_unit(samples));
 }
 
 uint64_t px_graph_cost(const px_samples *samples, px_scope scope) {

@@ -101,8 +101,24 @@ static px_qualified split(const char *at, const char *end) {
     return symbol;
 }
 
+/* gfortran's __m_MOD_f and flang's _QMmPf and _QPf. The name is empty for other symbols. */
+static px_qualified split_fortran(const char *at, const char *end) {
+    const char *mark = px_text_starts(at, "__")   ? strstr(at, "_MOD_")
+                       : px_text_starts(at, "_Q") ? strchr(at, 'P')
+                                                  : NULL;
+    if (!mark || mark < at + 2 || mark >= end)
+        return (px_qualified){{"", 0}, {"", 0}};
+    const char *name = mark + (*mark == 'P' ? 1 : strlen("_MOD_")), *scope = *mark == 'P' ? mark : at + 2;
+    while (*mark == 'P' && scope > at + 2 && scope[-1] != 'M' && scope[-1] != 'F')
+        scope--;
+    return (px_qualified){{name, strcspn(name, ".")}, {scope, (size_t)(mark - scope)}};
+}
+
 px_qualified px_qualified_of(const char *printed) {
     const char *end = printed + px_procedure_length(printed);
+    px_qualified fortran = split_fortran(printed, end);
+    if (fortran.name.length)
+        return fortran;
     return px_text_starts(printed, "_Z") ? demangle(printed + 2, end) : split(printed, end);
 }
 

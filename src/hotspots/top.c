@@ -27,12 +27,9 @@ typedef struct ranking {
 
     entry *entries; /* of one scope */
     size_t count, capacity;
-    uint32_t *entry_of; /* by name; PX_NONE between scopes */
-    uint32_t *stack;
+    uint32_t *entry_of;      /* by name; PX_NONE between scopes */
+    uint32_t *stack, *hosts; /* entries, by depth; one array */
 } ranking;
-
-static const px_cost unprinted = {PX_NONE, PX_NONE, PX_NONE,     PX_NONE,     PX_NONE,
-                                  PX_NONE, 0,       PX_NO_COUNT, PX_NO_COUNT, NAN};
 
 static uint64_t add_known(uint64_t a, uint64_t b) {
     return a == PX_NO_COUNT || b == PX_NO_COUNT ? PX_NO_COUNT : a + b;
@@ -50,7 +47,7 @@ static entry *entry_for(ranking *state, uint32_t printed_name, bool merge) {
     if (!PX_RESERVE(state->entries, state->capacity, state->count + 1))
         return NULL;
     entry *added = &state->entries[state->count];
-    *added = (entry){.row = unprinted, .order = state->count};
+    *added = (entry){.row = PX_NO_COST, .order = state->count};
     added->row.name = name;
     state->entry_of[name] = (uint32_t)state->count++;
     return added;
@@ -80,6 +77,14 @@ static bool add_printed(ranking *state, const px_cost_block *block, bool merge) 
     return true;
 }
 
+/* The frame is on top of the stack. Inlined code counts for the procedure that it is compiled into. */
+static entry *host_of(const ranking *state, const px_frame *frame) {
+    state->hosts[frame->depth] = frame->depth && state->sampling.inlined[frame->name]
+                                     ? state->hosts[frame->depth - 1]
+                                     : state->stack[frame->depth];
+    return &state->entries[state->hosts[frame->depth]];
+}
+
 static bool add_graph(ranking *state, const px_graph *graph) {
     size_t depth = 0;
     for (size_t i = graph->first; i < graph->first + graph->count; i++) {
@@ -90,7 +95,7 @@ static bool add_graph(ranking *state, const px_graph *graph) {
         while (depth > frame->depth)
             state->entries[state->stack[--depth]].open--;
         state->stack[depth++] = (uint32_t)(into - state->entries);
-        into->row.cost += frame->self;
+        host_of(state, frame)->row.cost += frame->self;
         into->inclusive += into->open++ ? 0 : frame->inclusive;
     }
     while (depth)
@@ -163,7 +168,8 @@ static unsigned variant_of(const ranking *state) {
     return (state->level != PROFFX_LEVEL_APPLICATION ? PX_IF_PER_PROCESS : 0) |
            (state->level == PROFFX_LEVEL_THREAD ? PX_IF_PER_THREAD : 0) | (state->all ? PX_IF_INCLUSIVE : 0) |
            (state->by == PROFFX_BY_LINE ? PX_IF_LINES : PX_IF_LINE_RANGES) |
-           (state->by == PROFFX_BY_LOOP ? PX_IF_LOOPS : 0);
+           (state->by == PROFFX_BY_LOOP ? PX_IF_LOOPS : 0) |
+           (state->by == PROFFX_BY_LINE && state->sampling.samples->sampler != PX_BY_FIPP ? PX_IF_FILES : 0);
 }
 
 static void set_count(proffx_table *table, px_number_column column, uint64_t count) {
@@ -187,6 +193,7 @@ static void set_source(const ranking *state, const px_cost *row) {
     set_number(state->table, PX_TOP.start_line, row->start);
     set_number(state->table, PX_TOP.end_line, row->end);
     set_number(state->table, PX_TOP.nest, row->nest);
+    set_word(state, PX_TOP.file, row->kind);
     set_word(state, PX_TOP.kind, row->kind);
     set_word(state, PX_TOP.execution, row->execution);
 }
@@ -223,7 +230,7 @@ static void put_entries(ranking *state, const px_cost_block *block, bool from_gr
     const px_sampling *sampling = &state->sampling;
     uint32_t root = from_graph ? sampling->name_of[sampling->samples->unknown_stack] : PX_NONE;
     size_t left = state->limit ? state->limit : state->all ? SIZE_MAX : block->count;
-    px_cost rest = unprinted;
+    px_cost rest = PX_NO_COST;
     rest.cost = block->total.cost;
     rest.barrier = block->total.barrier;
     rest.mpi = block->total.mpi;
@@ -260,28 +267,32 @@ static bool rank_block(ranking *state, const px_cost_block *block) {
         px_table_warn(state->table, PX_W_graph_mismatch,
                       "the call graphs do not cover the same cost as the table, as when only some "
                       "processes are printed, so only the table's rows are used");
-    else if (wants_graph && !from_graph)
-        px_table_warn(state->table, PX_W_no_call_graph,
-                      "the report has no call graph (fipp -Icall), so only its printed rows are used");
+    else if (wants_graph && !from_graph && (state->all || state->sampling.samples->sampler == PX_BY_FIPP))
+        px_table_warn(state->table, PX_W_no_call_graph, "%s",
+                      px_remedies_of[state->sampling.samples->sampler].no_inclusive);
     put_entries(state, block, from_graph);
     return true;
 }
 
 static proffx_status rank(ranking *state, const proffx_query *query, proffx_error *error) {
-    static const char *const titles[] = {"Procedures", "Loops", "Lines"}, *const names[] = {"procedure",
-                                                                                            "loop", "line"};
+    static const char *const names[] = {"procedure", "loop", "line"};
     static const char *const levels[] = {"", "application", "process", "thread"};
+    const px_samples *samples = state->sampling.samples;
     size_t name_count = state->sampling.names.count, blocks = 0;
     state->costs = &state->sampling.samples->costs[state->by];
     if (state->costs->block_count == 0)
-        return px_fail(error, PROFFX_ERROR_LACKING, "the report has no %s profile", titles[state->by]);
+        return px_fail(error, PROFFX_ERROR_LACKING, "%s",
+                       px_remedies_of[samples->sampler].no_costs[state->by]);
     state->entry_of = px_array(name_count, sizeof *state->entry_of);
-    state->stack = px_array(PX_MAX_CALL_DEPTH + 1, sizeof *state->stack);
+    state->stack = px_array(PX_MAX_CALL_DEPTH + 1, 2 * sizeof *state->stack);
     if (!state->entry_of || !state->stack)
         return px_no_memory(error);
+    state->hosts = state->stack + PX_MAX_CALL_DEPTH + 1;
     memset(state->entry_of, 0xff, name_count * sizeof *state->entry_of);
     uint64_t most_samples = 0;
     px_table_declare(state->table, &PX_TOP.schema, variant_of(state));
+    px_label_costs(state->table, samples, PX_TOP.cost);
+    px_label_costs(state->table, samples, PX_TOP.inclusive);
     for (size_t i = 0; i < state->costs->block_count; i++) {
         if (!px_scope_is_selected(state->costs->blocks[i].scope, query, state->level))
             continue;
@@ -291,7 +302,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
         most_samples = PX_MAX(most_samples, state->costs->blocks[i].total.cost);
     }
     if (blocks)
-        px_warn_of_few_samples(state->table, most_samples);
+        px_warn_of_few_samples(state->table, samples->sampler, px_cost_samples(samples, most_samples));
     px_warn_of_namesakes(state->table, state->sampling.samples);
     const px_cost_block *whole = px_costs_find(state->costs, PX_APPLICATION);
     px_table_set_text_attribute(state->table, "level", levels[state->level]);
@@ -300,7 +311,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     px_table_set_number_attribute(state->table, "sample_ms", state->sampling.samples->sample_ms);
     if (blocks == 0)
         px_table_warn(state->table, PX_W_nothing_selected,
-                      "the report prints no costs for the selection; a thread without samples has none");
+                      "the profile has no costs for the selection; a thread without samples has none");
     if (state->costs->of_costliest_thread)
         px_table_warn(state->table, PX_W_costliest_thread,
                       "each cost is that of one thread, the costliest (fipppx -bmax), so the rows "

@@ -1,11 +1,11 @@
-/* Archives and compressions that proffx does not unpack. */
+/* Archives, compressions and binary recordings that proffx does not unpack. */
 #ifndef PX_PACKING_H
 #define PX_PACKING_H
 
 #include <stddef.h>
 
 typedef struct px_packing {
-    const char *name, *unpack; /* what the file is, and the command that unpacks it */
+    const char *name, *remedy; /* what the file is, and how to unpack it */
     size_t offset;
     const char *magic;
 } px_packing;

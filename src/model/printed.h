@@ -72,6 +72,10 @@ typedef struct px_printed {
     px_mpi *mpi_averages; /* the application's AVG times the processes; NULL if all are printed */
 } px_printed;
 
+/* To follow "the values are". */
+const char *px_origin_of_values(const px_printed *printed);
+/* Gives a sampled job its one region, `all`. False when out of memory. */
+bool px_printed_add_whole_region(px_printed *printed);
 void px_printed_free(px_printed *printed);
 
 #endif

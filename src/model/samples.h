@@ -6,6 +6,8 @@
 #include "base/map.h"
 #include "base/strings.h"
 
+#include <math.h>
+
 /* The limits that docs/input.md states. */
 enum { PX_MAX_CALL_DEPTH = 10000, PX_MAX_PRINTED_ROWS = 200000000 };
 #define PX_MAX_COST UINT64_C(1000000000000000)
@@ -36,11 +38,14 @@ static inline uint64_t px_scope_key(px_scope scope) {
 
 /* A procedure, loop or line. What is not printed is PX_NONE, PX_NO_COUNT or NaN. */
 typedef struct px_cost {
-    uint32_t name, kind, execution; /* index px_samples.names */
+    uint32_t name, kind, execution; /* index px_samples.names; a line's kind is its file */
     uint32_t start, end, nest;
     uint64_t cost, barrier, mpi;
     double seconds;
 } px_cost;
+
+#define PX_NO_COST                                                                                           \
+    ((px_cost){PX_NONE, PX_NONE, PX_NONE, PX_NONE, PX_NONE, PX_NONE, 0, PX_NO_COUNT, PX_NO_COUNT, NAN})
 
 typedef struct px_cost_block {
     px_scope scope;
@@ -69,8 +74,17 @@ typedef struct px_graph {
     uint64_t cost;
 } px_graph;
 
+/* fipp prints tables. The others give every sample, but do not say which were spent waiting. */
+typedef enum px_sampler { PX_BY_FIPP, PX_BY_PERF, PX_BY_FOLDED } px_sampler;
+
 typedef struct px_samples {
+    px_sampler sampler;
     double sample_ms; /* NaN if not stated */
+    /* Of perf: the name of its event, and a sample's mean period, which is NaN if not stated. */
+    uint32_t event;
+    double period;
+    /* Where the periods differ, a cost is a sum of periods and has this unit. NULL if it counts samples. */
+    const char *weighed_in;
     px_strings names;
     px_costs costs[PROFFX_BY_LINE + 1];
     px_frame *frames;
@@ -83,8 +97,22 @@ static inline uint64_t px_count_or_zero(uint64_t count) {
     return count == PX_NO_COUNT ? 0 : count;
 }
 
+/* How many samples of the mean period a cost stands for. */
+static inline double px_cost_samples(const px_samples *samples, uint64_t cost) {
+    return samples->weighed_in ? (double)cost / samples->period : (double)cost;
+}
+
+static inline const char *px_cost_unit(const px_samples *samples) {
+    return samples->weighed_in ? samples->weighed_in : "samples";
+}
+
+/* "" if it is not named. */
+static inline const char *px_sampled_event(const px_samples *samples) {
+    return samples->sampler == PX_BY_PERF ? samples->names.items[samples->event].text : "";
+}
+
 static inline double px_cost_seconds(const px_samples *samples, uint64_t cost) {
-    return (double)cost * samples->sample_ms / 1000;
+    return px_cost_samples(samples, cost) * samples->sample_ms / 1000;
 }
 
 /* For px_sort_by and bsearch, on anything that starts with its scope, as cost blocks and graphs do. */
@@ -94,6 +122,14 @@ int px_compare_scopes(const void *a, const void *b);
 const px_cost_block *px_costs_find(const px_costs *costs, px_scope scope);
 /* The graphs that lie within a scope: `*count` from the one returned. */
 size_t px_graphs_within(const px_samples *samples, px_scope scope, size_t *count);
+
+/* For readers. Those that return a bool give false when out of memory. */
+void px_add_cost(px_cost *sum, const px_cost *row);
+bool px_costs_add_row(px_costs *costs, px_cost row);
+bool px_costs_add_block(px_costs *costs, px_cost_block block);
+/* To the blocks of threads, or else of processes, adds those of their wholes. */
+bool px_costs_add_up(px_costs *costs);
+
 void px_samples_clear(px_samples *samples);
 
 #endif

@@ -10,7 +10,7 @@ px_execution px_execution_at(const proffx_profile *profile, size_t index) {
     if (index == profile->run_count)
         return (px_execution){.number = (unsigned)index + 1,
                               .file = px_job_first_file(&profile->job),
-                              .file_count = 1,
+                              .file_count = profile->job.scans->count,
                               .header = &profile->job.printed_header};
     const px_run *run = &profile->runs[index];
     return (px_execution){run->number, run->input.sources->name, run->input.source_count, &run->input.header,

@@ -12,6 +12,8 @@ px_tree px_tree_of(const proffx_table *calls) {
                     .depth = counts(calls, PX_CALLS.depth),
                     .self = counts(calls, PX_CALLS.self),
                     .inclusive = counts(calls, PX_CALLS.inclusive),
+                    .unit =
+                        proffx_table_column_unit(calls, proffx_table_find_column(calls, PX_CALLS.self.name)),
                     .rows = proffx_table_row_count(calls),
                     .name = proffx_table_find_column(calls, PX_CALLS.name.name),
                     .percent = proffx_table_find_column(calls, PX_CALLS.percent.name)};

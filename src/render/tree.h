@@ -9,6 +9,7 @@
 typedef struct px_tree {
     const proffx_table *table;
     const uint64_t *depth, *self, *inclusive;
+    const char *unit; /* of the costs */
     size_t rows, name, percent;
     uint64_t total, deepest;
 } px_tree;

@@ -14,11 +14,12 @@ static proffx_status if_sampled(proffx_status status) {
     return status == PROFFX_ERROR_LACKING ? PROFFX_OK : status;
 }
 
-/* Only totals are used, since a row may not tell its barrier or MPI samples. With -bmax there are none. */
+/* Only totals are used, since a row may not tell its barrier or MPI samples. With -bmax there are none. Nor
+ * do perf's samples measure work: threads and ranks mostly spin while they wait. */
 static const px_costs *totals_of(const px_printed *printed) {
     static const px_costs none;
     const px_costs *costs = &printed->samples.costs[PROFFX_BY_PROCEDURE];
-    return costs->of_costliest_thread ? &none : costs;
+    return costs->of_costliest_thread || printed->samples.sampler != PX_BY_FIPP ? &none : costs;
 }
 
 static double sampled_work(const px_cost *total) {
@@ -84,20 +85,27 @@ static proffx_status find_hot_spots(px_summary *summary, const proffx_profile *p
                               : PROFFX_OK;
 }
 
-static double count_samples(const px_printed *printed) {
-    const px_cost_block *whole =
-        printed ? px_costs_find(&printed->samples.costs[PROFFX_BY_PROCEDURE], PX_APPLICATION) : NULL;
-    return whole ? (double)whole->total.cost : NAN;
+static void describe_samples(px_summary *summary, const px_samples *samples) {
+    px_sample_summary *out = &summary->samples;
+    const px_cost_block *whole = px_costs_find(&samples->costs[PROFFX_BY_PROCEDURE], PX_APPLICATION);
+    out->count = whole ? round(px_cost_samples(samples, whole->total.cost)) : NAN;
+    out->sampler = samples->sampler;
+    out->event = px_summary_keep(summary, px_sampled_event(samples));
+    out->cost_samples = px_cost_samples(samples, 1);
+    out->cost_events = samples->sampler == PX_BY_PERF ? out->cost_samples * samples->period : NAN;
+    out->timed = samples->sampler == PX_BY_FIPP || !isnan(samples->sample_ms);
 }
 
 proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profile,
                                 const px_summary_request *request, proffx_error *error) {
     const px_printed *printed = px_profile_printed(profile);
-    summary->samples.count = count_samples(printed);
+    summary->samples.count = NAN;
+    if (printed)
+        describe_samples(summary, &printed->samples);
     if (printed && (request->hot_spots || request->procedures))
         px_warn_of_namesakes(summary->job, &printed->samples);
     if (request->procedures && px_has_few_samples(summary))
-        px_warn_of_few_samples(summary->job, (uint64_t)summary->samples.count);
+        px_warn_of_few_samples(summary->job, summary->samples.sampler, summary->samples.count);
     if (summary->job->failed)
         return px_no_memory(error);
     if (request->threads && summary->reported)
@@ -106,8 +114,9 @@ proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profi
         PX_TRY(find_hot_spots(summary, profile, error));
     if (!request->procedures)
         return PROFFX_OK;
+    /* Only fipp's table leaves out procedures. */
+    bool all = request->by == PROFFX_BY_PROCEDURE && summary->samples.sampler == PX_BY_FIPP;
     return if_sampled(proffx_top(profile, NULL, request->by, 0,
-                                 (request->by == PROFFX_BY_PROCEDURE ? PROFFX_ALL : 0) |
-                                     (request->fold ? PROFFX_FOLD_OUTLINED : 0),
+                                 (all ? PROFFX_ALL : 0) | (request->fold ? PROFFX_FOLD_OUTLINED : 0),
                                  &summary->samples.procedures, error));
 }

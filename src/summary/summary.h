@@ -7,6 +7,7 @@
 #include "catalog/playbook.h"
 #include "catalog/rulebook.h"
 #include "model/mpi.h"
+#include "model/samples.h"
 #include "summary/spans.h"
 
 #include <math.h>
@@ -93,6 +94,10 @@ typedef struct px_sample_summary {
     proffx_table *hot_spots, *call_tree, *procedures;
     proffx_table *by_rank; /* work, barrier and MPI */
     double count;          /* of the whole job; NaN if it is not sampled */
+    px_sampler sampler;
+    const char *event;                /* that was sampled; "" if it is not named */
+    double cost_samples, cost_events; /* how many of each one cost stands for; the second can be NaN */
+    bool timed;                       /* it is known how many seconds */
 } px_sample_summary;
 
 /* One function in one region, over all ranks. */

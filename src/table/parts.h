@@ -268,6 +268,7 @@ PX_SCHEMA(PX_FITS, "fits", PX_FITS_COLUMNS);
     X(U64, inclusive, "samples", PX_IF_INCLUSIVE) \
     X(U64, barrier, "samples", PX_VALUE) \
     X(U64, mpi, "samples", PX_VALUE) \
+    X(STRING, file, "", PX_IF_FILES) \
     X(U64, line, "", PX_IF_LINES) \
     X(U64, start_line, "", PX_IF_LINE_RANGES) \
     X(U64, end_line, "", PX_IF_LINE_RANGES) \

@@ -21,7 +21,8 @@ enum {
     PX_IF_INCLUSIVE = 1 << 5,
     PX_IF_LINES = 1 << 6,
     PX_IF_LINE_RANGES = 1 << 7,
-    PX_IF_LOOPS = 1 << 8
+    PX_IF_LOOPS = 1 << 8,
+    PX_IF_FILES = 1 << 9
 };
 
 typedef struct px_column_spec {

@@ -5,6 +5,7 @@
 #include "answers/diff/procedures.h"
 #include "answers/diff/story.h"
 #include "base/memory.h"
+#include "hotspots/sample_caveats.h"
 #include "pairing/job_warnings.h"
 #include "pairing/likeness.h"
 #include "query/ask/query.h"
@@ -38,7 +39,7 @@ static proffx_status put_region(const px_diff *diff, size_t region, const px_tim
     for (size_t i = 0; i < buckets.count; i++)
         px_put_diff_row(diff, region, &buckets.items[i], NULL);
     px_compare_mpi(diff, region);
-    PX_TRY(px_compare_procedures(diff, region, error));
+    PX_TRY(px_compare_procedures(diff, region, parts->metrics, error));
     return px_tell_story(diff, region, timing, &buckets, time, parts, error);
 }
 
@@ -62,7 +63,7 @@ static void warn_of_formats(const px_diff *diff) {
                       changed->form);
     if (diff->query->fold && !(base->samples.procedures && changed->samples.procedures))
         px_table_warn(diff->table, PX_W_nothing_to_fold,
-                      "there is nothing to fold: only two fipp reports have procedures");
+                      "there is nothing to fold: only two profiles with samples have procedures");
 }
 
 static proffx_status put_regions(const px_diff *diff, const px_timing *timings, proffx_error *error) {
@@ -109,9 +110,11 @@ static proffx_status gather_sides(px_diff *diff, px_rulebook *rules, const proff
         PX_TRY(px_summary_gather(summary, profiles[side], &request, error));
         PX_TRY(px_gather_own_counts(summary, profiles[side], request.regions, error));
         if (request.by != PROFFX_BY_PROCEDURE && !summary->samples.procedures)
-            return px_fail(error, PROFFX_ERROR_LACKING,
-                           "%.300s has no costs by %s; they are in the report that fipppx -A -ttext prints",
-                           summary->name, request.by == PROFFX_BY_LOOP ? "loop" : "line");
+            return px_fail(error, PROFFX_ERROR_LACKING, "%.300s has no costs by %s; %s", summary->name,
+                           request.by == PROFFX_BY_LOOP ? "loop" : "line",
+                           summary->samples.sampler == PX_BY_FIPP
+                               ? "they are in the report that fipppx -A -ttext prints"
+                               : px_remedies_of[summary->samples.sampler].no_costs[request.by]);
         px_table_set_text_attribute(diff->table, side_names[side], summary->name);
     }
     return PROFFX_OK;

@@ -48,6 +48,11 @@ static inline bool px_is_summed(const px_diff *diff) {
     return false;
 }
 
+/* False if the samples of a side stand for no known time, so that its procedures have counts alone. */
+static inline bool px_has_sampled_seconds(const px_diff *diff) {
+    return diff->sides[PX_BASE].samples.timed && diff->sides[PX_NEW].samples.timed;
+}
+
 static inline px_pairing px_diff_pairing(const px_diff *diff, size_t region) {
     return (px_pairing){&diff->matching, region, {PX_BASE, PX_NEW}, {"the base", "the new side"}, 1, false};
 }

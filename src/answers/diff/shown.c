@@ -51,7 +51,8 @@ static double weight_of(const proffx_table *table, size_t time, size_t row) {
 size_t px_pick_weighty_rows(const px_diff *diff, size_t time, proffx_table *part) {
     double sampled;
     size_t places = find_places(diff, time, &sampled), slight = 0;
-    for (size_t row = time + 1; row < diff->table->row_count; row++) {
+    for (size_t row = time + 1; row < (px_has_sampled_seconds(diff) ? diff->table->row_count : places);
+         row++) {
         double whole = row < places ? size_of(diff->table, time) : sampled;
         if (weight_of(diff->table, time, row) > diff->changes.least_row / 100 * whole)
             copy_row(diff->table, row, part);
@@ -101,6 +102,6 @@ void px_add_layers(const px_diff *diff, size_t time, const px_bucket_rows *bucke
     size_t places = find_places(diff, time, &sampled);
     if (buckets->count)
         add_groups(buckets, part);
-    else if (places < diff->table->row_count)
+    else if (places < diff->table->row_count && px_has_sampled_seconds(diff))
         add_places(diff->table, places, part);
 }

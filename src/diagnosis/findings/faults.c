@@ -55,7 +55,8 @@ static void check_sample_count(const px_checker *state) {
     px_buffer text = {0};
     if (!px_has_few_samples(state->summary))
         return;
-    px_say_few_samples(&text, state->summary->samples.count, state->summary->limits.least_samples);
+    px_say_few_samples(&text, state->summary->samples.sampler, state->summary->samples.count,
+                       state->summary->limits.least_samples);
     px_add_finding(state, "warning", "few_samples", PX_NONE, PX_NONE);
     px_set_buffer(state->table, PX_FINDINGS.detail, &text);
 }

@@ -92,11 +92,8 @@ static void describe_job(const px_fipp_reader *reader, px_printed *printed) {
 
 static bool add_up(px_fipp_reader *reader) {
     px_printed *printed = reader->printed;
-    uint32_t name = px_strings_add_text(&printed->names, "all");
-    printed->regions = name == PX_NONE ? NULL : malloc(sizeof *printed->regions);
-    if (!printed->regions)
+    if (!px_printed_add_whole_region(printed))
         return false;
-    printed->regions[printed->region_count++] = (px_region){.name = printed->names.items[name].text};
     px_draft_figures *drafts;
     size_t count;
     bool sound =

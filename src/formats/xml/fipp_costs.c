@@ -4,9 +4,6 @@
 
 enum { BARRIER, MPI };
 
-static const px_cost no_cost = {PX_NONE, PX_NONE, PX_NONE,     PX_NONE,     PX_NONE,
-                                PX_NONE, 0,       PX_NO_COUNT, PX_NO_COUNT, NAN};
-
 proffx_status px_fipp_start_costs(px_walk *walk, const char **attributes) {
     px_fipp_reader *reader = px_fipp_of(walk);
     const px_environment *job = &reader->environment;
@@ -32,7 +29,7 @@ static proffx_status start_row(px_walk *walk, const char **attributes) {
     if (!PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
         return px_no_memory(walk->error);
     px_cost *row = reader->cost = &costs->rows[costs->row_count++];
-    *row = no_cost;
+    *row = PX_NO_COST;
     PX_TRY(px_fipp_procedure(walk, attributes, &row->name));
     if (walk->element->which == PROFFX_BY_LINE)
         return px_walk_number(walk, attributes, "line_number", &row->start);
@@ -102,82 +99,21 @@ const px_element px_fipp_cost_elements[] = {
     {0},
 };
 
-/* A row without a barrier or MPI cost, beside rows that have one, has none. */
-static uint64_t add_waits(uint64_t a, uint64_t b) {
-    return a == PX_NO_COUNT ? b : a + px_count_or_zero(b);
-}
-
-static void add_cost(px_cost *sum, const px_cost *row) {
-    sum->seconds = sum->cost ? sum->seconds + row->seconds : row->seconds;
-    sum->cost += row->cost;
-    sum->barrier = add_waits(sum->barrier, row->barrier);
-    sum->mpi = add_waits(sum->mpi, row->mpi);
-}
-
-static bool add_block(px_costs *costs, px_cost_block block) {
-    if (!PX_RESERVE(costs->blocks, costs->block_capacity, costs->block_count + 1))
-        return false;
-    costs->blocks[costs->block_count++] = block;
-    return true;
-}
-
 /* Each sample falls in a procedure but not in a loop, so the procedures give the total of all three tables.
  */
 proffx_status px_fipp_end_costs(px_walk *walk) {
     px_fipp_reader *reader = px_fipp_of(walk);
     px_costs *costs = reader->printed->samples.costs;
-    px_cost total = no_cost;
+    px_cost total = PX_NO_COST;
     for (size_t i = reader->first_rows[PROFFX_BY_PROCEDURE]; i < costs[PROFFX_BY_PROCEDURE].row_count; i++)
-        add_cost(&total, &costs[PROFFX_BY_PROCEDURE].rows[i]);
+        px_add_cost(&total, &costs[PROFFX_BY_PROCEDURE].rows[i]);
     for (size_t by = 0; by < PX_COUNT(reader->first_rows); by++) {
         size_t first = reader->first_rows[by], count = costs[by].row_count - first;
         if ((total.cost || count) &&
-            !add_block(&costs[by], (px_cost_block){reader->scope, total, first, count, 0}))
+            !px_costs_add_block(&costs[by], (px_cost_block){reader->scope, total, first, count, 0}))
             return px_no_memory(walk->error);
     }
     return PROFFX_OK;
-}
-
-static bool same_place(const px_cost *a, const px_cost *b) {
-    return a->name == b->name && a->start == b->start && a->end == b->end && a->nest == b->nest &&
-           a->kind == b->kind && a->execution == b->execution;
-}
-
-/* Adds a row to its like in the block that is being made, or as the first of its kind. */
-static bool merge_row(px_costs *costs, px_map *places, px_cost row) {
-    uint64_t key = px_mix(px_pair(row.name, row.nest)) ^ px_pair(row.start, row.end);
-    for (uint32_t index; (index = px_map_get(places, key)) != PX_NONE; key++) {
-        if (same_place(&costs->rows[index], &row)) {
-            add_cost(&costs->rows[index], &row);
-            return true;
-        }
-    }
-    if (!px_map_put(places, key, (uint32_t)costs->row_count) ||
-        !PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
-        return false;
-    costs->rows[costs->row_count++] = row;
-    return true;
-}
-
-static bool add_sum_of_blocks(px_costs *costs, size_t first, size_t end, px_scope scope) {
-    px_cost_block sum = {scope, no_cost, costs->row_count, 0, 0};
-    px_map places = {0};
-    bool sound = true;
-    for (const px_cost_block *part = costs->blocks + first; part < costs->blocks + end; part++) {
-        add_cost(&sum.total, &part->total);
-        for (size_t i = part->first; sound && i < part->first + part->count; i++)
-            sound = merge_row(costs, &places, costs->rows[i]);
-    }
-    px_map_clear(&places);
-    sum.count = costs->row_count - sum.first;
-    return sound && add_block(costs, sum);
-}
-
-/* A process with one thread shares that thread's rows. */
-static bool add_process(px_costs *costs, size_t first, size_t end) {
-    px_cost_block process = costs->blocks[first];
-    process.scope.thread = PX_NONE;
-    return end - first == 1 ? add_block(costs, process) : add_sum_of_blocks(costs, first, end, process.scope);
 }
 
 static void drop_spawned(px_costs *costs) {
@@ -189,16 +125,7 @@ static void drop_spawned(px_costs *costs) {
 }
 
 bool px_fipp_add_up_costs(px_costs *costs) {
-    size_t threads = costs->block_count;
-    if (!px_sort_by(costs->blocks, threads, sizeof *costs->blocks, px_key_of_scoped))
-        return false;
-    for (size_t first = 0, end = 0; first < threads; first = end) {
-        while (end < threads && costs->blocks[end].scope.process == costs->blocks[first].scope.process)
-            end++;
-        if (!add_process(costs, first, end))
-            return false;
-    }
-    if (threads && !add_sum_of_blocks(costs, threads, costs->block_count, PX_APPLICATION))
+    if (!px_costs_add_up(costs))
         return false;
     drop_spawned(costs);
     return true;

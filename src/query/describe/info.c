@@ -61,9 +61,12 @@ static void put_report(const px_printed *printed, proffx_table *table) {
         px_table_put_text(table, "sampling interval");
         px_table_put_format(table, "%s ms", px_fixed(printed->samples.sample_ms, 1).text);
     }
+    if (*px_sampled_event(&printed->samples))
+        put_text(table, "event", px_sampled_event(&printed->samples));
+    put_text(table, "unit of cost", printed->samples.weighed_in);
     put_count(table, "total cost", px_total_cost(printed) ? px_total_cost(printed)->total.cost : 0);
     put_text(table, "call graph", !printed->sampled ? NULL : printed->samples.graph_count ? "yes" : "no");
-    put_text(table, "values", "reported by the profiler, not derived from counters");
+    put_text(table, "values", px_origin_of_values(printed));
 }
 
 static void put_items(const proffx_profile *profile, const px_job_facts *facts, proffx_table *table) {
@@ -79,7 +82,8 @@ static void put_items(const proffx_profile *profile, const px_job_facts *facts, 
     put_text(table, "program type", header->program_type);
     put_text(table, "measured", header->measured_time);
     put_count(table, "processes", facts->first.process_count);
-    put_count(table, "printed processes", printed ? printed->printed_processes : 0);
+    put_count(table, "printed processes",
+              printed && printed->samples.sampler == PX_BY_FIPP ? printed->printed_processes : 0);
     put_count(table, "threads", facts->threads);
     put_count(table, "spawns", facts->spawns);
     put_count(table, "nodes", facts->first.node_count);

@@ -97,8 +97,7 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
     (void)query;
     bool averaged = !printed->sampled && grouping->level == PROFFX_LEVEL_APPLICATION;
     px_table_set_text_attribute(table, "values", "reported");
-    px_table_warn(table, PX_W_values_reported,
-                  "the values are reported by the profiler, not derived from counters%s",
+    px_table_warn(table, PX_W_values_reported, "the values are %s%s", px_origin_of_values(printed),
                   averaged ? "; times are its MAX, and totals its AVG times the processes" : "");
     if (averaged && any.added_rate)
         warn_of_uneven_times(printed, grouping, table);
@@ -111,7 +110,11 @@ static bool annotate(proffx_cursor *cursor, const proffx_query *query) {
 }
 
 static proffx_status explain_lack(const px_binder *binder, const char *name, proffx_error *error) {
-    (void)binder;
+    if (px_profile_printed(binder->profile)->samples.sampler != PX_BY_FIPP)
+        return px_fail(
+            error, PROFFX_ERROR_LACKING,
+            "'%.100s' needs counters, which samples do not give; 'proffx record' and perf stat count them",
+            name);
     return px_fail(error, PROFFX_ERROR_LACKING,
                    "'%.100s' needs a figure that this text report does not print; 'proffx list metrics' "
                    "shows what it gives, and the rest needs the counters that fapppx -tcsv writes",
@@ -120,9 +123,10 @@ static proffx_status explain_lack(const px_binder *binder, const char *name, pro
 
 static proffx_status name_needs(const px_binder *binder, const char *name, const px_symbol *symbol,
                                 px_buffer *needs, proffx_error *error) {
-    (void)binder;
-    px_buffer_put(needs,
-                  symbol || px_find_builtin(name) ? "counters (fapppx -tcsv)" : "a report that prints it");
+    bool raw = px_profile_printed(binder->profile)->samples.sampler != PX_BY_FIPP;
+    px_buffer_put(needs, raw                               ? "counters (proffx record)"
+                         : symbol || px_find_builtin(name) ? "counters (fapppx -tcsv)"
+                                                           : "a report that prints it");
     return needs->failed ? px_no_memory(error) : PROFFX_OK;
 }
 

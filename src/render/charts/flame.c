@@ -44,9 +44,11 @@ static const char *color_of(const char *name) {
     bool outlined = px_procedure_length(name) < strlen(name);
     bool runtime = px_text_starts(name, "__") || px_text_starts(name, "MPI_") ||
                    px_text_starts(name, "PMPI_") || px_text_starts(name, "mpi_") ||
-                   px_text_starts(name, "_IO_");
+                   px_text_starts(name, "_IO_") || px_text_starts(name, "GOMP_") ||
+                   px_text_starts(name, "[libgomp") || px_text_starts(name, "[libomp") ||
+                   px_text_starts(name, "[libmpi");
     bool ours = strcmp(name, PX_UNKNOWN_STACK) == 0 || strcmp(name, PX_BELOW_THRESHOLD) == 0 ||
-                strcmp(name, PX_NOT_PRINTED) == 0;
+                strcmp(name, PX_NOT_PRINTED) == 0 || (*name == '[' && !runtime);
     return groups[ours ? 3 : outlined ? 1 : runtime ? 2 : 0].colors[shade % 2];
 }
 
@@ -136,9 +138,9 @@ static void put_frame(flame *chart, size_t row, double x) {
     px_buffer_put(&chart->svg, "<g><title>");
     put_name(&chart->svg, name, LONGEST_TOOLTIP);
     px_buffer_printf(&chart->svg,
-                     " (%llu samples, %s %%; self %llu)</title><rect x=\"%s\" y=\"%s\" width=\"%s\" "
+                     " (%llu %s, %s %%; self %llu)</title><rect x=\"%s\" y=\"%s\" width=\"%s\" "
                      "height=\"%d\" fill=\"%s\"/>",
-                     (unsigned long long)calls->inclusive[row], px_tree_percent(calls, row).text,
+                     (unsigned long long)calls->inclusive[row], calls->unit, px_tree_percent(calls, row).text,
                      (unsigned long long)calls->self[row], px_fixed(x, 2).text,
                      px_fixed(top_of(chart, row), 0).text, px_fixed(width > 2 ? width - 0.7 : width, 2).text,
                      FRAME_HEIGHT - 1, color_of(name));
@@ -204,16 +206,16 @@ static size_t lay_out(flame *chart) {
 static void put_heading(flame *chart, size_t hidden) {
     static const char style[] = "style=\"fill:#111;font:12px sans-serif\"";
     px_buffer *svg = &chart->svg;
-    px_buffer_printf(
-        svg,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %s\" role=\"img\" "
-        "aria-label=\"Flame graph\" preserveAspectRatio=\"xMinYMin\" "
-        "style=\"width:100%%;max-width:none;height:auto\">\n"
-        "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
-        "<text x=\"%d\" y=\"18\" %s><tspan class=\"caption\">Flame graph of %llu samples. Width is "
-        "inclusive cost; callees stand on their callers.%s</tspan>",
-        WIDTH, px_fixed(chart->floor + MARGIN, 0).text, MARGIN, style, (unsigned long long)chart->tree.total,
-        chart->unfolded.rows ? " Outlined regions count as their procedure." : "");
+    px_buffer_printf(svg,
+                     "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %s\" role=\"img\" "
+                     "aria-label=\"Flame graph\" preserveAspectRatio=\"xMinYMin\" "
+                     "style=\"width:100%%;max-width:none;height:auto\">\n"
+                     "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
+                     "<text x=\"%d\" y=\"18\" %s><tspan class=\"caption\">Flame graph of %llu %s. Width is "
+                     "inclusive cost; callees stand on their callers.%s</tspan>",
+                     WIDTH, px_fixed(chart->floor + MARGIN, 0).text, MARGIN, style,
+                     (unsigned long long)chart->tree.total, chart->tree.unit,
+                     chart->unfolded.rows ? " Outlined regions count as their procedure." : "");
     if (hidden)
         px_buffer_printf(svg, " Left out as too narrow or too deep: %zu of %zu frames.", hidden,
                          chart->tree.rows);
@@ -227,7 +229,8 @@ static void put_heading(flame *chart, size_t hidden) {
 }
 
 static void put_for_script(flame *chart, const px_tree *tree) {
-    px_buffer_printf(&chart->svg, "<metadata data-samples=\"%llu\">", (unsigned long long)tree->total);
+    px_buffer_printf(&chart->svg, "<metadata data-samples=\"%llu\" data-unit=\"%s\">",
+                     (unsigned long long)tree->total, tree->unit);
     for (size_t row = 0; row < tree->rows && chart->svg.length <= MOST_BYTES; row++) {
         if (!is_kept(chart, tree, row))
             continue;

@@ -49,7 +49,8 @@
   }
 
   const sum = frames => frames.reduce((total, frame) => total + frame.cost, 0);
-  const share = cost => `${cost} samples, ${(100 * cost / state.root.cost).toFixed(2)} %`;
+  const unit = svg.querySelector('metadata').getAttribute('data-unit');
+  const share = cost => `${cost} ${unit}, ${(100 * cost / state.root.cost).toFixed(2)} %`;
   const describe = frame => `${frame.name} (${share(frame.cost)}${frame.self === null ? '' : `; self ${frame.self}`})`;
   const matches = frame => state.search && frame.parent && !frame.isRest && frame.name.toLowerCase().includes(state.search);
   const cut = (name, cells) => name.length <= cells ? name : `${name.slice(0, cells - 2)}..`;
@@ -135,7 +136,7 @@
     const height = layOut(width - 2 * MARGIN);
     graph.replaceChildren();
     boxes.forEach(box => drawBox(box, height));
-    caption.textContent = `${state.root.cost} samples. ` + (state.bottomUp ?
+    caption.textContent = `${state.root.cost} ${unit}. ` + (state.bottomUp ?
       'The top row is self cost; callers hang below.' : 'Width is inclusive cost; callees stand on their callers.');
     hits.textContent = state.search ? `Found: ${share(found(trees[Number(state.outlined)]))}` : '';
     choose(state.chosen);

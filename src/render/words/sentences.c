@@ -86,6 +86,9 @@ void px_say_change(px_buffer *text, const proffx_table *diff, size_t row) {
         px_buffer_printf(text, "It is only in the base profile, %s s", base.text);
     } else if (strcmp(change, "only_new") == 0) {
         px_buffer_printf(text, "It is only in the new profile, %s s", changed.text);
+    } else if (isnan(px_get_number(diff, PX_DIFF.base, row)) &&
+               isnan(px_get_number(diff, PX_DIFF.new, row))) {
+        px_buffer_put(text, "The change in time is unknown, since neither side gives one");
     } else {
         strcmp(change, "unknown") == 0 ? px_buffer_put(text, "The change is unknown")
                                        : say_factor(text, diff, row, change);
