@@ -48,6 +48,7 @@ rhel_name() {
     libminizip-dev) echo minizip1.2-devel ;;
     libmpich-dev) echo mpich-devel ;;
     libutf8proc-dev) echo utf8proc-devel ;;
+    linux-perf) echo perf ;;
     locales) echo glibc-locale-source ;;
     pkg-config) echo pkgconf-pkg-config ;;
     python3-venv) echo python3 ;;

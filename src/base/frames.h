@@ -6,9 +6,10 @@
 
 #include <string.h>
 
-/* The one command line that makes the input of perf's users. */
-#define PX_PERF_RECORD "perf record -e cpu-clock -g ./a.out"
-#define PX_PERF_SCRIPT "perf script -F +pid,+srcline >perf.txt"
+/* The one command line that makes the input of perf's users. Without -o and -i, perf would use any pipe that
+ * it finds, as under mpirun. */
+#define PX_PERF_RECORD "perf record -e cpu-clock -g -o perf.data ./a.out"
+#define PX_PERF_SCRIPT "perf script -i perf.data -F +pid,+srcline >perf.txt"
 
 /* Frames that stand for no one procedure. */
 #define PX_UNKNOWN_STACK "(unknown stack)"
@@ -22,6 +23,18 @@
 static inline bool px_is_inlined(const char *name) {
     size_t length = strlen(name);
     return length > strlen(PX_INLINED) && strcmp(name + length - strlen(PX_INLINED), PX_INLINED) == 0;
+}
+
+/* Code of the libraries of OpenMP and MPI, by its symbol or, without one, by its library. */
+static inline bool px_is_parallel_runtime(const char *name) {
+    static const char *const starts[] = {"[libgomp", "[libomp",  "[libiomp", "GOMP_",        "gomp_",
+                                         "__kmp",    "kmp_flag", "[libmpi",  "[libopen-pal", "[mca_",
+                                         "[libucp",  "[libuct",  "MPI_",     "PMPI_",        "MPID",
+                                         "MPIR_",    "ompi_",    "opal_",    "mca_"};
+    for (size_t i = 0; i < PX_COUNT(starts); i++)
+        if (*name == *starts[i] && strncmp(name, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
 }
 
 /* How much of f._OMP_1, f._PRL_3, f._TSK_2_ or f.omp_outlined.4 names the procedure. All of it, unless the

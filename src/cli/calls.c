@@ -18,13 +18,13 @@ static int run(cli_arguments *arguments) {
 const cli_command cli_calls = {
     "calls",
     "PATH [OPTION...]",
-    "The call tree of a fipp report, or its flame graph",
+    "The call tree of the samples of fipp or perf, or its flame graph",
     "The graphs of all selected processes and threads are merged. The threshold is 1 for the table\n"
     "and 0 for the other formats. speedscope and flamegraph.pl read the folded format.\n\n"
     "Examples:\n"
     "  proffx calls fipp.txt --threshold 5\n"
     "  proffx calls fipp.txt -p 0 -t 0 --format folded\n"
-    "  proffx calls fipp.txt --fold -o flame.svg\n",
+    "  proffx calls perf.txt --fold -o flame.svg\n",
     CLI_OUTPUT | CLI_IDS | CLI_CALLS | CLI_FOLD,
     "table|csv|json|folded|svg|markdown",
     run,

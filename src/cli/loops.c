@@ -12,17 +12,18 @@ static int run(cli_arguments *arguments) {
 
 const cli_command cli_loops = {
     "loops",
-    "[FIPP_REPORT] --listing PATH [OPTION...]",
+    "[SAMPLES] --listing PATH [OPTION...]",
     "What the compiler did to each loop, or to the hot ones, and why",
     "Compile with these options, and save the build's output:\n"
     "  Fujitsu        -Nlst=t -Koptmsg=2\n"
     "  GCC            -fopt-info-vec-optimized-missed\n"
     "  clang, flang   -fsave-optimization-record, or -Rpass=loop -Rpass-missed=loop -Rpass-analysis=loop\n"
-    "'-' means that the compiler was silent.\n\n"
+    "SAMPLES is a fipp report, or the output of perf script -F +srcline. '-' means that the compiler was "
+    "silent.\n\n"
     "Examples:\n"
     "  proffx loops --listing data/loops\n"
     "  proffx loops data/loops/fipp.txt --listing data/loops\n"
-    "  proffx loops fipp.txt --listing make.log --source src\n",
+    "  proffx loops perf.txt --listing make.log --source src\n",
     CLI_OUTPUT | CLI_RULES | CLI_LISTING,
     "table|csv|json|markdown",
     run,

@@ -15,12 +15,16 @@ static int run(cli_arguments *arguments) {
 const cli_command cli_top = {
     "top",
     "PATH [OPTION...]",
-    "The costliest procedures, loops or lines of a fipp report",
-    "A cost is a number of samples. fipp prints ten rows of each table; the last row here is the rest.\n"
-    "A report has no placement, so --cmg and --node are refused.\n\n"
+    "The costliest procedures, loops or lines in the samples of fipp or perf",
+    "A cost is a number of samples, or of events where perf's periods differ. fipp prints ten rows of each\n"
+    "table; the last row here is the rest. Samples have no placement, so --cmg and --node are refused.\n"
+    "PATH can hold folded stacks, or the file, or a folder with one for each rank, that this makes:\n"
+    "  perf record -e cpu-clock -g -o perf.data ./a.out &&\n"
+    "    perf script -i perf.data -F +pid,+srcline >perf.txt\n\n"
     "Examples:\n"
     "  proffx top fipp.txt\n"
     "  proffx top fipp.txt --by loop -p 0\n"
+    "  proffx top perf.txt --by line\n"
     "  proffx top fipp.txt --all --fold -n 30\n",
     CLI_OUTPUT | CLI_LEVEL | CLI_IDS | CLI_TOP | CLI_BY | CLI_FOLD,
     "table|csv|json|markdown",

@@ -1,5 +1,6 @@
 #include "diagnosis/diagnosis.h"
 
+#include "base/frames.h"
 #include "diagnosis/mpi_costs.h"
 #include "summary/rank_waits.h"
 #include "summary/samples.h"
@@ -84,7 +85,17 @@ static double sampled_percent(const proffx_table *top, px_number_column kind) {
     return whole > 0 ? 100 * part / whole : NAN;
 }
 
+/* Of the costliest procedures only, so it is a lower bound. */
+static double runtime_percent(const proffx_table *top) {
+    double percent = top ? 0 : NAN;
+    for (size_t row = 0; row < proffx_table_row_count(top); row++)
+        if (px_is_parallel_runtime(px_get_text(top, PX_TOP.name, row)))
+            percent += px_get_number(top, PX_TOP.percent, row);
+    return percent;
+}
+
 static void set_sample_facts(const proffx_table *top, px_facts *facts) {
+    px_facts_set(facts, "runtime_percent", runtime_percent(top));
     px_facts_set(facts, "top_percent", px_get_number(top, PX_TOP.percent, 0));
     px_facts_set(facts, "mpi_percent", sampled_percent(top, PX_TOP.mpi));
     px_facts_set(facts, "barrier_percent", sampled_percent(top, PX_TOP.barrier));

@@ -50,6 +50,7 @@ px_time_split px_split_time(const px_summary *summary, size_t region, const px_a
     split.uncounted = within(uncounted - or_zero(startup), left);
     left -= or_zero(split.uncounted);
     split.thread_waits = within(barrier_time(summary, region, accounting), left);
-    split.computation = left - or_zero(split.thread_waits);
+    /* perf's samples do not even show that the program computes. */
+    split.computation = summary->samples.sampler == PX_BY_FIPP ? left - or_zero(split.thread_waits) : NAN;
     return split;
 }

@@ -52,6 +52,7 @@ typedef struct px_format {
     bool slow_to_parse;
     bool gathers;              /* all the files of a job go to one scan; otherwise each has its own */
     bool read_by_scan;         /* read_rows returns to no file, so it has no progress to report */
+    bool of_any_cpu;           /* its files do not tell the CPU, so --cpu overrides their `cpu_hint` */
     bool probes_indent;        /* probe_line gets the line as it stands */
     bool marks_threads_singly; /* a marker measures its own thread only, not the team that it starts */
 

@@ -7,7 +7,8 @@
 
 #define UNPACK "unpack it first with "
 #define PERF_DATA                                                                                            \
-    "perf's binary recording", "turn it into text with '" PX_PERF_SCRIPT "' (-i names the recording)"
+    "perf's binary recording",                                                                               \
+        "turn it into text with '" PX_PERF_SCRIPT "'. To get callers too, record with '" PX_PERF_RECORD "'"
 
 static const px_packing packings[] = {
     {"a tar archive (.tar, .tgz)", UNPACK "tar -xf", 257, "ustar"},

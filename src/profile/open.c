@@ -19,7 +19,7 @@ static proffx_status load_family(proffx_profile *profile, const char *cpu, const
     const px_job *job = &profile->job;
     px_family *family = &profile->catalog.family;
     PX_TRY(px_catalog_load(&profile->catalog, cpu ? cpu : job->cpu_hint, encoding, error));
-    if (!cpu || px_suits_family(job->cpu_hint, family->name))
+    if (!cpu || job->format->of_any_cpu || px_suits_family(job->cpu_hint, family->name))
         return PROFFX_OK;
     if (px_is_cpu_file(cpu) && !strchr(family->name, ' '))
         return px_family_adopt(family, job->cpu_hint) ? PROFFX_OK : px_no_memory(error);

@@ -299,10 +299,12 @@ static void other_formats_survive(void) {
         {"flame graph", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_SVG},
         {"folded", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_FOLDED},
     };
-    static const char *const files[] = {SEEDS "/fipp.txt", SEEDS "/fapp.txt", SEEDS "/recorded.txt"};
+    static const char *const files[] = {SEEDS "/fipp.txt", SEEDS "/perf.txt", SEEDS "/folded.txt",
+                                        SEEDS "/fapp.txt", SEEDS "/recorded.txt"};
+    enum { WITH_SAMPLES = 3 };
     for (size_t i = 0; i < PX_COUNT(files); i++) {
         survive(strrchr(files[i], '/') + 1, open_and_describe, &(opening){files[i], NULL});
-        survive_questions(files[i], questions, i == 0 ? PX_COUNT(questions) : 1);
+        survive_questions(files[i], questions, i < WITH_SAMPLES ? PX_COUNT(questions) : 1);
     }
 }
 
@@ -351,6 +353,9 @@ static void listings_survive(void) {
     proffx_profile *profile = job_open(LOOPS "/fipp.txt", 1);
     survive("every loop", list_loops, NULL);
     survive("hot loops", list_loops, profile);
+    proffx_profile_free(profile);
+    profile = job_open(SEEDS "/perf.txt", 1);
+    survive("hot lines", list_loops, profile);
     proffx_profile_free(profile);
 }
 

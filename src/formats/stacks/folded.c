@@ -151,6 +151,7 @@ const px_format px_format_folded = {
     .advice = ADVICE,
     .precedence = 6,
     .gathers = true,
+    .of_any_cpu = true,
     .probe = probe,
     .scan = scan,
 };

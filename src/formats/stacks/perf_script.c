@@ -301,6 +301,7 @@ const px_format px_format_perf_script = {
     .advice = ADVICE,
     .precedence = 5,
     .gathers = true,
+    .of_any_cpu = true,
     .probes_indent = true,
     .probe_line = probe,
     .scan = scan,

@@ -42,11 +42,8 @@ static const char *color_of(const char *name) {
     for (const char *at = name; *at; at++)
         shade += (unsigned char)*at;
     bool outlined = px_procedure_length(name) < strlen(name);
-    bool runtime = px_text_starts(name, "__") || px_text_starts(name, "MPI_") ||
-                   px_text_starts(name, "PMPI_") || px_text_starts(name, "mpi_") ||
-                   px_text_starts(name, "_IO_") || px_text_starts(name, "GOMP_") ||
-                   px_text_starts(name, "[libgomp") || px_text_starts(name, "[libomp") ||
-                   px_text_starts(name, "[libmpi");
+    bool runtime = (px_text_starts(name, "__") && !strstr(name, "_MOD_")) || px_text_starts(name, "mpi_") ||
+                   px_text_starts(name, "_IO_") || px_is_parallel_runtime(name);
     bool ours = strcmp(name, PX_UNKNOWN_STACK) == 0 || strcmp(name, PX_BELOW_THRESHOLD) == 0 ||
                 strcmp(name, PX_NOT_PRINTED) == 0 || (*name == '[' && !runtime);
     return groups[ours ? 3 : outlined ? 1 : runtime ? 2 : 0].colors[shade % 2];

@@ -12,7 +12,7 @@ static const px_measure_words measures[] = {
     {"elapsed_time", "time in the region, waits included", WORK "time, waits included [s]"},
     {"",
      "nothing here tells their work from their waiting (barrier waits, flop, task_clock or enough samples "
-     "would)",
+     "outside barriers would)",
      "Time by rank, waits included; the threads' work is unknown [s]"},
 };
 

@@ -17,7 +17,8 @@ static void say_count(px_buffer *text, const char *joint, const char *count, con
 void px_say_job(px_buffer *text, const proffx_table *report) {
     const char *clock = px_get_attribute(report, "clock_mhz"), *holds = px_get_attribute(report, "holds");
     double mhz;
-    px_buffer_printable(text, px_get_attribute(report, "cpu"));
+    const char *cpu = px_get_attribute(report, "cpu");
+    px_buffer_printable(text, strcmp(cpu, "unknown") == 0 ? "Unknown CPU" : cpu);
     say_count(text, ", ", px_get_attribute(report, "num_procs"), "rank");
     say_count(text, " x ", px_get_attribute(report, "num_threads"), "thread");
     if (px_parse_real(clock, strlen(clock), &mhz) && mhz > 0)
