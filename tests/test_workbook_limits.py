@@ -1,6 +1,7 @@
 """Damaged and oversized workbooks are refused with their place, and in little memory."""
 
 import gzip
+import re
 import struct
 import zipfile
 
@@ -91,6 +92,13 @@ def test_parts_that_are_not_needed_may_have_any_size(tmp_path, parts):
 def test_what_no_report_has_is_refused(tmp_path, parts, part, old, new, expected):
     parts[part] = parts[part].replace(old, new, 1)
     assert expected in message(tmp_path, zipped(parts))
+
+
+@pytest.mark.parametrize("part", [BOOK, LINKS, SHEET, STRINGS])
+def test_different_names_are_bounded(tmp_path, parts, part):
+    names = "".join(f"<n{number}/>" for number in range(10_000))
+    parts[part] = re.sub(r"<\w[^>]*>", lambda root: root[0] + names, parts[part], count=1)
+    assert re.search(f"{part}, line 1, .*limit of 10000 names", message(tmp_path, zipped(parts)))
 
 
 def test_the_number_of_members_is_bounded(tmp_path, parts):

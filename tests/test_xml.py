@@ -291,6 +291,27 @@ def test_limits_refuse_in_little_memory(start, filler, limit, tmp_path):
     assert done.returncode == 1 and limit in done.stderr.decode()
 
 
+def with_names(pattern, count):
+    """A line for each, from line 2 on, in an element that is passed over. Line 1 has four names."""
+    lines = "".join(pattern.format(number) + "\n" for number in range(count))
+    return f'<profile type="fipp"><environment><new>\n{lines}'.encode()
+
+
+@pytest.mark.parametrize(
+    "pattern, most",
+    [
+        ("<n{}/>", 10_000 - 4),
+        ('<new n{}=""/>', 10_000 - 4),
+        ("<n{:01023}/>", 1023),  # 1 MiB less those four holds 1,023 names of 1,024 bytes
+    ],
+)
+def test_different_names_are_limited(pattern, most):
+    assert "cut short" in refusal("info", "-", stdin=with_names(pattern, most))
+    message = refusal("info", "-", stdin=with_names(pattern, 3 * most))
+    assert f"standard input:{most + 2}: column 1: the different names" in message
+    assert "limit of 10000 names or 1 MiB" in message
+
+
 def test_a_folder_gives_the_form_that_tells_most(synth, tmp_path):
     (tmp_path / "drawing.xml").write_text('<!DOCTYPE svg SYSTEM "svg.dtd"><svg/>')
     for form, name in [

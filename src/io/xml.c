@@ -1,6 +1,7 @@
 #include "io/xml.h"
 
 #include "base/buffer.h"
+#include "base/strings.h"
 #include "io/xml_encoding.h"
 
 #include <expat.h>
@@ -21,6 +22,8 @@ struct px_xml {
     unsigned depth;
     unsigned deaf_below; /* the depth of the element whose children are passed over, or 0 */
     px_buffer text;
+    px_strings names; /* of elements and attributes */
+    size_t name_bytes;
 };
 
 void px_xml_set_error(const px_xml *xml, proffx_error *error, proffx_status code, const char *format, ...) {
@@ -75,13 +78,33 @@ void px_xml_keep_text(px_xml *xml) {
     XML_SetCharacterDataHandler(xml->parser, on_text);
 }
 
-static void on_start(void *data, const char *name, const char **attributes) {
-    px_xml *xml = data;
+/* expat keeps every name to the end, even of elements that are passed over, and grows slow with millions. */
+static proffx_status note_name(px_xml *xml, const char *name) {
+    size_t known = xml->names.count, length = strlen(name);
+    if (px_strings_add(&xml->names, name, length) == PX_NONE)
+        return px_no_memory(xml->error);
+    xml->name_bytes += xml->names.count > known ? length : 0;
+    if (xml->names.count <= PX_MAX_XML_NAMES && xml->name_bytes <= PX_MAX_XML_TOKEN)
+        return PROFFX_OK;
+    return px_xml_fail(
+        xml, xml->error, PROFFX_ERROR_LIMIT,
+        "the different names of elements and attributes pass the limit of %d names or 1 MiB. A profile "
+        "has far fewer: use the file as the profiler or the spreadsheet wrote it",
+        PX_MAX_XML_NAMES);
+}
+
+static proffx_status start_element(px_xml *xml, const char *name, const char **attributes) {
     if (++xml->depth > PX_MAX_XML_DEPTH)
-        settle(xml, px_xml_fail(xml, xml->error, PROFFX_ERROR_LIMIT,
-                                "elements are nested deeper than the limit of %d", PX_MAX_XML_DEPTH));
-    else if (!xml->deaf_below)
-        settle(xml, xml->handlers.start(xml->context, xml, name, attributes, xml->error));
+        return px_xml_fail(xml, xml->error, PROFFX_ERROR_LIMIT,
+                           "elements are nested deeper than the limit of %d", PX_MAX_XML_DEPTH);
+    PX_TRY(note_name(xml, name));
+    for (const char **each = attributes; *each; each += 2)
+        PX_TRY(note_name(xml, *each));
+    return xml->deaf_below ? PROFFX_OK : xml->handlers.start(xml->context, xml, name, attributes, xml->error);
+}
+
+static void on_start(void *data, const char *name, const char **attributes) {
+    settle(data, start_element(data, name, attributes));
 }
 
 static px_field take_text(px_xml *xml) {
@@ -173,6 +196,7 @@ proffx_status px_xml_read(const px_xml_input *input, const px_xml_handlers *hand
     proffx_status status = feed(&xml);
     XML_ParserFree(xml.parser);
     px_buffer_clear(&xml.text);
+    px_strings_clear(&xml.names);
     return status;
 }
 

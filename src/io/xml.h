@@ -6,8 +6,9 @@
 #include "base/error.h"
 #include "io/field.h"
 
-/* The limits that the docs state: elements within each other, and the bytes of one tag, comment or value. */
-enum { PX_MAX_XML_DEPTH = 256, PX_MAX_XML_TOKEN = 1 << 20 };
+/* The limits that the docs state: elements within each other; different names of elements and attributes; and
+ * the bytes of one tag, comment or value, and of those names together. */
+enum { PX_MAX_XML_DEPTH = 256, PX_MAX_XML_NAMES = 10000, PX_MAX_XML_TOKEN = 1 << 20 };
 
 typedef struct px_xml px_xml;
 
