@@ -79,12 +79,17 @@ PX_AVX2 static inline uint64_t px_digit_bits(const char *at) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_set1_epi8(-128 + 10), lowest_first));
 }
 
+/* Shuffles a number of so many digits to the right of sixteen bytes. */
+static inline const void *px_to_right(size_t length) {
+    static const int8_t places[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+                                      0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15};
+    return places + length;
+}
+
 /* Up to sixteen digits, without a branch: they are moved to the right and then joined in pairs. */
 PX_AVX2 static inline uint64_t px_sixteen_digits(const char *at, size_t length) {
-    static const int8_t to_right[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
-                                        0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15};
     __m128i digits = _mm_and_si128(_mm_loadu_si128((const void *)at), _mm_set1_epi8(0x0f));
-    digits = _mm_shuffle_epi8(digits, _mm_loadu_si128((const void *)(to_right + length)));
+    digits = _mm_shuffle_epi8(digits, _mm_loadu_si128(px_to_right(length)));
     digits = _mm_maddubs_epi16(digits, _mm_set1_epi16(1 << 8 | 10));
     digits = _mm_madd_epi16(digits, _mm_set1_epi32(1 << 16 | 100));
     digits = _mm_madd_epi16(_mm_packus_epi32(digits, digits), _mm_set1_epi32(1 << 16 | 10000));
@@ -92,17 +97,57 @@ PX_AVX2 static inline uint64_t px_sixteen_digits(const char *at, size_t length) 
     return (halves & UINT32_MAX) * 100000000 + (halves >> 32);
 }
 
+PX_AVX2 static inline __m256i px_load_halves(const void *low, const void *high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)), _mm_loadu_si128(high), 1);
+}
+
+/* The same for two numbers, as far as groups of four digits. */
+PX_AVX2 static inline __m256i px_two_numbers(const char *a, size_t a_length, const char *b, size_t b_length) {
+    __m256i digits = _mm256_and_si256(px_load_halves(a, b), _mm256_set1_epi8(0x0f));
+    digits = _mm256_shuffle_epi8(digits, px_load_halves(px_to_right(a_length), px_to_right(b_length)));
+    digits = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+    return _mm256_madd_epi16(digits, _mm256_set1_epi32(1 << 16 | 100));
+}
+
+/* Its low three bytes are 0 for a quote, a comma and a quote. */
+static inline uint32_t px_lead_fault(const char *at) {
+    uint32_t lead;
+    memcpy(&lead, at, sizeof lead);
+    return lead ^ 0x222c22;
+}
+
+/* Four numbers at once. `digits` has a bit for each digit, and `ends` one behind each number. Returns where
+ * the fourth ends, or 0 unless they all lie in the 64 bytes and are plain. */
+PX_AVX2 static inline size_t px_four_numbers(const char *at, uint64_t digits, uint64_t ends,
+                                             uint64_t *values) {
+    uint64_t second = _blsr_u64(ends), third = _blsr_u64(second), fourth = _blsr_u64(third);
+    size_t a = _tzcnt_u64(ends), b = _tzcnt_u64(second), c = _tzcnt_u64(third), d = _tzcnt_u64(fourth);
+    uint64_t misplaced = _bzhi_u64((digits & ~(digits << 1)) ^ (ends << 3 | 8), (unsigned)d);
+    if (!fourth || misplaced || ((a - 4) | (b - a - 4) | (c - b - 4) | (d - c - 4)) >= 16 ||
+        (px_lead_fault(at) | px_lead_fault(at + a) | px_lead_fault(at + b) | px_lead_fault(at + c)) << 8)
+        return 0;
+    __m256i fours = _mm256_packus_epi32(px_two_numbers(at + 3, a - 3, at + b + 3, c - b - 3),
+                                        px_two_numbers(at + a + 3, b - a - 3, at + c + 3, d - c - 3));
+    __m256i eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10000));
+    _mm256_storeu_si256((void *)values,
+                        _mm256_add_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(100000000)),
+                                         _mm256_srli_epi64(eights, 32)));
+    return d;
+}
+
 /* px_scan_counts, finding the ends of all numbers in 64 bytes at once, so that none waits for the last. */
 PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int count) {
     while (at && count) {
         uint64_t digits = px_digit_bits(at) | px_digit_bits(at + 32) << 32, ends = ~digits & digits << 1;
-        size_t start = 0;
+        size_t start = count >= 4 ? px_four_numbers(at, digits, ends, values) : 0;
+        if (start) {
+            values += 4;
+            count -= 4;
+            ends = count < 4 ? ends & -(uint64_t)2 << start : 0;
+        }
         for (; ends && count; ends &= ends - 1, count--) {
             size_t end = _tzcnt_u64(ends), length = end - start - 3;
-            uint32_t lead;
-            memcpy(&lead, at + start, sizeof lead);
-            /* A quote, a comma and a quote, then a digit. */
-            if ((lead & 0xffffff) != 0x222c22 || !(digits >> start & 8) || length > 16)
+            if (px_lead_fault(at + start) << 8 || !(digits >> start & 8) || length > 16)
                 return px_scan_counts(at + start, values, count);
             *values++ = px_sixteen_digits(at + start + 3, length);
             start = end;
@@ -145,13 +190,24 @@ static inline char *px_scan_bytes(char *at, const char *end, const char *bytes, 
     return same ? at + length : NULL;
 }
 
+/* The first quote, line end or NUL. Few other characters sort before '#', so words are searched for those. */
+static inline char *px_find_text_end(char *at) {
+    const uint64_t each = 0x0101010101010101u;
+    for (;;) {
+        uint64_t word = px_load_digits(at) ^ '0' * each, low = (word - '#' * each) & ~word & 0x80 * each;
+        at += low ? __builtin_ctzll(low) / 8 : 8;
+        if (low && (*at == '"' || *at == '\n' || !*at))
+            return at;
+        at += low != 0;
+    }
+}
+
 /* "," and text that is not empty and needs no trimming, up to its closing quote. */
 static inline char *px_scan_text(char *at, char **text, size_t *length) {
     *text = at = px_scan_literal(at, "\",\"");
     if (!at)
         return NULL;
-    while (*at != '"' && *at != '\n' && *at)
-        at++;
+    at = px_find_text_end(at);
     *length = (size_t)(at - *text);
     return *at == '"' && *length && !px_is_blank(**text) && !px_is_blank(at[-1]) ? at : NULL;
 }

@@ -100,15 +100,11 @@ static inline char *scan_seconds(char *at, double *seconds) {
 }
 
 static char *scan_call(const reader *state, char *at, px_mpi_call *call) {
-    uint64_t counts[MPI_KEYS - MPI_BYTES] = {0};
     char *function;
     at = scan_seconds(scan_seconds(px_scan_text(at, &function, &call->length), &call->seconds), &call->wait);
-    at = state->scan_counts(at, counts, MPI_KEYS - MPI_BYTES);
     call->function = function;
-    call->bytes = counts[0];
-    call->calls = counts[1];
-    memcpy(call->bins, counts + 2, sizeof call->bins);
-    return px_scan_line_end(at);
+    at = px_scan_counts(px_scan_counts(at, &call->bytes, 1), &call->calls, 1);
+    return px_scan_line_end(state->scan_counts(at, call->bins, PX_MPI_BINS));
 }
 
 /* Sets `*rest` to what follows the lead, or to NULL for a line that is not the usual kind of row. */
