@@ -66,10 +66,18 @@ void px_machine_clear(px_machine *machine) {
 
 #define EACH_ROW for (size_t i = 0; i < rows; i++)
 
+/* Only the bits of 0 give a sign when 1 is taken from them, and looking for that vectorises. */
+static bool has_zero(size_t rows, const double *values) {
+    uint64_t seen = 0, bits;
+    EACH_ROW {
+        memcpy(&bits, &values[i], sizeof bits);
+        seen |= (bits & INT64_MAX) - 1;
+    }
+    return seen >> 63;
+}
+
 static void divide(size_t rows, const double *a, const double *b, px_register *restrict out) {
-    size_t zeros = 0;
-    EACH_ROW zeros += b[i] == 0;
-    if (zeros == 0) {
+    if (!has_zero(rows, b)) {
         EACH_ROW out->reals[i] = a[i] / b[i];
         return;
     }
@@ -108,24 +116,34 @@ static void apply_to_reals(px_op op, size_t rows, const double *a, const double 
     mark_overflow(rows, out);
 }
 
-/* Values are kept within 2^126, so that a sum of two cannot overflow. */
-static void apply_to_integers(px_op op, size_t rows, const px_i128 *a, const px_i128 *b,
-                              px_register *restrict out) {
-    const px_i128 bound = (px_i128)1 << 125;
+static const px_i128 integer_bound = (px_i128)1 << 125;
+
+/* Values are kept within the bound, so that a sum of two cannot overflow. Their high halves mostly show that.
+ */
+static void mark_large(size_t rows, px_register *restrict out) {
+    uint64_t seen = 0;
+    EACH_ROW seen |= (uint64_t)((px_u128)out->integers[i] >> 64) + 1;
+    if (seen <= 1)
+        return;
     EACH_ROW {
-        px_i128 value = bound;
-        if (op == PX_OP_ADD)
-            value = a[i] + b[i];
-        else if (op == PX_OP_SUBTRACT)
-            value = a[i] - b[i];
-        else if (op == PX_OP_MIN || op == PX_OP_MAX)
-            value = (a[i] < b[i]) == (op == PX_OP_MIN) ? a[i] : b[i];
-        else if (fabs(px_to_double(a[i]) * px_to_double(b[i])) < 0x1p125)
-            value = a[i] * b[i];
-        bool fits = value < bound && value > -bound;
-        out->integers[i] = fits ? value : 0;
+        bool fits = out->integers[i] < integer_bound && out->integers[i] > -integer_bound;
+        out->integers[i] = fits ? out->integers[i] : 0;
         out->missing[i] |= fits ? 0 : PX_MISSING_OVERFLOW;
     }
+}
+
+static void apply_to_integers(px_op op, size_t rows, const px_i128 *a, const px_i128 *b,
+                              px_register *restrict out) {
+    if (op == PX_OP_ADD)
+        EACH_ROW out->integers[i] = a[i] + b[i];
+    else if (op == PX_OP_SUBTRACT)
+        EACH_ROW out->integers[i] = a[i] - b[i];
+    else if (op == PX_OP_MIN || op == PX_OP_MAX)
+        EACH_ROW out->integers[i] = (a[i] < b[i]) == (op == PX_OP_MIN) ? a[i] : b[i];
+    else
+        EACH_ROW out->integers[i] =
+            fabs(px_to_double(a[i]) * px_to_double(b[i])) < 0x1p125 ? a[i] * b[i] : integer_bound;
+    mark_large(rows, out);
 }
 
 enum { STRIP = 16 };
@@ -173,11 +191,28 @@ static void fill_literal(const px_step *step, size_t rows, px_register *out) {
         EACH_ROW out->integers[i] = bits;
 }
 
+/* Below 2^52 a whole number is the low bits of a double, which vectorises where a conversion does not. */
+static void convert(size_t rows, const px_i128 *integers, px_register *restrict out) {
+    uint64_t large = 0;
+    EACH_ROW {
+        uint64_t halves[2], bits;
+        memcpy(halves, &integers[i], sizeof halves);
+        uint64_t low = halves[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__];
+        large |= low >> 52 | halves[__BYTE_ORDER__ != __ORDER_BIG_ENDIAN__];
+        bits = low | 0x4330000000000000u;
+        double shifted;
+        memcpy(&shifted, &bits, sizeof shifted);
+        out->reals[i] = shifted - 0x1p52;
+    }
+    if (large)
+        EACH_ROW out->reals[i] = px_to_double(integers[i]);
+}
+
 static void apply(const px_step *step, size_t rows, const px_machine *machine, px_register *restrict out) {
     const px_register *a = px_machine_value(machine, step->a);
     if (step->op == PX_OP_TO_REAL) {
         memcpy(out->missing, a->missing, rows);
-        EACH_ROW out->reals[i] = px_to_double(a->integers[i]);
+        convert(rows, a->integers, out);
         return;
     }
     const px_register *b = px_machine_value(machine, step->b);

@@ -242,25 +242,53 @@ typedef struct piece {
     proffx_table *table;
     size_t slice_rows;
     bool *results; /* for each step, whether it is an output */
+    pthread_mutex_t marking;
 } piece;
 
-static void store(const px_register *from, size_t count, px_column *column, size_t first) {
-    uint8_t *missing = column->missing + first;
-    memcpy(missing, from->missing, count);
-    if (column->type == PROFFX_TYPE_F64) {
-        double *values = (double *)column->values + first;
-        for (size_t i = 0; i < count; i++)
-            values[i] = missing[i] ? NAN : from->reals[i];
-        return;
-    }
-    uint64_t *values = (uint64_t *)column->values + first;
+static uint8_t reasons_in(const uint8_t *missing, size_t count) {
+    uint8_t reasons = 0;
+    for (size_t i = 0; i < count; i++)
+        reasons |= missing[i];
+    return reasons;
+}
+
+static void store_reals(const px_register *from, size_t count, double *values) {
+    memcpy(values, from->reals, count * sizeof *values);
+    for (size_t i = 0, end = reasons_in(from->missing, count) ? count : 0; i < end; i++)
+        values[i] = from->missing[i] ? NAN : values[i];
+}
+
+static void store_integers(const px_register *from, size_t count, bool is_signed, uint64_t *values,
+                           uint8_t *missing) {
     for (size_t i = 0; i < count; i++) {
         px_i128 value = from->integers[i];
-        if (!missing[i] &&
-            (column->type == PROFFX_TYPE_I64 ? value != (int64_t)value : value != (uint64_t)value))
+        if (!missing[i] && (is_signed ? value != (int64_t)value : value != (uint64_t)value))
             missing[i] = PX_MISSING_OVERFLOW;
         values[i] = missing[i] ? 0 : (uint64_t)value;
     }
+}
+
+/* Most columns lack nothing, so the first slice that needs their marks makes them. False when out of memory.
+ */
+static bool mark_missing(piece *work, px_column *column, size_t first, const uint8_t *missing, size_t count) {
+    pthread_mutex_lock(&work->marking);
+    uint8_t *marks =
+        column->missing ? column->missing : (column->missing = px_zeroed(work->table->row_capacity, 1));
+    pthread_mutex_unlock(&work->marking);
+    if (marks)
+        memcpy(marks + first, missing, count);
+    return marks != NULL;
+}
+
+static bool store(piece *work, const px_register *from, size_t count, px_column *column, size_t first) {
+    uint8_t missing[PX_BLOCK];
+    memcpy(missing, from->missing, count);
+    if (column->type == PROFFX_TYPE_F64)
+        store_reals(from, count, (double *)column->values + first);
+    else
+        store_integers(from, count, column->type == PROFFX_TYPE_I64, (uint64_t *)column->values + first,
+                       missing);
+    return !reasons_in(missing, count) || mark_missing(work, column, first, missing, count);
 }
 
 static void fill_input(void *reducer, const px_step *step, size_t count, px_register *out) {
@@ -268,13 +296,17 @@ static void fill_input(void *reducer, const px_step *step, size_t count, px_regi
     (part == PX_PART_MPI ? px_fill_mpi : px_provider_for(part)->fill)(reducer, step, count, out);
 }
 
-static void store_block(const proffx_cursor *cursor, const px_machine *machine, proffx_table *table,
-                        size_t first, size_t count) {
-    const px_key *keys = cursor->grouping.keys + cursor->next_row + first;
-    bool median = px_takes_median(cursor, keys->region);
-    for (size_t o = 0; o < cursor->names.count; o++)
-        store(px_machine_value(machine, median ? cursor->outputs[o].median_step : cursor->outputs[o].step),
-              count, &table->columns[table->key_count + o], first);
+/* False when out of memory. */
+static bool store_block(piece *work, const px_machine *machine, size_t first, size_t count) {
+    const proffx_cursor *cursor = work->cursor;
+    bool median = px_takes_median(cursor, cursor->grouping.keys[cursor->next_row + first].region),
+         sound = true;
+    for (size_t o = 0; sound && o < cursor->names.count; o++) {
+        uint32_t step = median ? cursor->outputs[o].median_step : cursor->outputs[o].step;
+        sound = store(work, px_machine_value(machine, step), count,
+                      &work->table->columns[work->table->key_count + o], first);
+    }
+    return sound;
 }
 
 /* The rows of a block have one timebase. */
@@ -287,7 +319,7 @@ static size_t block_size(const proffx_cursor *cursor, size_t first, size_t most)
 }
 
 static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *error) {
-    const piece *work = context;
+    piece *work = context;
     const proffx_cursor *cursor = work->cursor;
     proffx_table *table = work->table;
     px_reducer reducer;
@@ -299,7 +331,7 @@ static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *e
         count = block_size(cursor, row, PX_MIN(end - row, PX_BLOCK));
         reducer.first_row = cursor->next_row + row;
         px_machine_run(&machine, count, fill_input, &reducer);
-        store_block(cursor, &machine, table, row, count);
+        sound = store_block(work, &machine, row, count);
     }
     px_reducer_clear(&reducer);
     px_machine_clear(&machine);
@@ -312,7 +344,8 @@ static proffx_status evaluate(const proffx_cursor *cursor, proffx_table *table, 
     size_t members = cursor->grouping.first ? cursor->grouping.first->count : 0;
     size_t effort = rows ? members * steps / cursor->grouping.count * rows : 0;
     size_t slices = PX_MAX(1, PX_MIN(PX_MIN(cursor->profile->jobs, rows), effort / LEAST_WORTH_A_THREAD));
-    piece work = {cursor, table, (rows + slices - 1) / slices, px_zeroed(steps, sizeof(bool))};
+    piece work = {cursor, table, (rows + slices - 1) / slices, px_zeroed(steps, sizeof(bool)),
+                  PTHREAD_MUTEX_INITIALIZER};
     if (!work.results)
         return px_no_memory(error);
     for (size_t o = 0; o < cursor->names.count; o++) {
@@ -321,14 +354,13 @@ static proffx_status evaluate(const proffx_cursor *cursor, proffx_table *table, 
     }
     proffx_status status = px_parallel(cursor->profile->jobs, slices, evaluate_slice, &work, error);
     free(work.results);
+    pthread_mutex_destroy(&work.marking);
     return status;
 }
 
-/* Drops the marks of a column that lacks nothing, and warns of gaps that a user would not expect. */
-static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows) {
-    unsigned reasons = 0;
-    for (size_t i = 0; i < rows; i++)
-        reasons |= column->missing[i];
+/* Of gaps that a user would not expect. */
+static void warn_of_missing(proffx_cursor *cursor, const px_column *column, size_t rows) {
+    unsigned reasons = column->missing ? reasons_in(column->missing, rows) : 0;
     if (reasons & PX_MISSING_OVERFLOW)
         px_table_warn(
             cursor->notes, PX_W_count_overflow,
@@ -338,10 +370,6 @@ static void settle_missing(proffx_cursor *cursor, px_column *column, size_t rows
         px_table_warn(
             cursor->notes, PX_W_values_missing,
             "some values are missing because the files do not give all that they need; --why says which");
-    if (reasons == 0) {
-        free(column->missing);
-        column->missing = NULL;
-    }
 }
 
 static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size_t rows,
@@ -356,15 +384,12 @@ static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size
     }
     if (!px_table_resize(table, rows))
         return px_no_memory(error);
-    for (size_t c = table->key_count; c < table->column_count; c++)
-        if (!(table->columns[c].missing = px_array(table->row_capacity, 1)))
-            return px_no_memory(error);
     px_grouping_fill_keys(&cursor->grouping, cursor->next_row, rows, table);
     PX_TRY(evaluate(cursor, table, error));
     if (!px_withhold_unlike(cursor, table))
         return px_no_memory(error);
     for (size_t c = table->key_count; c < table->column_count; c++)
-        settle_missing(cursor, &table->columns[c], rows);
+        warn_of_missing(cursor, &table->columns[c], rows);
     table->jobs = cursor->profile->jobs;
     px_table_copy_attributes(table, cursor->notes);
     px_table_warn_all(table, &cursor->notes->warnings);
