@@ -25,7 +25,9 @@ def answers(folder):
     [
         "--cpu fx10 --ranks 5 --threads 3 --order-seed 3 --disturb 2:all:1.3:memory --slow-rank 1:1.4",
         "--cpu fx10 --layout flat --ranks 70",
+        "--cpu fx10 --ranks 150 --threads 1 --disturb 3:7:1.5",
         "--cpu k --layout serial",
+        "--cpu a64fx --ranks 5 --threads 1 --regions 1 --mpi --no-frequency",
         "--cpu a64fx --ranks 2 --threads 24 --regions 1 --order-seed 5",
         "--cpu a64fx --ranks 8 --threads 3 --spawns 1 --regions 1 --unpinned --disturb 7:2:1.5",
     ],
@@ -37,16 +39,37 @@ def test_streaming_changes_no_answer(synth, options):
     assert answers(folder) == whole
 
 
-def test_runs_with_other_threads_keep_their_own(tmp_path):
+@pytest.mark.parametrize("usual, seconds", [([0, 1, 2], 3), ([0], 1)])
+def test_runs_with_other_threads_keep_their_own(tmp_path, usual, seconds):
     for number, codes in enumerate([RUN_1, RUN_2, RUN_3, RUN_4]):
-        threads = [0, 1, 5] if number == 2 else [0, 1, 2]
+        threads = [0, 1, 5] if number == 2 else usual
         counts = {("r", p, t): [(t + 1) * SECOND] * 8 + [1] for p in range(2) for t in threads}
         saved(tmp_path, sparc_file(counts, codes), f"output_prof_{number + 1}.csv")
     whole = answers(tmp_path)
     pad(tmp_path)
     assert answers(tmp_path) == whole
     times = document("report", tmp_path)["run_times"]
-    assert [row["elapsed_time"] for row in times] == [3, 3, 6, 3]
+    assert [row["elapsed_time"] for row in times] == [seconds, seconds, 6, seconds]
+
+
+def test_one_ranks_other_calls_are_found(tmp_path):
+    for number, codes in enumerate([RUN_1, RUN_2, RUN_3]):
+        counts = {("r", p, 0): [SECOND] * 8 + [4 if (number, p) == (2, 130) else 3] for p in range(131)}
+        saved(tmp_path, sparc_file(counts, codes), f"output_prof_{number + 1}.csv")
+    pad(tmp_path)
+    assert "process 130 has 4 calls in run 3 but 3 in another" in run("check", tmp_path, "--format", "csv").stdout
+
+
+def test_a_rank_may_come_back_after_others(synth):
+    folder = synth("--cpu", "a64fx", "--ranks", 5, "--threads", 3, "--regions", 2, "--runs", "1-3")
+    whole = answers(folder)
+    for file in folder.iterdir():
+        lines = file.read_text().splitlines(keepends=True)
+        rows = [line for line in lines if line.startswith('"FAPP-cpupa"')]
+        by_thread = sorted(rows, key=lambda row: row.split(",")[4])
+        file.write_text("".join(lines[: -len(rows)] + by_thread))
+    pad(folder)
+    assert answers(folder) == whole
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,9 @@ px_polling px_look_for_polling(const px_summary *summary, size_t region, double 
     px_thread most = {0}, fewest = {.instructions = INFINITY};
     double sum = 0, bar = 1 - summary->limits.same_work_percent / 100;
     size_t count = 0;
-    for (px_span team = {0}; may_hide_polling(summary, region) && px_next_team(summary, region, &team);) {
+    if (!may_hide_polling(summary, region))
+        return (px_polling){.percent = NAN};
+    for (px_span team = {0}; px_next_team(summary, region, &team);) {
         px_thread own = summary->threads.items[team.first];
         fewest = own.instructions < fewest.instructions ? own : fewest;
         most = (px_thread){.time = fmax(most.time, own.time),

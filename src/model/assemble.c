@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "model/folds.h"
 #include "model/ids.h"
 #include "model/places.h"
 
@@ -61,8 +62,7 @@ static bool sort_groups(assembly *work) {
     for (size_t b = 0; b < work->builder_count; b++)
         total += work->builders[b].group_count;
     work->refs = px_array(total, sizeof *work->refs);
-    work->spans = px_array(total, sizeof *work->spans);
-    if (!work->refs || !work->spans)
+    if (!work->refs)
         return false;
     for (uint32_t b = 0; b < work->builder_count; b++) {
         px_builder *builder = &work->builders[b];
@@ -81,7 +81,7 @@ static bool sort_groups(assembly *work) {
                 (px_keyed){px_pair(region_of[group->region], group->process), px_pair(b, i)};
         }
     }
-    return px_sort_keyed(work->refs, work->ref_count);
+    return px_sort_keyed(work->refs, total) && (work->spans = px_array(total, sizeof *work->spans)) != NULL;
 }
 
 static bool sort_announced(assembly *work) {
@@ -121,6 +121,7 @@ static proffx_status refuse(const assembly *work, const px_group *group, const c
                       (unsigned long long)work->promises->last_line, work->promises->advice);
 }
 
+/* `balance` may be NULL for zeros. */
 static proffx_status verify(const assembly *work, const px_group *group, const uint64_t *balance,
                             proffx_error *error) {
     const px_header *header = work->builders->header;
@@ -135,7 +136,7 @@ static proffx_status verify(const assembly *work, const px_group *group, const u
                    ? refuse(work, group, "has rows but no totals", error)
                    : PROFFX_OK;
     /* The call count comes last: a count that differs says more. */
-    for (int step = 1; step <= header->column_count; step++) {
+    for (int step = 1; balance && step <= header->column_count; step++) {
         int i = step % header->column_count;
         if (balance[i] == 0 || group->unchecked >> i & 1)
             continue;
@@ -173,11 +174,18 @@ static proffx_status meet_announced(assembly *work, uint64_t key, proffx_error *
     return PROFFX_OK;
 }
 
+/* `sum` is NULL at first, and then `room`. */
+static uint64_t *add_balance(const px_builder *builder, const px_group *part, const uint64_t *sum,
+                             uint64_t *room) {
+    const uint64_t *own = px_builder_balance(builder, part->balance - 1u);
+    for (int i = 0; i < builder->header->column_count; i++)
+        room[i] = own[i] + (sum ? sum[i] : 0);
+    return room;
+}
+
 /* Adds up the parts of the group that starts at refs[*next], and steps past them. */
 static proffx_status join_group(assembly *work, size_t *next, px_group *whole, proffx_error *error) {
-    size_t width = (size_t)work->builders->header->column_count;
-    uint64_t key = work->refs[*next].key, balance[PX_MAX_COLUMNS];
-    memset(balance, 0, width * sizeof *balance);
+    uint64_t key = work->refs[*next].key, room[PX_MAX_COLUMNS], *balance = NULL;
     *whole = (px_group){.region = (uint32_t)(key >> 32), .process = (uint32_t)key};
     for (; *next < work->ref_count && work->refs[*next].key == key; ++*next) {
         size_t owner = work->refs[*next].value >> 32, index = (uint32_t)work->refs[*next].value;
@@ -192,54 +200,26 @@ static proffx_status join_group(assembly *work, size_t *next, px_group *whole, p
         whole->low_threads |= part->low_threads;
         whole->has_total |= part->has_total;
         whole->has_high_threads |= part->has_high_threads;
-        for (size_t i = 0; i < width; i++)
-            balance[i] += builder->balances[index * width + i];
-        work->span_of[owner][index] = (uint32_t)work->span_count;
+        if (part->balance)
+            balance = add_balance(builder, part, balance, room);
+        work->span_of[owner][index] = whole->process == PX_WHOLE_JOB ? PX_NONE : (uint32_t)work->span_count;
     }
     return verify(work, whole, balance, error);
 }
 
 /* A sum of counts that all lie below 2^58 cannot pass 64 bits. */
-static bool allocate_folds(const assembly *work) {
-    size_t thread_rows = 0;
-    for (const px_builder *each = work->builders; each < work->builders + work->builder_count; each++) {
-        thread_rows += each->thread_rows;
-        work->rows->folds.unfit |= each->unfit || each->count_bits > UINT64_MAX / PX_MOST_FOLDED_THREADS;
-    }
-    return work->rows->folds.unfit ||
-           px_folds_allocate(work->rows, &work->builders->folder, work->ref_count, thread_rows);
-}
-
-/* Makes the next fold from one rank's parts, refs[first] up to refs[end]. */
-static void fold_rank(const assembly *work, size_t first, size_t end, const px_group *whole) {
-    px_folds *folds = &work->rows->folds;
-    folds->ranks[folds->count] = work->refs[first].key;
-    folds->threads[folds->count++] = whole->low_threads;
-    for (const px_keyed *ref = work->refs + first; ref < work->refs + end; ref++) {
-        const px_builder *builder = &work->builders[ref->value >> 32];
-        uint32_t group = (uint32_t)ref->value;
-        px_folds_add(work->rows, &builder->folder, group,
-                     builder->balances + group * (size_t)builder->header->column_count,
-                     builder->groups[group].low_threads);
-    }
-}
-
-static inline void prefetch(const void *bytes, size_t size) {
-    for (size_t offset = 0; offset < size + 63; offset += 64)
-        __builtin_prefetch((const char *)bytes + PX_MIN(offset, size));
+static bool is_unfit(const assembly *work) {
+    for (const px_builder *each = work->builders; each < work->builders + work->builder_count; each++)
+        if (each->unfit || each->count_bits > UINT64_MAX / PX_MOST_FOLDED_THREADS)
+            return true;
+    return false;
 }
 
 /* Files list their ranks in any order, so each group in turn would miss the cache. */
 static void prefetch_group(const assembly *work, size_t ref) {
-    if (ref >= work->ref_count)
-        return;
-    const px_builder *builder = &work->builders[work->refs[ref].value >> 32];
-    size_t group = (uint32_t)work->refs[ref].value, width = (size_t)builder->header->column_count;
-    __builtin_prefetch(&builder->groups[group]);
-    prefetch(builder->balances + group * width, width * sizeof(uint64_t));
-    if (builder->folder.width)
-        prefetch(builder->folder.records + group * builder->folder.width,
-                 builder->folder.width * sizeof(uint64_t));
+    if (ref < work->ref_count)
+        __builtin_prefetch(
+            &work->builders[work->refs[ref].value >> 32].groups[(uint32_t)work->refs[ref].value]);
 }
 
 static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
@@ -247,23 +227,23 @@ static proffx_status lay_out_groups(assembly *work, proffx_error *error) {
     for (size_t next = 0; next < work->ref_count;) {
         const px_builder *builder = &work->builders[work->refs[next].value >> 32];
         bool kept = builder->regions[builder->groups[(uint32_t)work->refs[next].value].region].kept;
-        px_group group;
-        size_t first = next;
-        prefetch_group(work, next + 6);
+        px_rank_rows *span = &work->spans[work->span_count];
+        const px_group *group = &span->group;
+        prefetch_group(work, next + 24);
         PX_TRY(meet_announced(work, work->refs[next].key, error));
-        PX_TRY(join_group(work, &next, &group, error));
-        if (group.process == PX_WHOLE_JOB)
+        PX_TRY(join_group(work, &next, &span->group, error));
+        if (group->process == PX_WHOLE_JOB)
             continue;
-        if (rows->folds.storage)
-            fold_rank(work, first, next, &group);
-        px_region *region = &rows->regions[group.region];
+        px_region *region = &rows->regions[group->region];
         if (region->count == 0)
             region->first = (uint32_t)rows->count;
-        work->spans[work->span_count++] = (px_rank_rows){group, (uint32_t)rows->count, 0};
-        work->high_threads |= group.has_high_threads;
-        rows->most_threads = PX_MAX(rows->most_threads, group.parts);
-        region->count += kept ? group.parts : 0;
-        rows->count += kept ? group.parts : 0;
+        span->first = (uint32_t)rows->count;
+        span->placed = 0;
+        work->span_count++;
+        work->high_threads |= group->has_high_threads;
+        rows->most_threads = PX_MAX(rows->most_threads, group->parts);
+        region->count += kept ? group->parts : 0;
+        rows->count += kept ? group->parts : 0;
         if (rows->count > PX_MAX_ROWS)
             return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more rows than the limit of %d",
                               PX_MAX_ROWS);
@@ -307,13 +287,12 @@ static uint32_t *new_ids(size_t count) {
 
 static bool allocate_ids(assembly *work) {
     px_rows *rows = work->rows;
-    bool any_missing = work->builders->any_missing;
+    bool any_missing = work->builders->any_missing, folding = px_folder_folds(&work->builders->folder);
     rows->process = new_ids(rows->count);
     rows->thread = new_ids(rows->count);
     rows->missing = any_missing ? new_ids(rows->count) : NULL;
-    rows->fold = rows->folds.storage ? new_ids(rows->count) : NULL;
-    return rows->process && rows->thread && (rows->fold || !rows->folds.storage) &&
-           (rows->missing || !any_missing);
+    rows->fold = folding ? new_ids(rows->count) : NULL;
+    return rows->process && rows->thread && (rows->fold || !folding) && (rows->missing || !any_missing);
 }
 
 /* Groups with a thread past 63 have no bit set to go by, so their thread ids are sorted first. */
@@ -381,10 +360,16 @@ static proffx_status finish_lanes(assembly *work, unsigned jobs, proffx_error *e
 
 /* The runs of a job mostly have the same ranks and threads in the same places, which are then held only once.
  */
-static proffx_status finish_folds(assembly *work, proffx_error *error) {
+static proffx_status finish_folds(assembly *work, unsigned jobs, proffx_error *error) {
     px_rows *rows = work->rows;
     const px_rows *like = work->builders->filter.like;
-    rows->borrows_ids = like && px_folds_alike(rows, like);
+    px_folding folding = {work->builders, work->builder_count, work->span_of, work->spans, rows};
+    rows->folds.count = work->span_count;
+    rows->folds.unfit = work->builders->folder.lone && !px_has_lone_threads(rows);
+    if (rows->folds.unfit)
+        return PROFFX_OK;
+    PX_TRY(px_pack_folds(&folding, jobs, error));
+    rows->borrows_ids = like && px_folds_alike(&folding, like);
     if (!rows->borrows_ids) {
         if (!allocate_ids(work))
             return px_no_memory(error);
@@ -400,18 +385,25 @@ static proffx_status finish_folds(assembly *work, proffx_error *error) {
     return rows->borrows_sites ? PROFFX_OK : place_rows(work, error);
 }
 
+/* The spans now stand for them. */
+static void drop_groups(assembly *work) {
+    free(work->refs);
+    free(work->announced);
+    work->refs = work->announced = NULL;
+    for (px_builder *each = work->builders; each < work->builders + work->builder_count; each++) {
+        free(each->groups);
+        each->groups = NULL;
+    }
+}
+
 static proffx_status join_groups(assembly *work, proffx_error *error) {
-    if (!sort_groups(work) || !sort_announced(work) || !add_up_totals(work) ||
-        (work->builders->folder.width && !allocate_folds(work)))
-        return px_no_memory(error);
+    work->rows->folds.unfit = px_folder_folds(&work->builders->folder) && is_unfit(work);
     if (work->rows->folds.unfit)
         return PROFFX_OK;
+    if (!sort_groups(work) || !sort_announced(work) || !add_up_totals(work))
+        return px_no_memory(error);
     PX_TRY(lay_out_groups(work, error));
-    for (size_t b = 0; b < work->builder_count; b++) {
-        free(work->builders[b].balances);
-        free(work->builders[b].folder.records);
-        work->builders[b].balances = work->builders[b].folder.records = NULL;
-    }
+    drop_groups(work);
     return PROFFX_OK;
 }
 
@@ -425,7 +417,7 @@ static proffx_status assemble_half(void *context, size_t half, proffx_error *err
 static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error) {
     enum { PLACES_WORTH_A_THREAD = 10000 };
     const char *warning = work->promises->warning;
-    bool folding = work->builders->folder.width;
+    bool folding = px_folder_folds(&work->builders->folder);
     if (!work->rows || !work->region_of || !work->span_of || !merge_regions(work) ||
         (warning && !px_warn(&work->rows->warnings, PX_W_no_threads, "%s", warning)))
         return px_no_memory(error);
@@ -435,7 +427,7 @@ static proffx_status assemble(assembly *work, unsigned jobs, proffx_error *error
     if (work->rows->folds.unfit)
         return PROFFX_OK;
     PX_TRY(list_ids(work, error));
-    return folding ? finish_folds(work, error) : finish_lanes(work, jobs, error);
+    return folding ? finish_folds(work, jobs, error) : finish_lanes(work, jobs, error);
 }
 
 proffx_status px_assemble(px_builder *builders, size_t count, const px_promises *promises, unsigned jobs,

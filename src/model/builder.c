@@ -8,7 +8,7 @@
 void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter) {
     *builder = (px_builder){.file = file, .header = header, .filter = filter};
     px_folder_init(&builder->folder, header, &filter);
-    builder->kept = px_list_columns(header, filter.columns);
+    builder->kept = px_list_columns(header, builder->folder.lone ? 0 : filter.columns);
 }
 
 void px_builder_clear(px_builder *builder) {
@@ -23,7 +23,8 @@ void px_builder_clear(px_builder *builder) {
     free(builder->groups);
     free(builder->announced);
     free(builder->balances);
-    free(builder->folder.records);
+    free(builder->debtors);
+    px_folder_clear(&builder->folder);
     free(builder->lanes);
     free(builder->places);
     *builder = (px_builder){0};
@@ -61,7 +62,8 @@ static proffx_status look_up_region(px_builder *builder, const char *name, size_
         return px_no_memory(error);
     memset(builder->totals + builder->region_count * width, 0, width * sizeof *builder->totals);
     bool kept = is_wanted(&builder->filter, builder->names.items[name_id].text, number);
-    builder->regions[builder->region_count++] = (px_draft_region){name_id, spawn, number, kept, *region};
+    builder->regions[builder->region_count++] =
+        (px_draft_region){name_id, spawn, number, kept, *region, PX_NONE};
     if (builder->region_count > PX_MAX_REGIONS)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, builder->file, 0, "more regions than the limit of %d",
                           PX_MAX_REGIONS);
@@ -92,24 +94,64 @@ proffx_status px_builder_announce(px_builder *builder, uint32_t region, uint32_t
     return PROFFX_OK;
 }
 
+/* Of a group that has one. */
+static inline uint64_t *balance_of(const px_builder *builder, uint32_t group) {
+    return px_builder_balance(builder, builder->groups[group].balance - 1u);
+}
+
+static bool adds_up(const px_builder *builder, uint32_t group) {
+    const uint64_t *balance = balance_of(builder, group);
+    uint64_t bits = 0;
+    for (int i = 0; i < builder->header->column_count; i++)
+        bits |= balance[i];
+    return bits == 0;
+}
+
+/* Returns 1 + its place, or 0 when out of memory. */
+static size_t add_balance(px_builder *builder) {
+    size_t width = (size_t)builder->header->column_count, count = builder->balance_count + 1;
+    if (count >> 30 || !PX_RESERVE(builder->balances, builder->balance_capacity, count * width) ||
+        !PX_RESERVE(builder->debtors, builder->debtor_capacity, count))
+        return 0;
+    memset(px_builder_balance(builder, count - 1), 0, width * sizeof *builder->balances);
+    return builder->balance_count = count;
+}
+
+/* `before` may be PX_NONE. False when out of memory. */
+static bool give_balance(px_builder *builder, uint32_t group, uint32_t before) {
+    bool passes = before != PX_NONE && adds_up(builder, before);
+    size_t balance = passes ? builder->groups[before].balance : add_balance(builder);
+    if (!balance)
+        return false;
+    if (passes)
+        builder->groups[before].balance = 0;
+    builder->groups[group].balance = (unsigned)balance;
+    builder->debtors[balance - 1] = group;
+    return true;
+}
+
+static proffx_status open_group(px_builder *builder, uint32_t group, proffx_error *error) {
+    const px_group *own = &builder->groups[group];
+    uint32_t none = PX_NONE,
+             *open = own->process == PX_WHOLE_JOB ? &none : &builder->regions[own->region].open;
+    if (!own->balance && !give_balance(builder, group, *open))
+        return px_no_memory(error);
+    *open = group;
+    return PROFFX_OK;
+}
+
 proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,
                                uint32_t *group, proffx_error *error) {
-    size_t width = (size_t)builder->header->column_count, count = builder->group_count;
-    size_t wanted = PX_MAX(count + 1, builder->folder.expected);
-    if (!PX_RESERVE(builder->groups, builder->group_capacity, wanted) ||
-        !PX_RESERVE(builder->balances, builder->balance_capacity, wanted * width))
+    size_t count = builder->group_count;
+    if (!PX_RESERVE(builder->groups, builder->group_capacity, PX_MAX(count + 1, builder->folder.expected)))
         return px_no_memory(error);
     *group = px_arrivals_number(&builder->group_index, region, process);
-    if (*group == PX_NONE)
+    if (*group == PX_NONE || (*group == count && !px_folder_add_group(&builder->folder, *group)))
         return px_no_memory(error);
-    if (*group == count) {
-        builder->groups[count] = (px_group){.region = region, .process = process, .line = (uint32_t)line};
-        memset(builder->balances + count * width, 0, width * sizeof *builder->balances);
-        builder->group_count++;
-        if (builder->folder.width && !px_folder_add_group(&builder->folder))
-            return px_no_memory(error);
-    }
-    return PROFFX_OK;
+    if (*group == count)
+        builder->groups[builder->group_count++] =
+            (px_group){.region = region, .process = process, .line = (uint32_t)line};
+    return open_group(builder, *group, error);
 }
 
 static const char *region_name(const px_builder *builder, const px_group *group) {
@@ -126,12 +168,13 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
             "the profiler's own file",
             region_name(builder, target), target->line);
     size_t width = (size_t)builder->header->column_count;
-    for (size_t i = 0; i < width; i++)
-        builder->balances[group * width + i] += values->counts[i];
+    uint64_t *restrict balance = balance_of(builder, group);
     double *totals =
         builder->totals + (2 * (size_t)target->region + (target->process == PX_WHOLE_JOB)) * width;
-    for (size_t i = 0; i < width; i++)
+    for (size_t i = 0; i < width; i++) {
+        balance[i] += values->counts[i];
         totals[i] += values->missing >> i & 1 ? NAN : (double)values->counts[i];
+    }
     px_folder_total(&builder->folder, group, values->counts);
     target->has_total = true;
     target->line = (uint32_t)values->line;
@@ -143,7 +186,7 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
 /* Returns the counts, or-ed. */
 static inline uint64_t take_part(px_builder *builder, uint32_t group, const px_values *values) {
     size_t width = (size_t)builder->header->column_count;
-    uint64_t *restrict balance = builder->balances + group * width, bits = 0;
+    uint64_t *restrict balance = balance_of(builder, group), bits = 0;
     for (size_t i = 0; i < width; i++) {
         balance[i] -= values->counts[i];
         bits |= values->counts[i];
@@ -235,17 +278,11 @@ static inline void keep_row(px_builder *builder, uint32_t group, uint32_t thread
     builder->row_count++;
 }
 
-/* False when out of memory. */
+/* Returns whether the row is also to be kept. */
 static inline bool fold_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values) {
-    px_folder *folder = &builder->folder;
-    if (values->missing || thread >= PX_MOST_FOLDED_THREADS) {
-        builder->unfit = true;
-        return true;
-    }
-    if (thread >= folder->slots && !px_folder_widen(folder, thread))
-        return false;
-    px_folder_row(folder, group, thread, values->counts);
-    return true;
+    builder->unfit |= values->missing || thread >= PX_MOST_FOLDED_THREADS;
+    px_folder_row(&builder->folder, group, values->counts);
+    return builder->kept.count && !builder->unfit;
 }
 
 proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
@@ -265,10 +302,8 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
         target->low_threads |= (uint64_t)1 << thread;
     }
     builder->thread_rows++;
-    if (builder->folder.width) {
-        if (!fold_row(builder, group, thread, values))
-            return px_no_memory(error);
-    } else if (builder->regions[target->region].kept) {
+    if (px_folder_folds(&builder->folder) ? fold_row(builder, group, thread, values)
+                                          : builder->regions[target->region].kept) {
         if (builder->row_count == builder->rows_ready)
             PX_TRY(ready_rows(builder, error));
         keep_row(builder, group, thread, values);
@@ -285,7 +320,8 @@ proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_err
         if (!group.has_total || (group.process == PX_WHOLE_JOB) != whole_job)
             continue;
         px_values values = {.missing = group.unchecked, .line = group.line};
-        memcpy(values.counts, builder->balances + i * width, width * sizeof *values.counts);
+        PX_TRY(open_group(builder, i, error));
+        memcpy(values.counts, balance_of(builder, i), width * sizeof *values.counts);
         uint32_t target = i;
         if (whole_job) {
             px_builder_part(builder, i, &values);

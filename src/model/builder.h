@@ -13,11 +13,12 @@
 /* One region in one process, or in the whole job. */
 typedef struct px_group {
     uint32_t region, process;
-    uint32_t parts;       /* threads, or for the whole job processes */
-    uint32_t unchecked;   /* columns in which the total or a part has no value */
-    uint64_t low_threads; /* a bit for each thread below 64 */
-    uint32_t line;        /* where it was first seen, or of its total */
-    bool has_total, has_high_threads;
+    uint32_t parts;        /* threads, or for the whole job processes */
+    uint32_t unchecked;    /* columns in which the total or a part has no value */
+    uint64_t low_threads;  /* a bit for each thread below 64 */
+    uint32_t line;         /* where it was first seen, or of its total */
+    unsigned balance : 30; /* 1 + its place among the builder's balances; 0 if it adds up and has none */
+    bool has_total : 1, has_high_threads : 1;
 } px_group;
 
 typedef struct px_draft_region {
@@ -25,6 +26,7 @@ typedef struct px_draft_region {
     int64_t number;
     bool kept;
     uint32_t next; /* the region that followed it last time, as it will in most ranks */
+    uint32_t open; /* the group of the process that entered it last, or PX_NONE */
 } px_draft_region;
 
 typedef struct px_draft_place {
@@ -48,14 +50,18 @@ typedef struct px_builder {
 
     px_arrivals group_index;
     px_group *groups;
-    uint64_t *balances; /* for each group and column the total less the parts, modulo 2^64 */
-    size_t group_count, group_capacity, balance_capacity;
+    size_t group_count, group_capacity;
+    /* A balance has for each column the total less the parts, modulo 2^64. One that has come to 0 passes to
+     * the next process in its region, so most files need just two for each region. */
+    uint64_t *balances;
+    uint32_t *debtors; /* for each balance its group */
+    size_t balance_count, balance_capacity, debtor_capacity;
     size_t thread_rows, process_totals; /* seen, whether kept or not */
     px_keyed *announced;                /* (region, process) to a line */
     size_t announced_count, announced_capacity;
     uint64_t mpi_digest; /* its part of px_mpi_builder's */
 
-    /* With a filter that folds, the counts go here and not into lanes. */
+    /* With a filter that folds, what is kept by rank goes here. */
     px_folder folder;
     uint64_t count_bits; /* those of all rows, or-ed: it bounds the sums */
     bool unfit;          /* a row lacked a value, or its thread has no bit */
@@ -83,6 +89,10 @@ static inline uint64_t *px_builder_keys(const px_builder *builder) {
     return px_builder_lane(builder, builder->kept.count + PX_KEY_LANE);
 }
 
+static inline uint64_t *px_builder_balance(const px_builder *builder, size_t index) {
+    return builder->balances + index * (size_t)builder->header->column_count;
+}
+
 /* A row's values, one per column of the header. */
 typedef struct px_values {
     uint64_t counts[PX_MAX_COLUMNS];
@@ -94,7 +104,7 @@ typedef struct px_values {
 void px_builder_init(px_builder *builder, const char *file, const px_header *header, px_filter filter);
 void px_builder_clear(px_builder *builder);
 
-/* Find or add. */
+/* Find or add. A process's group takes values only until another is asked for in its region. */
 proffx_status px_builder_region(px_builder *builder, const char *name, size_t length, int64_t number,
                                 uint32_t spawn, uint32_t *region, proffx_error *error);
 proffx_status px_builder_group(px_builder *builder, uint32_t region, uint32_t process, uint64_t line,

@@ -26,24 +26,12 @@ typedef struct sorting {
     int lane;
 } sorting;
 
-static size_t position(const px_rows *rows, const px_rank_rows *target, uint32_t thread) {
-    if (target->group.has_high_threads) {
-        const uint32_t *found =
-            bsearch(&thread, rows->thread + target->first, target->placed, sizeof thread, px_compare_u32);
-        return (size_t)(found - rows->thread);
-    }
-    uint64_t low = target->group.low_threads;
-    if ((low & (low + 1)) == 0)
-        return target->first + thread;
-    return target->first + (size_t)__builtin_popcountll(low & (((uint64_t)1 << thread) - 1));
-}
-
 /* Replaces each key by the row's final position. */
 static void locate_rows(const px_builder *builder, const px_rank_rows *ranks, px_rows *rows) {
     uint64_t *keys = px_builder_keys(builder);
     const uint64_t *missing = px_builder_lane(builder, builder->kept.count + PX_MISSING_LANE);
     for (size_t r = 0, count = rows->count; r < count; r++) {
-        keys[r] = position(rows, &ranks[keys[r] >> 32], (uint32_t)keys[r]);
+        keys[r] = px_row_position(rows, &ranks[keys[r] >> 32], (uint32_t)keys[r]);
         if (rows->missing)
             rows->missing[keys[r]] = (uint32_t)missing[r];
     }

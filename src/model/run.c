@@ -59,13 +59,18 @@ static bool same_ids(const uint32_t *a, const uint32_t *b, size_t count) {
     return a == b || memcmp(a, b, count * sizeof *a) == 0;
 }
 
-bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
+bool px_rows_same_regions(const px_rows *a, const px_rows *b) {
     if (a->count != b->count || a->region_count != b->region_count)
         return false;
     for (size_t i = 0; i < a->region_count; i++)
         if (a->regions[i].count != b->regions[i].count || px_region_compare(&a->regions[i], &b->regions[i]))
             return false;
-    return same_ids(a->process, b->process, a->count) && same_ids(a->thread, b->thread, a->count);
+    return true;
+}
+
+bool px_rows_same_shape(const px_rows *a, const px_rows *b) {
+    return px_rows_same_regions(a, b) && same_ids(a->process, b->process, a->count) &&
+           same_ids(a->thread, b->thread, a->count);
 }
 
 uint64_t px_fingerprint(const char *text, size_t length) {
@@ -128,11 +133,26 @@ void px_header_clear(px_header *header) {
     *header = (px_header){0};
 }
 
+void px_rows_drop_ranks(px_rows *rows) {
+    px_folds *folds = &rows->folds;
+    for (int i = 0; i < PX_MAX_COLUMNS; i++) {
+        px_packed *sums = folds->counts[PX_FOLD_SUMS][i], *largests = folds->counts[PX_FOLD_LARGESTS][i],
+                  *threads = folds->counts[PX_FOLD_THREADS][i];
+        if (largests != threads && largests != sums)
+            free(largests);
+        if (sums != threads)
+            free(sums);
+        folds->counts[PX_FOLD_SUMS][i] = folds->counts[PX_FOLD_LARGESTS][i] = NULL;
+    }
+}
+
 void px_rows_free(px_rows *rows) {
     if (!rows)
         return;
     free(rows->storage);
-    free(rows->folds.storage);
+    px_rows_drop_ranks(rows);
+    for (int i = 0; i < PX_MAX_COLUMNS; i++)
+        free(rows->folds.counts[PX_FOLD_THREADS][i]);
     if (!rows->borrows_ids) {
         free(rows->process);
         free(rows->thread);

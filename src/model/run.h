@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/messages.h"
+#include "model/packed.h"
 
 enum { PX_CALLS_COLUMN = 0, PX_NO_COLUMN = -1 };
 
@@ -55,13 +56,14 @@ typedef struct px_place {
     uint32_t site, core; /* PX_NONE if not given */
 } px_place;
 
-/* A rank's threads in one region, folded into one value as the file streams by. */
+typedef enum px_fold_kind { PX_FOLD_SUMS, PX_FOLD_LARGESTS, PX_FOLD_THREADS, PX_FOLD_KINDS } px_fold_kind;
+
+/* The counts of a folded run. A rank's threads in one region become one value as the file streams by, but for
+ * PX_FOLD_THREADS, which has a value for each row. */
 typedef struct px_folds {
-    size_t count;                       /* of ranks, over all regions, in the order of the rows */
-    uint64_t *storage;                  /* holds the arrays below; NULL if nothing is folded */
-    uint64_t *ranks, *threads;          /* (region, process), and a bit for each of its threads */
-    uint64_t *sums[PX_MAX_COLUMNS];     /* NULL unless the filter asked for it */
-    uint64_t *largests[PX_MAX_COLUMNS]; /* likewise */
+    size_t count; /* of ranks, over all regions, in the order of the rows */
+    /* NULL unless the filter asked for it. The kinds of a column may be one and the same block. */
+    px_packed *counts[PX_FOLD_KINDS][PX_MAX_COLUMNS];
     bool unfit; /* the file could not be folded, so its rows hold no counts: read it again without */
 } px_folds;
 
@@ -71,7 +73,7 @@ typedef struct px_rows {
     uint64_t *storage; /* holds the columns */
     uint32_t *process, *thread;
     uint32_t *site;                    /* NULL without placement; PX_NONE where a thread has none */
-    uint64_t *columns[PX_MAX_COLUMNS]; /* NULL if the filter left it out */
+    uint64_t *columns[PX_MAX_COLUMNS]; /* NULL if the filter left it out, or folds */
     uint32_t *missing; /* for each row a mask of columns without a value; NULL if there is none */
     px_folds folds;
     uint32_t *fold;                  /* for each row its rank's place in `folds`; NULL if nothing is folded */
@@ -128,8 +130,25 @@ int px_place_compare(const void *a, const void *b);
 /* NULL if absent. */
 const px_region *px_rows_find_region(const px_rows *rows, const px_region *like);
 const px_place *px_rows_find_place(const px_rows *rows, uint32_t spawn, uint32_t process, uint32_t thread);
+/* True if both hold the same regions, with as many rows in each. */
+bool px_rows_same_regions(const px_rows *a, const px_rows *b);
 /* True if both hold the same regions, processes and threads, row for row. */
 bool px_rows_same_shape(const px_rows *a, const px_rows *b);
+
+/* Of a folded run: each rank has one thread, and so one count, whatever its kind. */
+static inline bool px_has_lone_threads(const px_rows *rows) {
+    return rows->count == rows->folds.count;
+}
+
+static inline bool px_rows_have_threads(const px_rows *rows, int column) {
+    return rows->columns[column] || rows->folds.counts[PX_FOLD_THREADS][column];
+}
+
+/* Of a column that is kept thread by thread, folded or not. */
+static inline uint64_t px_rows_count(const px_rows *rows, int column, size_t row) {
+    return rows->columns[column] ? rows->columns[column][row]
+                                 : px_packed_at(rows->folds.counts[PX_FOLD_THREADS][column], row);
+}
 
 /* A term of a header's fingerprint. Terms are added, since files list their ranks in any order. */
 uint64_t px_fingerprint(const char *text, size_t length);
@@ -143,6 +162,8 @@ bool px_settle_clocks(px_header *header);
 double px_clock_of(const px_header *header, uint32_t spawn, uint32_t process);
 
 void px_header_clear(px_header *header);
+/* Frees the counts that are kept by rank. */
+void px_rows_drop_ranks(px_rows *rows);
 void px_rows_free(px_rows *rows);
 
 #endif

@@ -15,7 +15,6 @@ typedef struct loading {
     px_filter filters[PX_MAX_RUNS];
     size_t order[PX_MAX_RUNS], count, done;
     unsigned jobs_each;
-    bool sparing; /* of memory: the last file is read alone */
     px_progress progress;
 } loading;
 
@@ -38,8 +37,9 @@ static px_filter settle_cmgs(px_filter filter, const px_rows *placed) {
 static bool holds(const px_rows *rows, const px_filter *wanted) {
     px_filter filter = settle_cmgs(*wanted, rows);
     for (int i = 0; rows && i < PX_MAX_COLUMNS; i++)
-        if (!rows->columns[i] && (filter.columns >> i & 1 || (filter.sums >> i & 1 && !rows->folds.sums[i]) ||
-                                  (filter.largests >> i & 1 && !rows->folds.largests[i])))
+        if (!px_rows_have_threads(rows, i) &&
+            (filter.columns >> i & 1 || (filter.sums >> i & 1 && !rows->folds.counts[PX_FOLD_SUMS][i]) ||
+             (filter.largests >> i & 1 && !rows->folds.counts[PX_FOLD_LARGESTS][i])))
             return false;
     return rows != NULL;
 }
@@ -72,16 +72,11 @@ static proffx_status read_next(loading *work, size_t count, proffx_error *error)
     return PROFFX_OK;
 }
 
-/* A thread for each file while there are enough files; the last few files then share the threads. The peak of
- * memory comes at the end, when all is held and each open file has its working space too. */
+/* A thread for each file while there are enough files; the last few files then share the threads. */
 static proffx_status read_in_turn(loading *work, proffx_error *error) {
-    size_t together = work->count - (work->sparing && work->count), rest = together % work->profile->jobs;
-    PX_TRY(read_next(work, together - rest, error));
-    PX_TRY(read_next(work, rest, error));
-    if (work->done == work->count)
-        return PROFFX_OK;
-    px_release_freed();
-    return read_next(work, 1, error);
+    size_t rest = work->count % work->profile->jobs;
+    PX_TRY(read_next(work, work->count - rest, error));
+    return read_next(work, rest, error);
 }
 
 static proffx_status read_runs(loading *work, proffx_error *error) {
@@ -311,7 +306,7 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
         return px_view_load(view, profile, NULL, NULL, error);
     if (!holds(view->owned[0], filters))
         PX_TRY(px_view_preview(view, profile, filters, error));
-    loading work = {.profile = profile, .view = view, .rows = view->owned, .sparing = true};
+    loading work = {.profile = profile, .view = view, .rows = view->owned};
     for (size_t i = 1; i < profile->run_count; i++) {
         work.filters[i] = filters[i];
         work.filters[i].like = view->owned[0];
@@ -329,10 +324,8 @@ proffx_status px_view_stream(px_view *view, const proffx_profile *profile, const
 }
 
 void px_view_drop_folds(px_view *view) {
-    for (size_t i = 0; i < PX_MAX_RUNS && view->owned[i]; i++) {
-        free(view->owned[i]->folds.storage);
-        view->owned[i]->folds = (px_folds){0};
-    }
+    for (size_t i = 0; i < PX_MAX_RUNS && view->owned[i]; i++)
+        px_rows_drop_ranks(view->owned[i]);
     if (view->owned[0])
         px_release_freed();
 }

@@ -32,6 +32,7 @@ typedef struct gathering {
     proffx_cursor *cursors[QUESTION_COUNT];
     px_filter *filters; /* one for each run */
     px_view *view;
+    bool agreed; /* every run has the same threads and calls, so no rank's need be listed run by run */
     proffx_error *error;
 } gathering;
 
@@ -68,6 +69,8 @@ static void name_rank_figures(gathering *work, px_buffer *names) {
         add_name(work, names, work->summary->reported ? "gflops" : "flop");
     }
     add_per_run(work, names, "elapsed_time");
+    if (work->agreed)
+        return;
     add_per_run(work, names, "calls");
     add_per_run(work, names, "threads");
 }
@@ -240,8 +243,24 @@ static proffx_status answer_threads(gathering *work) {
     return PROFFX_OK;
 }
 
+/* False also where that is not plain to see, as in runs that are held whole. */
+static bool runs_agree(const px_view *view, size_t count) {
+    const px_rows *first = view->rows[0];
+    const px_packed *calls = first->folds.counts[PX_FOLD_LARGESTS][PX_CALLS_COLUMN];
+    for (size_t run = 1; run < count; run++) {
+        const px_packed *own = view->rows[run]->folds.counts[PX_FOLD_LARGESTS][PX_CALLS_COLUMN];
+        if (!calls || !own || !px_rows_same_shape(first, view->rows[run]) ||
+            !px_packed_equal(calls, own, first->folds.count))
+            return false;
+    }
+    return true;
+}
+
 static proffx_status answer_ranks(gathering *work) {
     px_summary *summary = work->summary;
+    work->agreed = summary->run_count > 1 && runs_agree(work->view, summary->run_count);
+    if (work->agreed)
+        PX_TRY(pose(work, RANKS));
     PX_TRY(answer(work, RANKS, &summary->ranks));
     summary->rank_median = px_reals(summary->ranks, "elapsed_median");
     for (size_t run = 0; run < summary->run_count; run++)

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "io/digits.h"
+#include "model/packed.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -144,6 +145,36 @@ static void scanners_agree_with_strtoull(void) {
     }
 }
 
+static void texts_end_where_strcspn_says(void) {
+    for (int round = 0; round < 100000; round++) {
+        char line[40 + PX_LINES_SLACK] = {0};
+        for (size_t i = unit_below(40); i--;)
+            line[i] = "aaaaaaaaaaaa #!\t\x01\x80\xa2\xff\"\n"[unit_below(22)];
+        REQUIRE_THAT(px_find_text_end(line) == line + strcspn(line, "\"\n"), "%s", line);
+    }
+}
+
+static void packed_counts_come_back(void) {
+    enum { MOST = 3 * PX_PACK_COUNTS };
+    for (int round = 0; round < 2000; round++) {
+        uint64_t counts[MOST], back[MOST], base = count_of_any_length(),
+                                           spread = round % 8 ? count_of_any_length() : 0;
+        size_t count = 1 + unit_below(MOST), first = unit_below(count);
+        for (size_t i = 0; i < count; i++)
+            counts[i] = base + (unit_random() & spread);
+        px_packed *packed = px_pack_counts(counts, count), *same = px_pack_counts(counts, count);
+        px_unpack_counts(packed, first, count - first, back);
+        REQUIRE(memcmp(back, counts + first, (count - first) * sizeof *back) == 0);
+        REQUIRE(px_packed_at(packed, first) == counts[first]);
+        counts[first] ^= (uint64_t)1 << unit_below(64);
+        px_packed *other = px_pack_counts(counts, count);
+        REQUIRE(px_packed_equal(packed, same, count) && !px_packed_equal(packed, other, count));
+        free(packed);
+        free(same);
+        free(other);
+    }
+}
+
 /* Compiled here, since few machines have such a locale installed. */
 static void use_comma_locale(void) {
     static const char characters[] = "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n"
@@ -204,6 +235,8 @@ const unit_case unit_cases[] = {
     UNIT_CASE(what_is_no_count_is_refused_by_name),
     UNIT_CASE(reals_are_parsed_strictly),
     UNIT_CASE(scanners_agree_with_strtoull),
+    UNIT_CASE(texts_end_where_strcspn_says),
+    UNIT_CASE(packed_counts_come_back),
     UNIT_CASE(a_decimal_comma_changes_nothing),
     {0},
 };

@@ -118,6 +118,47 @@ static void a_filter_keeps_the_same_values(void) {
     px_strings_clear(&patterns);
 }
 
+static void require_folds(const px_rows *folded, const px_rows *all, int column) {
+    px_packed *const(*counts)[PX_MAX_COLUMNS] = folded->folds.counts;
+    uint64_t sum = 0, largest = 0;
+    for (size_t row = 0; row < all->count; row++) {
+        uint64_t count = all->columns[column][row];
+        REQUIRE(px_packed_at(counts[PX_FOLD_THREADS][column], row) == count);
+        sum += count;
+        largest = PX_MAX(largest, count);
+        if (row + 1 < all->count && folded->fold[row + 1] == folded->fold[row])
+            continue;
+        REQUIRE(px_packed_at(counts[PX_FOLD_SUMS][column], folded->fold[row]) == sum);
+        REQUIRE(px_packed_at(counts[PX_FOLD_LARGESTS][column], folded->fold[row]) == largest);
+        sum = largest = 0;
+    }
+}
+
+/* The second reading is that of a later run, which goes by the first. */
+static void folding_keeps_sums_largests_and_threads(void) {
+    size_t fit = 0;
+    for (int round = 0; round < 100; round++) {
+        struct synth_options job;
+        px_buffer text = random_file(&job);
+        px_read_options options = {
+            .filter = {.columns = 6, .sums = 7, .largests = 6}, .jobs = 1 + round % 3, .block_bytes = 1};
+        px_rows *all = read_sound(&text, reference), *first = read_sound(&text, options);
+        options.filter.like = first;
+        px_rows *later = read_sound(&text, options);
+        for (int column = 1; column <= 2 && !first->folds.unfit; column++) {
+            REQUIRE(px_rows_same_shape(first, all) && later->borrows_ids);
+            require_folds(first, all, column);
+            require_folds(later, all, column);
+        }
+        fit += !first->folds.unfit;
+        px_rows_free(later);
+        px_rows_free(first);
+        px_rows_free(all);
+        px_buffer_clear(&text);
+    }
+    REQUIRE(fit > 50);
+}
+
 static px_buffer respelt(const px_buffer *text, char old, const char *new) {
     px_buffer out = {0};
     for (size_t i = 0; i < text->length; i++)
@@ -180,6 +221,7 @@ const unit_case unit_cases[] = {
     UNIT_CASE(the_fast_path_equals_libcsv_on_damaged_files),
     UNIT_CASE(shuffling_ranks_changes_nothing),
     UNIT_CASE(a_filter_keeps_the_same_values),
+    UNIT_CASE(folding_keeps_sums_largests_and_threads),
     UNIT_CASE(every_truncation_is_refused_or_right),
     UNIT_CASE(buffer_edges_change_nothing),
     {0},

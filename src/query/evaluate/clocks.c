@@ -4,13 +4,13 @@
 
 /* Of the threads that were timed for at least so many ticks. 0 if there is none. */
 static double fastest_thread(const px_header *header, const px_rows *rows, double least_ticks) {
-    const uint64_t *cycles = rows->columns[header->cycles_column],
-                   *ticks = rows->columns[header->time_column];
     uint32_t both = 1u << header->cycles_column | 1u << header->time_column;
     double most = 0;
-    for (size_t row = 0; row < rows->count; row++)
-        if ((double)ticks[row] >= least_ticks && !(rows->missing && rows->missing[row] & both))
-            most = fmax(most, (double)cycles[row] / (double)ticks[row]);
+    for (size_t row = 0; row < rows->count; row++) {
+        double ticks = (double)px_rows_count(rows, header->time_column, row);
+        if (ticks >= least_ticks && !(rows->missing && rows->missing[row] & both))
+            most = fmax(most, (double)px_rows_count(rows, header->cycles_column, row) / ticks);
+    }
     return most * header->ticks_per_second;
 }
 
@@ -35,9 +35,9 @@ double px_mean_hz(const px_clocked *threads) {
 }
 
 double px_counted_seconds(const px_clocked *threads) {
-    const uint64_t *cycles = threads->rows->columns[threads->header->cycles_column];
     double sum = 0;
     for (size_t i = 0; i < threads->count; i++)
-        sum += (double)cycles[threads->members[i]] / hz_of(threads, i);
+        sum += (double)px_rows_count(threads->rows, threads->header->cycles_column, threads->members[i]) /
+               hz_of(threads, i);
     return sum;
 }

@@ -52,39 +52,37 @@ static inline void add_rank(tally *total, const px_mpi_rank *calls, double elaps
     total->ranks++;
 }
 
-/* The longest time of a rank's threads, in ticks; NaN if the file gives none. Steps past the rank's members.
- */
-static double take_ticks(const px_rows *rows, int column, const uint32_t **member, const uint32_t *end) {
+/* The longest time of a rank's threads, in ticks; NaN if the file gives none. A folded run has it ready, and
+ * its answers are of whole ranks. */
+static double longest_ticks(const px_rows *rows, int column, const uint32_t *member, const uint32_t *end) {
+    const px_packed *folded = rows->folds.counts[PX_FOLD_LARGESTS][column];
+    if (folded)
+        return (double)px_packed_at(folded, rows->fold[*member]);
     double longest = 0;
-    for (uint32_t process = rows->process[**member]; *member < end && rows->process[**member] == process;
-         ++*member) {
-        double ticks = rows->missing && rows->missing[**member] >> column & 1
+    for (; member < end; member++) {
+        double ticks = rows->missing && rows->missing[*member] >> column & 1
                            ? NAN
-                           : (double)rows->columns[column][**member];
+                           : (double)px_rows_count(rows, column, *member);
         longest = ticks > longest || isnan(ticks) ? ticks : longest;
     }
     return longest;
 }
 
-/* A folded run has each rank's longest time, and its answers are of whole ranks. */
 static void add_counted_ranks(const px_reducer *reducer, size_t key, const px_region *region, tally *total) {
     const px_grouping *grouping = reducer->grouping;
     size_t run = total->spec.run;
     const px_header *header = &reducer->profile->runs[run].input.header;
     const px_rows *rows = reducer->view->rows[run];
-    const px_mpi *mpi = reducer->view->mpi[run];
     const px_membership *membership = &grouping->memberships[grouping->shared_with[run]];
     const uint32_t *member = membership->members + membership->start[key],
                    *end = membership->members + membership->start[key + 1];
-    const uint64_t *longest = rows->folds.largests[header->time_column];
     double tick = PX_NANO / header->ticks_per_second;
-    if (longest && member < end)
-        for (size_t rank = rows->fold[*member]; rank <= rows->fold[end[-1]]; rank++)
-            add_rank(total, px_mpi_find_rank(mpi, region, (uint32_t)rows->folds.ranks[rank]),
-                     (double)longest[rank] * tick);
-    while (!longest && member < end) {
-        const px_mpi_rank *calls = px_mpi_find_rank(mpi, region, rows->process[*member]);
-        add_rank(total, calls, take_ticks(rows, header->time_column, &member, end) * tick);
+    for (const uint32_t *next = member; member < end; member = next) {
+        uint32_t process = rows->process[*member];
+        while (next < end && rows->process[*next] == process)
+            next++;
+        add_rank(total, px_mpi_find_rank(reducer->view->mpi[run], region, process),
+                 longest_ticks(rows, header->time_column, member, next) * tick);
     }
     total->missing |= total->ranks ? 0 : PX_MISSING_NO_ROW;
 }

@@ -36,53 +36,99 @@ void px_reducer_clear(px_reducer *reducer) {
 }
 
 /* Halves are added apart: neither can overflow, and the loop needs no carry. */
-static px_i128 sum(const span *from, const uint64_t *column) {
+static px_i128 add_up(const uint64_t *counts, size_t count) {
     uint64_t low = 0, high = 0;
-    if (from->members[from->count - 1] - from->members[0] == from->count - 1) {
-        const uint64_t *values = column + from->members[0];
-        for (size_t i = 0; i < from->count; i++) {
-            low += values[i] & UINT32_MAX;
-            high += values[i] >> 32;
-        }
-    } else {
-        for (size_t i = 0; i < from->count; i++) {
-            low += column[from->members[i]] & UINT32_MAX;
-            high += column[from->members[i]] >> 32;
-        }
+    for (size_t i = 0; i < count; i++) {
+        low += counts[i] & UINT32_MAX;
+        high += counts[i] >> 32;
     }
     return ((px_i128)high << 32) + low;
 }
 
-static uint64_t largest(const span *from, const uint64_t *column) {
-    uint64_t most = 0;
+static px_i128 sum(const span *from, int column) {
+    const uint64_t *plain = from->rows->columns[column];
+    if (plain && from->members[from->count - 1] - from->members[0] == from->count - 1)
+        return add_up(plain + from->members[0], from->count);
+    px_i128 total = 0;
     for (size_t i = 0; i < from->count; i++)
-        most = PX_MAX(most, column[from->members[i]]);
+        total += px_rows_count(from->rows, column, from->members[i]);
+    return total;
+}
+
+static uint64_t largest(const span *from, int column) {
+    uint64_t most = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        uint64_t count = px_rows_count(from->rows, column, from->members[i]);
+        most = PX_MAX(most, count);
+    }
     return most;
+}
+
+static bool has_whole_ranks(proffx_level level) {
+    return level == PROFFX_LEVEL_APPLICATION || level == PROFFX_LEVEL_PROCESS;
 }
 
 static bool goes_by_cmg(px_input_spec spec) {
     return spec.reduction == PX_CMG_LARGEST || spec.except_cmg != PX_NONE;
 }
 
-/* A column's value for each rank, if it was folded so. */
-static const uint64_t *folds_of(const px_rows *rows, px_input_spec spec) {
-    return spec.column == PX_NO_COLUMN || goes_by_cmg(spec) ? NULL
-           : spec.reduction == PX_SUM                       ? rows->folds.sums[spec.column]
-           : spec.reduction == PX_LARGEST                   ? rows->folds.largests[spec.column]
-                                                            : NULL;
+/* The column as a folded run holds it for rows of that level, or NULL. */
+static const px_packed *folds_of(const px_rows *rows, px_input_spec spec, proffx_level level) {
+    if (spec.column == PX_NO_COLUMN || goes_by_cmg(spec) || spec.reduction > PX_LARGEST)
+        return NULL;
+    return level == PROFFX_LEVEL_THREAD ? rows->folds.counts[PX_FOLD_THREADS][spec.column]
+           : has_whole_ranks(level)
+               ? rows->folds.counts[spec.reduction == PX_SUM ? PX_FOLD_SUMS : PX_FOLD_LARGESTS][spec.column]
+               : NULL;
 }
 
-/* For rows of whole ranks, whose threads lie together. A folded run lacks no value. */
-static void reduce_folds(const px_rows *rows, const uint32_t *members, const uint32_t *start,
-                         px_input_spec spec, size_t count, px_register *out) {
-    const uint64_t *folds = folds_of(rows, spec);
+static uint64_t largest_of(const uint64_t *counts, size_t count, uint64_t most) {
+    for (size_t i = 0; i < count; i++)
+        most = PX_MAX(most, counts[i]);
+    return most;
+}
+
+static px_i128 reduce_packed(const px_packed *packed, size_t first, size_t end, px_reduction how) {
+    uint64_t counts[PX_BLOCK];
+    px_i128 result = 0;
+    for (size_t count; first < end; first += count) {
+        count = PX_MIN(end - first, PX_BLOCK);
+        px_unpack_counts(packed, first, count, counts);
+        result = how == PX_SUM ? result + add_up(counts, count) : largest_of(counts, count, (uint64_t)result);
+    }
+    return result;
+}
+
+static void copy_packed(const px_packed *packed, size_t first, size_t count, px_register *out) {
+    uint64_t counts[PX_BLOCK];
+    px_unpack_counts(packed, first, count, counts);
+    for (size_t i = 0; i < count; i++)
+        out->integers[i] = counts[i];
+    memset(out->missing, 0, count);
+}
+
+/* Where the values of a block's members lie in a packed column. */
+typedef struct locator {
+    const uint32_t *members, *start;
+    const uint32_t *fold; /* NULL for a column by thread */
+} locator;
+
+static size_t value_of(const locator *at, size_t member) {
+    return at->fold ? at->fold[at->members[member]] : at->members[member];
+}
+
+/* A row's threads lie together, and a folded run lacks no value. `even` says that every row has members. */
+static void reduce_folds(const px_packed *packed, locator at, bool even, px_reduction how, size_t count,
+                         px_register *out) {
+    if (even && value_of(&at, at.start[count] - 1) - value_of(&at, at.start[0]) == count - 1) {
+        copy_packed(packed, value_of(&at, at.start[0]), count, out);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
-        bool absent = start[i] == start[i + 1];
-        size_t end = absent ? 0 : rows->fold[members[start[i + 1] - 1]] + (size_t)1;
-        px_i128 result = 0;
-        for (size_t rank = absent ? 0 : rows->fold[members[start[i]]]; rank < end; rank++)
-            result = spec.reduction == PX_SUM ? result + folds[rank] : PX_MAX(result, folds[rank]);
-        out->integers[i] = result;
+        bool absent = at.start[i] == at.start[i + 1];
+        out->integers[i] = absent ? 0
+                                  : reduce_packed(packed, value_of(&at, at.start[i]),
+                                                  value_of(&at, at.start[i + 1] - 1) + 1, how);
         out->missing[i] = absent ? PX_MISSING_NO_ROW : 0;
     }
 }
@@ -110,7 +156,9 @@ static px_site_sum *touch(px_reducer *reducer, uint32_t id, size_t *touched) {
 
 /* A column that is not kept by thread has the largest of each rank, and then no rank spans CMGs. */
 static uint64_t seen_by(const px_rows *rows, int column, uint32_t row) {
-    return rows->columns[column] ? rows->columns[column][row] : rows->folds.largests[column][rows->fold[row]];
+    return px_rows_have_threads(rows, column)
+               ? px_rows_count(rows, column, row)
+               : px_packed_at(rows->folds.counts[PX_FOLD_LARGESTS][column], rows->fold[row]);
 }
 
 /* Each thread shows its whole CMG's count, but only for the time that it spent in the region. */
@@ -203,9 +251,8 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
         return PX_MISSING_NO_VALUE;
     if (spec.reduction == PX_MEAN_CLOCK || spec.reduction == PX_COUNTED)
         return reduce_by_clocks(reducer, from, spec, i, &out->reals[i]);
-    const uint64_t *column = from->rows->columns[spec.column];
     if (!goes_by_cmg(spec))
-        out->integers[i] = spec.reduction == PX_SUM ? sum(from, column) : largest(from, column);
+        out->integers[i] = spec.reduction == PX_SUM ? sum(from, spec.column) : largest(from, spec.column);
     else if (is_placed(from))
         out->reals[i] = add_cmgs(reducer, from, spec);
     else if (from->count == 1 && spec.except_cmg == PX_NONE)
@@ -213,10 +260,6 @@ static uint8_t reduce_row(px_reducer *reducer, const span *from, px_input_spec s
     else
         return PX_MISSING_NO_PLACEMENT;
     return 0;
-}
-
-static bool has_whole_ranks(proffx_level level) {
-    return level == PROFFX_LEVEL_APPLICATION || level == PROFFX_LEVEL_PROCESS;
 }
 
 void px_reduction_wants(const proffx_profile *profile, px_input_spec spec, proffx_level level,
@@ -254,8 +297,11 @@ void px_reduce(px_reducer *reducer, const px_step *step, size_t count, px_regist
         fill_fastest(reducer, spec, count, out);
         return;
     }
-    if (has_whole_ranks(reducer->grouping->level) && folds_of(rows, spec)) {
-        reduce_folds(rows, membership->members, start, spec, count, out);
+    const px_packed *packed = folds_of(rows, spec, reducer->grouping->level);
+    if (packed) {
+        locator at = {membership->members, start,
+                      has_whole_ranks(reducer->grouping->level) ? rows->fold : NULL};
+        reduce_folds(packed, at, !reducer->grouping->uneven, spec.reduction, count, out);
         return;
     }
     const uint64_t *plain = spec.reduction <= PX_LARGEST && !goes_by_cmg(spec) && !rows->missing
