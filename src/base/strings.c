@@ -2,25 +2,47 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <stdarg.h>
 #include <string.h>
 
-static uint64_t hash(const char *text, size_t length) {
-    uint64_t state = length, word = 0;
-    for (; length >= 8; text += 8, length -= 8) {
-        memcpy(&word, text, 8);
-        state = px_mix(state ^ word);
+/* The two halves of a product, each of which depends on all bits of both factors, as in wyhash. */
+static uint64_t fold(uint64_t a, uint64_t b) {
+    px_u128 product = (px_u128)(a ^ 0xa0761d6478bd642fu) * (b ^ 0xe7037ed1a0b428dbu);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+static uint64_t word_at(const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return word;
+}
+
+static uint64_t absorb(uint64_t state, const char *text) {
+    return fold(word_at(text), word_at(text + 8) ^ state);
+}
+
+uint64_t px_hash(const char *text, size_t length) {
+    const char *end = text + length;
+    uint64_t first = px_mix(length), second = ~first, rest = 0;
+    for (; end - text > 32; text += 32) {
+        first = absorb(first, text);
+        second = absorb(second, text + 16);
     }
-    for (word = 0; length; length--)
-        word = word << 8 | (unsigned char)text[length - 1];
-    return px_mix(state ^ word);
+    if (length >= 16)
+        return fold(absorb(first, end - PX_MIN(length, 32)), absorb(second, end - 16));
+    if (length >= 8)
+        return px_mix(fold(word_at(text), word_at(end - 8) ^ first));
+    for (; text < end; text++)
+        rest = rest << 8 | (unsigned char)*text;
+    return px_mix(first ^ rest);
 }
 
 /* Strings with equal hashes take consecutive keys. Leaves `key` at the first free one. */
 static uint32_t search(const px_strings *strings, const char *text, size_t length, uint64_t *key) {
-    for (*key = hash(text, length);; ++*key) {
+    for (*key = px_hash(text, length);; ++*key) {
         uint32_t id = px_map_get(&strings->index, *key);
         if (id == PX_NONE ||
             (strings->items[id].length == length && memcmp(strings->items[id].text, text, length) == 0))

@@ -16,6 +16,9 @@ typedef struct px_strings {
     px_map index;
 } px_strings;
 
+/* Of any bytes. It differs between machines, so it is never stored. */
+uint64_t px_hash(const char *text, size_t length);
+
 /* The string's number, or PX_NONE when out of memory. Bytes that are not UTF-8 are stored as "\xNN". */
 uint32_t px_strings_add(px_strings *strings, const char *text, size_t length);
 uint32_t px_strings_add_text(px_strings *strings, const char *text);

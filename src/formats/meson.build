@@ -37,6 +37,7 @@ lib_sources += files(
   'sparc64/format.c',
   'stacks/events.c',
   'stacks/folded.c',
+  'stacks/memo.c',
   'stacks/perf_fields.c',
   'stacks/perf_names.c',
   'stacks/perf_script.c',

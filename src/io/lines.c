@@ -199,6 +199,32 @@ proffx_status px_lines_leap(px_lines *lines, const char *start, uint64_t *offset
     return open_within(lines, source, low, error);
 }
 
+typedef char byte_vector __attribute__((vector_size(16)));
+
+static byte_vector line_ends_at(const char *at) {
+    byte_vector bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return (byte_vector)(bytes == '\n');
+}
+
+static bool has_empty_line(const char *at) {
+    uint64_t words[2];
+    byte_vector found =
+        (line_ends_at(at) & line_ends_at(at + 1)) | (line_ends_at(at + 16) & line_ends_at(at + 17));
+    memcpy(words, &found, sizeof words);
+    return words[0] | words[1];
+}
+
+/* memmem takes a byte at a time for so short a needle. */
+const char *px_lines_past_empty(const px_lines *lines) {
+    const char *at = lines->at;
+    while (at < lines->end && !has_empty_line(at))
+        at += 2 * sizeof(byte_vector);
+    while (at + 1 < lines->end && memcmp(at, "\n\n", 2) != 0)
+        at++;
+    return at + 1 < lines->end ? at + 2 : NULL;
+}
+
 void px_lines_close(px_lines *lines) {
     px_stream_close(&lines->stream);
     if (lines->from_utf16)

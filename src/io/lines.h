@@ -51,6 +51,8 @@ proffx_status px_lines_next(px_lines *lines, char **line, size_t *length, proffx
  * `*offset` to there. Other lines within the stretch may be passed over too, and `number` no longer counts
  * from the file's start. Does nothing if the stretch is short, or the source compressed or UTF-16. */
 proffx_status px_lines_leap(px_lines *lines, const char *start, uint64_t *offset, proffx_error *error);
+/* Just past the first empty line among those at hand, the next line apart; NULL if there is none. */
+const char *px_lines_past_empty(const px_lines *lines);
 void px_lines_close(px_lines *lines);
 
 /* True if the last line taken had no line end, so that it may have been cut. */

@@ -40,12 +40,18 @@ static proffx_status split_stack(px_stacks_input *input, px_field stack, size_t 
     return PROFFX_OK;
 }
 
+static proffx_status add_stack(px_stacks_input *input, px_field text, const px_sample *sample) {
+    px_stack stack = {.names = input->stack, .has_callers = true};
+    uint32_t track;
+    PX_TRY(split_stack(input, text, &stack.depth));
+    PX_TRY(px_stacks_count(input, sample, &track));
+    return px_tally_weigh(input->tally, track, &stack, sample->period) ? PROFFX_OK
+                                                                       : px_no_memory(input->error);
+}
+
 /* Counts the lines with a second number before the count, and those without. */
 static proffx_status read_line(px_stacks_input *input, px_field line, uint64_t *lines_by_numbers) {
-    px_sample sample = {.owner = {input->file, PX_NONE, PX_NONE, PX_NONE},
-                        .time = NAN,
-                        .stack = input->stack,
-                        .has_stack = true};
+    px_sample sample = {.owner = {input->file, PX_NONE, PX_NONE, PX_NONE}, .time = NAN};
     folded_line parts, before;
     if (!split(line, &parts))
         return px_lines_fail(
@@ -57,10 +63,7 @@ static proffx_status read_line(px_stacks_input *input, px_field line, uint64_t *
                              "the count '%.*s' %s; fold the stacks with whole counts",
                              (int)PX_MIN(parts.count.length, 40), parts.count.text, fault);
     lines_by_numbers[split(parts.stack, &before)]++;
-    if (sample.period == 0)
-        return PROFFX_OK;
-    PX_TRY(split_stack(input, parts.stack, &sample.depth));
-    return px_stacks_add(input, &sample);
+    return sample.period ? add_stack(input, parts.stack, &sample) : PROFFX_OK;
 }
 
 static proffx_status read_lines(px_stacks_input *input, uint64_t *lines_by_numbers) {

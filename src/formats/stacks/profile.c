@@ -20,11 +20,12 @@ typedef struct assembly {
     px_track whole; /* the members added up */
 } assembly;
 
-proffx_status px_stacks_add(px_stacks_input *input, const px_sample *sample) {
+proffx_status px_stacks_count(px_stacks_input *input, const px_sample *sample, uint32_t *track) {
     if (sample->period > PX_MAX_WEIGHT - PX_MIN(input->tally->weight, PX_MAX_WEIGHT))
         return px_fail_at(input->error, PROFFX_ERROR_LIMIT, input->source->name, input->lines.number,
                           "the samples weigh more than the limit of 9 x 10^18; the file may be damaged");
-    return px_tally_sample(input->tally, sample) ? PROFFX_OK : px_no_memory(input->error);
+    *track = px_tally_count(input->tally, sample);
+    return *track != PX_NONE ? PROFFX_OK : px_no_memory(input->error);
 }
 
 proffx_status px_stacks_refuse_depth(px_stacks_input *input) {

@@ -23,7 +23,7 @@ proffx_status px_scan_stacks(px_job *job, const px_files *files, px_sampler samp
                              proffx_error *error);
 
 /* For readers. These fail at the last line taken. */
-proffx_status px_stacks_add(px_stacks_input *input, const px_sample *sample);
+proffx_status px_stacks_count(px_stacks_input *input, const px_sample *sample, uint32_t *track);
 proffx_status px_stacks_refuse_depth(px_stacks_input *input);
 
 #endif

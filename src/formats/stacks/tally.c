@@ -27,7 +27,7 @@ static px_track *add_track(px_stacks_tally *tally, uint64_t key, const px_sample
         return NULL;
     tally->tracks[tally->track_count] = (px_track){.owner = sample->owner,
                                                    .root = root,
-                                                   .period = PX_MAX(sample->period, 1),
+                                                   .period = px_weight_of(sample),
                                                    .first = sample->time,
                                                    .last = sample->time,
                                                    .periods_known = true};
@@ -60,29 +60,30 @@ static bool add_to_line(px_stacks_tally *tally, px_line_weight more) {
     return true;
 }
 
-static void add_to_track(px_track *track, const px_sample *sample, uint64_t weight) {
+uint32_t px_tally_count(px_stacks_tally *tally, const px_sample *sample) {
+    uint64_t weight = px_weight_of(sample);
+    px_track *track = track_of(tally, sample);
+    if (!track)
+        return PX_NONE;
+    tally->weight += weight;
     track->samples++;
     track->weight += weight;
     track->period = track->period == weight ? weight : 0;
     track->first = PX_MIN(sample->time, track->first);
     track->last = PX_MAX(sample->time, track->last);
     track->periods_known &= sample->period != 0;
-    track->has_stacks |= sample->has_stack;
+    return (uint32_t)(track - tally->tracks);
 }
 
-bool px_tally_sample(px_stacks_tally *tally, const px_sample *sample) {
-    uint64_t weight = PX_MAX(sample->period, 1);
-    px_track *track = track_of(tally, sample);
-    uint32_t node = track ? track->root : PX_NONE;
-    for (size_t i = sample->depth; i-- && node != PX_NONE;)
-        node = child_of(tally, node, sample->stack[i]);
+bool px_tally_weigh(px_stacks_tally *tally, uint32_t track, const px_stack *stack, uint64_t weight) {
+    uint32_t node = tally->tracks[track].root;
+    for (size_t i = stack->depth; i-- && node != PX_NONE;)
+        node = child_of(tally, node, stack->names[i]);
     if (node == PX_NONE)
         return false;
     tally->nodes[node].weight += weight;
-    tally->weight += weight;
-    add_to_track(track, sample, weight);
-    return !sample->line.number ||
-           add_to_line(tally, (px_line_weight){(uint32_t)(track - tally->tracks), sample->line, weight});
+    tally->tracks[track].has_stacks |= stack->has_callers;
+    return !stack->line.number || add_to_line(tally, (px_line_weight){track, stack->line, weight});
 }
 
 void px_tally_close(px_stacks_tally *tally) {

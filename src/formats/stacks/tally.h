@@ -50,19 +50,29 @@ typedef struct px_stacks_tally {
 
 typedef struct px_sample {
     px_owner owner;
-    uint64_t period;       /* 0 if not printed */
-    double time;           /* NaN if not printed */
-    const uint32_t *stack; /* names, from the leaf outward; at least one */
-    size_t depth;
-    bool has_stack;    /* the callers were recorded */
-    px_code_line line; /* of the leaf; its number is 0 if unknown */
+    uint64_t period; /* 0 if not printed */
+    double time;     /* NaN if not printed */
 } px_sample;
+
+/* Where a sample was taken. */
+typedef struct px_stack {
+    const uint32_t *names; /* from the leaf outward; at least one */
+    size_t depth;
+    bool has_callers;  /* they were recorded */
+    px_code_line line; /* of the leaf; its number is 0 if unknown */
+} px_stack;
+
+static inline uint64_t px_weight_of(const px_sample *sample) {
+    return sample->period ? sample->period : 1;
+}
 
 /* No more than this may be added in all. */
 #define PX_MAX_WEIGHT UINT64_C(9000000000000000000)
 
-/* False when out of memory. */
-bool px_tally_sample(px_stacks_tally *tally, const px_sample *sample);
+/* Counts a sample for its track, and returns the index of that, or PX_NONE when out of memory. */
+uint32_t px_tally_count(px_stacks_tally *tally, const px_sample *sample);
+/* Then its weight goes to its stack, alone or with that of others. False when out of memory. */
+bool px_tally_weigh(px_stacks_tally *tally, uint32_t track, const px_stack *stack, uint64_t weight);
 /* Frees what only adding needs. */
 void px_tally_close(px_stacks_tally *tally);
 void px_tally_clear(px_stacks_tally *tally);
