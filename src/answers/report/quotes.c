@@ -2,8 +2,10 @@
 
 #include "base/number.h"
 #include "hotspots/describe.h"
+#include "hotspots/sample_caveats.h"
 #include "profile/listings/open.h"
 #include "profile/listings/sources.h"
+#include "profile/profile.h"
 #include "query/ask/query.h"
 #include "table/loops.h"
 
@@ -41,6 +43,9 @@ proffx_status px_quotes_open(px_quotes *quotes, const proffx_profile *profile, c
     proffx_status status = px_join_hot_loops(&quotes->hot, &quotes->build, profile, error);
     if (status != PROFFX_OK && status != PROFFX_ERROR_LACKING)
         return status;
+    const px_samples *samples = px_profile_samples(profile);
+    if (samples && samples->sampler != PX_BY_FIPP)
+        quotes->no_lines = px_remedies_of[samples->sampler].no_costs[PROFFX_BY_LINE];
     return quotes->hot.count ? PROFFX_OK : px_add_other_sources(&quotes->build, &query->sources, error);
 }
 
@@ -117,8 +122,8 @@ static void quote_loop(quoting *state, const px_unit *unit, const px_loop *loop,
 
 static void quote_unjoined(quoting *state, const px_hot_loop *hot) {
     px_buffer text = {0};
-    px_buffer_printf(&text, "The loop at line %u of %s has %s %% of the samples. ", hot->line, hot->procedure,
-                     px_fixed(hot->percent, 1).text);
+    px_buffer_printf(&text, "%s %u of %s has %s %% of the samples. ", hot->file ? "Line" : "The loop at line",
+                     hot->line, hot->file ? hot->file : hot->procedure, px_fixed(hot->percent, 1).text);
     px_say_match(&text, &state->quotes->build, hot);
     quote(state, &text, NULL);
 }
@@ -190,7 +195,10 @@ static void quote_region(quoting *state) {
             quote_loop(state, sites->items[i].unit, sites->items[i].loop, NULL);
     if (sites->count)
         return;
-    say_why_not(&text, &state->quotes->build, state->quotes->code);
+    if (state->quotes->no_lines)
+        px_buffer_printf(&text, "Its loops are not known: %s.", state->quotes->no_lines);
+    else
+        say_why_not(&text, &state->quotes->build, state->quotes->code);
     quote(state, &text, NULL);
 }
 

@@ -10,9 +10,10 @@
 typedef struct px_quotes {
     px_build build;
     px_choice chosen;
-    px_hot_loops hot;    /* if the profile has sampled loops */
-    px_region_code code; /* of the current region, otherwise */
-    px_loop_sites sites; /* its loops */
+    px_hot_loops hot;     /* if the profile has sampled loops */
+    const char *no_lines; /* if it has samples of perf without them: how to get them */
+    px_region_code code;  /* of the current region, otherwise */
+    px_loop_sites sites;  /* its loops */
     proffx_table *loops;
 } px_quotes;
 

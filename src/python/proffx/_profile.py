@@ -181,7 +181,7 @@ class Profile:
         language: str | None = None,
         rules: Paths | None = None,
     ) -> Table:
-        """The hot loops of a fipp report, with what the compiler did to them and why.
+        """The hot loops of fipp or perf, with what the compiler did to them and why.
 
         `listing` names listings, a build's output, or folders of them; `source`, folders of source files.
         `compiler` ("fujitsu", "gcc" or "llvm") and `language` ("fortran", "c" or "clang") override what they show.
@@ -210,7 +210,7 @@ class Profile:
         all: bool = False,
         fold: bool = False,
     ) -> Table:
-        """The sampled costs of a fipp report, by "procedure", "loop" or "line".
+        """The sampled costs of fipp or perf, by "procedure", "loop" or "line".
 
         `all` uses the call graph to go past the printed rows. `fold` counts outlined OpenMP regions
         as their procedure.
@@ -228,7 +228,7 @@ class Profile:
         thread: Ids | None = None,
         fold: bool = False,
     ) -> Table:
-        """The call tree of a fipp report, without the branches below `threshold` percent of the whole.
+        """The call tree of fipp or perf, without the branches below `threshold` percent of the whole.
 
         The metric of this name is `get("calls")`.
         """
