@@ -82,14 +82,42 @@ size_t px_sort_ids(uint32_t *ids, size_t count) {
     return px_sort_distinct(ids, count, sizeof *ids, px_compare_u32);
 }
 
-static void sort_by_byte(const px_keyed *from, px_keyed *to, size_t count, unsigned shift) {
-    size_t starts[256 + 1] = {0};
+enum { MOST_DIGIT_BITS = 11 };
+
+/* Keys are mostly pairs of small ids. Closing the gap between their halves leaves fewer digits to sort by. */
+typedef struct digit {
+    unsigned gap, shift, bits;
+} digit;
+
+static inline size_t digit_of(uint64_t key, digit place) {
+    uint64_t closed = (key >> 32 << 32 | (uint32_t)(key << place.gap)) >> place.gap;
+    return closed >> place.shift & ((1u << place.bits) - 1);
+}
+
+static void sort_by_digit(const px_keyed *from, px_keyed *to, size_t count, digit place) {
+    size_t starts[(1 << MOST_DIGIT_BITS) + 1];
+    memset(starts, 0, ((1u << place.bits) + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++)
-        starts[1 + (uint8_t)(from[i].key >> shift)]++;
-    for (size_t i = 1; i < 256; i++)
+        starts[1 + digit_of(from[i].key, place)]++;
+    for (size_t i = 1; i < 1u << place.bits; i++)
         starts[i] += starts[i - 1];
     for (size_t i = 0; i < count; i++)
-        to[starts[(uint8_t)(from[i].key >> shift)]++] = from[i];
+        to[starts[digit_of(from[i].key, place)]++] = from[i];
+}
+
+/* `varying` has the bits in which keys differ. Returns the one of the two arrays that is sorted. */
+static px_keyed *sort_by_digits(px_keyed *from, px_keyed *to, size_t count, uint64_t varying) {
+    unsigned gap = (uint32_t)varying ? (unsigned)__builtin_clz((uint32_t)varying) : 32;
+    unsigned bits = 64 - (unsigned)__builtin_clzll(varying) - (varying >> 32 ? gap : 0);
+    unsigned passes = (bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
+    for (digit place = {gap, 0, (bits + passes - 1) / passes}; place.shift < bits;
+         place.shift += place.bits) {
+        px_keyed *sorted = to;
+        sort_by_digit(from, sorted, count, place);
+        to = from;
+        from = sorted;
+    }
+    return from;
 }
 
 bool px_sort_keyed(px_keyed *items, size_t count) {
@@ -98,33 +126,48 @@ bool px_sort_keyed(px_keyed *items, size_t count) {
         varying |= items[i].key ^ items[0].key;
     if (!varying)
         return true;
-    px_keyed *spare = px_zeroed(count, sizeof *spare), *from = items;
+    px_keyed *spare = px_array(count, sizeof *spare);
     if (!spare)
         return false;
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        if ((uint8_t)(varying >> shift) == 0)
-            continue;
-        px_keyed *to = from == items ? spare : items;
-        sort_by_byte(from, to, count, shift);
-        from = to;
-    }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
+    px_prefault(spare, count * sizeof *spare);
+    if (sort_by_digits(items, spare, count, varying) == spare)
+        memcpy(items, spare, count * sizeof *items);
     free(spare);
     return true;
 }
 
+static bool is_sorted(const char *bytes, size_t count, size_t size, uint64_t (*key_of)(const void *item)) {
+    for (size_t i = 1; i < count; i++)
+        if (key_of(bytes + (i - 1) * size) > key_of(bytes + i * size))
+            return false;
+    return true;
+}
+
+static bool rearrange(char *bytes, const px_keyed *order, size_t count, size_t size) {
+    enum { AHEAD = 16 };
+    char *copy = px_array(count, size);
+    if (!copy)
+        return false;
+    px_prefault(copy, count * size);
+    memcpy(copy, bytes, count * size);
+    for (size_t i = 0; i < count; i++) {
+        const char *later = copy + order[PX_MIN(i + AHEAD, count - 1)].value * size;
+        __builtin_prefetch(later);
+        __builtin_prefetch(later + size - 1);
+        memcpy(bytes + i * size, copy + order[i].value * size, size);
+    }
+    free(copy);
+    return true;
+}
+
 bool px_sort_by(void *items, size_t count, size_t size, uint64_t (*key_of)(const void *item)) {
+    char *bytes = items;
+    if (is_sorted(bytes, count, size, key_of))
+        return true;
     px_keyed *order = px_array(count, sizeof *order);
-    char *copy = px_array(count, size), *bytes = items;
     for (size_t i = 0; order && i < count; i++)
         order[i] = (px_keyed){key_of(bytes + i * size), i};
-    bool sound = order && copy && px_sort_keyed(order, count);
-    if (sound && count)
-        memcpy(copy, items, count * size);
-    for (size_t i = 0; sound && i < count; i++)
-        memcpy(bytes + i * size, copy + order[i].value * size, size);
+    bool sound = order && px_sort_keyed(order, count) && rearrange(bytes, order, count, size);
     free(order);
-    free(copy);
     return sound;
 }

@@ -43,9 +43,10 @@ static double median_count(const weighing *state, const double *counts, double *
 static void count_work(const weighing *state, double *instructions, double *flop) {
     const px_summary *summary = state->summary;
     const float *workers = summary->waits.worker_instructions;
-    size_t column = proffx_table_find_column(summary->ranks, "instructions");
+    size_t column = proffx_table_find_column(summary->ranks, "instructions"),
+           of_flop = px_flop_column(summary);
     for (size_t row = state->ranks.first; row < state->ranks.end; row++, instructions++, flop++) {
-        *flop = px_rank_flop(summary, row);
+        *flop = px_rank_flop(summary, of_flop, row);
         if (!state->useful && !summary->reported)
             *instructions = proffx_table_number(summary->ranks, column, row);
         else if (workers && !isnan(workers[row]))
@@ -159,16 +160,22 @@ static double offset_of(const weighing *state, size_t row, double elapsed) {
     return (off * outside <= 0 ? 0 : fabs(outside) < fabs(off) ? outside : off) / elapsed;
 }
 
+/* What an uneven rank is held against. */
+static void find_typical(weighing *state, double *scratch) {
+    state->typical_instructions = median_count(state, state->instructions, scratch);
+    state->typical_flop = median_count(state, state->flop, scratch);
+    for (size_t run = 0; run < state->summary->run_count; run++)
+        state->typical_in_run[run] = median_of(state->summary->runs[run].rank_times, state->ranks, scratch);
+}
+
 static double weigh_ranks(weighing *state, double idle, double *scratch) {
     const px_summary *summary = state->summary;
     px_podium uneven = {0}, disturbed = {0};
     uint32_t runs[PX_MAX_RUNS];
     double sum = 0, most = 0, count = 0;
     double elapsed = median_of(summary->rank_median, state->ranks, scratch);
-    state->typical = median_of(state->times, state->ranks, scratch);
-    state->typical_instructions = median_count(state, state->instructions, scratch);
+    state->typical = state->useful ? median_of(state->times, state->ranks, scratch) : elapsed;
     state->typical_sampled = median_of(state->sampled, state->ranks, scratch);
-    state->typical_flop = median_count(state, state->flop, scratch);
     for (size_t row = state->ranks.first, lagging; row < state->ranks.end; row++) {
         double time = state->times[row], off = offset_of(state, row, elapsed),
                lag = lag_of(summary, row, runs, &lagging);
@@ -186,8 +193,8 @@ static double weigh_ranks(weighing *state, double idle, double *scratch) {
         if (lagging)
             px_podium_enter(&disturbed, row, lag);
     }
-    for (size_t run = 0; uneven.count && run < summary->run_count; run++)
-        state->typical_in_run[run] = median_of(summary->runs[run].rank_times, state->ranks, scratch);
+    if (uneven.count)
+        find_typical(state, scratch);
     for (size_t place = 0; place < uneven.count; place++)
         (state->useful ? put_awaited_rank : put_uneven_rank)(state, &uneven, place);
     for (size_t place = 0; place < disturbed.count; place++)
@@ -282,7 +289,7 @@ proffx_status px_weigh_ranks(const px_summary *summary, size_t region, px_rank_b
 
 double px_sampled_balance(const px_summary *summary, bool *slower) {
     const proffx_table *ranks = summary->samples.by_rank;
-    size_t count = proffx_table_row_count(ranks), busiest = 0;
+    size_t count = proffx_table_row_count(ranks), busiest = 0, of_flop = px_flop_column(summary);
     double total = 0, most = 0, flop = 0;
     *slower = false;
     if (count < 2 || (double)count != px_cell(summary->job, "processes", 0))
@@ -292,11 +299,12 @@ double px_sampled_balance(const px_summary *summary, bool *slower) {
         total += work;
         busiest = work > most ? row : busiest;
         most = fmax(most, work);
-        flop += count == summary->ranks->row_count ? px_rank_flop(summary, row) / (double)count : NAN;
+        flop +=
+            count == summary->ranks->row_count ? px_rank_flop(summary, of_flop, row) / (double)count : NAN;
     }
     if (flop > summary->limits.least_flop_rate * px_cell(summary->job, "elapsed_median", 0))
         *slower = px_is_same_work(&summary->limits, most * (double)count / total,
-                                  px_rank_flop(summary, busiest) / flop, NAN);
+                                  px_rank_flop(summary, of_flop, busiest) / flop, NAN);
     return most >= summary->limits.least_samples ? 100 * total / (double)count / most : NAN;
 }
 

@@ -132,6 +132,12 @@ static void mark_large(size_t rows, px_register *restrict out) {
     }
 }
 
+static inline px_i128 product(px_i128 a, px_i128 b) {
+    if ((px_u128)(a | b) >> 62 == 0)
+        return (px_i128)((px_u128)(uint64_t)a * (uint64_t)b);
+    return fabs(px_to_double(a) * px_to_double(b)) < 0x1p125 ? a * b : integer_bound;
+}
+
 static void apply_to_integers(px_op op, size_t rows, const px_i128 *a, const px_i128 *b,
                               px_register *restrict out) {
     if (op == PX_OP_ADD)
@@ -141,8 +147,7 @@ static void apply_to_integers(px_op op, size_t rows, const px_i128 *a, const px_
     else if (op == PX_OP_MIN || op == PX_OP_MAX)
         EACH_ROW out->integers[i] = (a[i] < b[i]) == (op == PX_OP_MIN) ? a[i] : b[i];
     else
-        EACH_ROW out->integers[i] =
-            fabs(px_to_double(a[i]) * px_to_double(b[i])) < 0x1p125 ? a[i] * b[i] : integer_bound;
+        EACH_ROW out->integers[i] = product(a[i], b[i]);
     mark_large(rows, out);
 }
 

@@ -116,10 +116,9 @@ static inline uint32_t px_lead_fault(const char *at) {
     return lead ^ 0x222c22;
 }
 
-/* Four numbers at once. `digits` has a bit for each digit, and `ends` one behind each number. Returns where
- * the fourth ends, or 0 unless they all lie in the 64 bytes and are plain. */
-PX_AVX2 static inline size_t px_four_numbers(const char *at, uint64_t digits, uint64_t ends,
-                                             uint64_t *values) {
+/* Four numbers at once. Returns where the fourth ends, or 0 unless they all lie in 64 bytes and are plain. */
+PX_AVX2 static inline size_t px_four_numbers(const char *at, uint64_t *values) {
+    uint64_t digits = px_digit_bits(at) | px_digit_bits(at + 32) << 32, ends = ~digits & digits << 1;
     uint64_t second = _blsr_u64(ends), third = _blsr_u64(second), fourth = _blsr_u64(third);
     size_t a = _tzcnt_u64(ends), b = _tzcnt_u64(second), c = _tzcnt_u64(third), d = _tzcnt_u64(fourth);
     uint64_t misplaced = _bzhi_u64((digits & ~(digits << 1)) ^ (ends << 3 | 8), (unsigned)d);
@@ -135,16 +134,13 @@ PX_AVX2 static inline size_t px_four_numbers(const char *at, uint64_t digits, ui
     return d;
 }
 
-/* px_scan_counts, finding the ends of all numbers in 64 bytes at once, so that none waits for the last. */
-PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int count) {
+/* px_scan_counts, finding the ends of all numbers in 64 bytes at once, so that none waits for the last. Not
+ * inline, since its registers would have to be saved for every four numbers too. */
+PX_AVX2 __attribute__((noinline, unused)) static char *px_scan_singly_avx2(char *at, uint64_t *values,
+                                                                           int count) {
     while (at && count) {
         uint64_t digits = px_digit_bits(at) | px_digit_bits(at + 32) << 32, ends = ~digits & digits << 1;
-        size_t start = count >= 4 ? px_four_numbers(at, digits, ends, values) : 0;
-        if (start) {
-            values += 4;
-            count -= 4;
-            ends = count < 4 ? ends & -(uint64_t)2 << start : 0;
-        }
+        size_t start = 0;
         for (; ends && count; ends &= ends - 1, count--) {
             size_t end = _tzcnt_u64(ends), length = end - start - 3;
             if (px_lead_fault(at + start) << 8 || !(digits >> start & 8) || length > 16)
@@ -157,6 +153,15 @@ PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int 
         at += start;
     }
     return at;
+}
+
+PX_AVX2 static inline char *px_scan_counts_avx2(char *at, uint64_t *values, int count) {
+    for (size_t taken; at && count >= 4 && (taken = px_four_numbers(at, values)) != 0;
+         values += 4, count -= 4)
+        at += taken;
+    return count == 0   ? at
+           : count == 1 ? px_scan_counts(at, values, 1)
+                        : px_scan_singly_avx2(at, values, count);
 }
 #endif
 

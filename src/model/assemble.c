@@ -64,6 +64,7 @@ static bool sort_groups(assembly *work) {
     work->refs = px_array(total, sizeof *work->refs);
     if (!work->refs)
         return false;
+    px_prefault(work->refs, total * sizeof *work->refs);
     for (uint32_t b = 0; b < work->builder_count; b++) {
         px_builder *builder = &work->builders[b];
         px_arrivals_clear(&builder->group_index);
@@ -402,6 +403,7 @@ static proffx_status join_groups(assembly *work, proffx_error *error) {
         return PROFFX_OK;
     if (!sort_groups(work) || !sort_announced(work) || !add_up_totals(work))
         return px_no_memory(error);
+    px_prefault(work->spans, work->ref_count * sizeof *work->spans);
     PX_TRY(lay_out_groups(work, error));
     drop_groups(work);
     return PROFFX_OK;

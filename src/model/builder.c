@@ -173,8 +173,11 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
         builder->totals + (2 * (size_t)target->region + (target->process == PX_WHOLE_JOB)) * width;
     for (size_t i = 0; i < width; i++) {
         balance[i] += values->counts[i];
-        totals[i] += values->missing >> i & 1 ? NAN : (double)values->counts[i];
+        totals[i] += (double)values->counts[i];
     }
+    for (uint32_t missing = values->missing; missing; missing &= missing - 1)
+        if ((size_t)__builtin_ctz(missing) < width)
+            totals[__builtin_ctz(missing)] = NAN;
     px_folder_total(&builder->folder, group, values->counts);
     target->has_total = true;
     target->line = (uint32_t)values->line;

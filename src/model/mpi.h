@@ -18,6 +18,7 @@ typedef struct px_mpi_step {
     uint32_t calls;    /* at most UINT32_MAX */
     uint32_t previous;
     uint32_t next; /* the step that followed it last time, or PX_NONE */
+    uint32_t sum;  /* while they are built: that of its function over all processes, or PX_NONE */
 } px_mpi_step;
 
 /* One rank in one region. A rank without calls there has none. */

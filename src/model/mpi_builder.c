@@ -11,8 +11,7 @@
 /* A function as the file spells it. */
 typedef struct px_mpi_spelling {
     uint32_t function;
-    uint32_t next;        /* the spelling that followed it last time, as it will in most ranks */
-    uint32_t region, sum; /* its sum over all processes in the region where it was last seen */
+    uint32_t next; /* the spelling that followed it last time, as it will in most ranks */
     px_mpi_kind kind;
 } spelling;
 
@@ -49,7 +48,6 @@ static bool spell(px_mpi_builder *builder, const px_mpi_call *call, spelling *ou
     px_mpi_spell(call->function, call->length, &name);
     const char *text = px_buffer_text(&name);
     *out = (spelling){.function = name.failed ? PX_NONE : px_strings_add_text(&builder->mpi.functions, text),
-                      .region = PX_NONE,
                       .kind = px_mpi_kind_of(text)};
     px_buffer_clear(&name);
     return out->function != PX_NONE;
@@ -91,7 +89,7 @@ static uint32_t first_step(px_mpi_builder *builder) {
     uint32_t step = px_map_get(&builder->first_steps, builder->region);
     if (step != PX_NONE)
         return step;
-    step = add_step(builder, (px_mpi_step){PX_NONE, 0, PX_NONE, PX_NONE});
+    step = add_step(builder, (px_mpi_step){PX_NONE, 0, PX_NONE, PX_NONE, PX_NONE});
     return step != PX_NONE && px_map_put(&builder->first_steps, builder->region, step) ? step : PX_NONE;
 }
 
@@ -99,7 +97,7 @@ static uint32_t step_after(px_mpi_builder *builder, uint32_t last, uint32_t func
     last = last == PX_NONE ? first_step(builder) : last;
     if (last == PX_NONE)
         return PX_NONE;
-    px_mpi_step wanted = {function, (uint32_t)PX_MIN(calls, UINT32_MAX), last, PX_NONE};
+    px_mpi_step wanted = {function, (uint32_t)PX_MIN(calls, UINT32_MAX), last, PX_NONE, PX_NONE};
     const px_mpi_step *steps = builder->mpi.steps;
     uint32_t next = steps[last].next;
     if (next != PX_NONE && steps[next].function == function && steps[next].calls == wanted.calls)
@@ -138,12 +136,11 @@ static px_mpi_sum *find_sum(px_mpi_builder *builder, uint32_t process, uint32_t 
     return &mpi->sums[mpi->sum_count++];
 }
 
-static px_mpi_sum *find_whole(px_mpi_builder *builder, spelling *name) {
-    if (name->region == builder->region)
-        return &builder->mpi.sums[name->sum];
-    px_mpi_sum *sum = find_sum(builder, PX_NONE, name->function);
-    name->region = sum ? builder->region : PX_NONE;
-    name->sum = sum ? (uint32_t)(sum - builder->mpi.sums) : 0;
+static px_mpi_sum *find_whole(px_mpi_builder *builder, px_mpi_step *step) {
+    if (step->sum != PX_NONE)
+        return &builder->mpi.sums[step->sum];
+    px_mpi_sum *sum = find_sum(builder, PX_NONE, step->function);
+    step->sum = sum ? (uint32_t)(sum - builder->mpi.sums) : PX_NONE;
     return sum;
 }
 
@@ -164,7 +161,7 @@ static void close_rank(px_mpi_sum *sum) {
 }
 
 /* False if a count overflows. */
-static bool add_to_sum(px_mpi_sum *sum, uint32_t process, const px_mpi_call *call) {
+static inline bool add_to_sum(px_mpi_sum *sum, uint32_t process, const px_mpi_call *call) {
     bool overflows = __builtin_add_overflow(sum->calls, call->calls, &sum->calls);
     uint64_t binned = 0;
     overflows |= __builtin_add_overflow(sum->bytes, call->bytes, &sum->bytes);
@@ -220,8 +217,8 @@ static proffx_status check_repeat(const px_mpi_builder *builder, px_mpi_rank *ra
     return PROFFX_OK;
 }
 
-static proffx_status add_to(px_mpi_builder *builder, px_mpi_sum *sum, const px_mpi_call *call,
-                            proffx_error *error) {
+static inline proffx_status add_to(px_mpi_builder *builder, px_mpi_sum *sum, const px_mpi_call *call,
+                                   proffx_error *error) {
     if (!sum)
         return px_no_memory(error);
     return add_to_sum(sum, builder->process, call) ? PROFFX_OK : refuse_overflow(builder, call, error);
@@ -241,14 +238,14 @@ proffx_status px_mpi_add(px_mpi_builder *builder, const px_mpi_call *call, proff
         return refuse_overflow(builder, call, error);
     if (builder->kept)
         PX_TRY(add_to(builder, find_sum(builder, builder->process, name->function), call, error));
-    return add_to(builder, find_whole(builder, name), call, error);
+    return add_to(builder, find_whole(builder, &builder->mpi.steps[rank->last_step]), call, error);
 }
 
 proffx_status px_mpi_add_whole(px_mpi_builder *builder, const px_mpi_call *call, double most, double least,
                                proffx_error *error) {
     PX_TRY(check_times(builder, call, error));
     spelling *name = find_spelling(builder, call);
-    px_mpi_sum *sum = name ? find_whole(builder, name) : NULL;
+    px_mpi_sum *sum = name ? find_sum(builder, PX_NONE, name->function) : NULL;
     if (!sum)
         return px_no_memory(error);
     /* The extremes of two rows of one name need not be one rank's. */

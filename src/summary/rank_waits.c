@@ -28,9 +28,13 @@ typedef struct effort {
     double instructions; /* of the thread that did the flop, or of the workers where they sleep */
 } effort;
 
-double px_rank_flop(const px_summary *summary, size_t rank) {
-    return summary->reported ? px_cell(summary->ranks, "gflops", rank) * 1e9 * summary->rank_median[rank]
-                             : px_cell(summary->ranks, "flop", rank);
+size_t px_flop_column(const px_summary *summary) {
+    return proffx_table_find_column(summary->ranks, summary->reported ? "gflops" : "flop");
+}
+
+double px_rank_flop(const px_summary *summary, size_t column, size_t rank) {
+    double figure = proffx_table_number(summary->ranks, column, rank);
+    return summary->reported ? figure * 1e9 * summary->rank_median[rank] : figure;
 }
 
 static workers workers_of(const px_thread *main, const px_thread *end) {
@@ -80,11 +84,12 @@ static effort effort_by_flop(const px_thread *first, const px_thread *end) {
 /* A region's teams and its rows of `ranks` are in the same order. */
 static void measure_efforts(const px_summary *summary, size_t region, bool by_workers, effort *efforts) {
     px_span ranks = px_ranks_of(summary, region), team = {0};
+    size_t flop = px_flop_column(summary);
     for (size_t rank = ranks.first; rank < ranks.end; rank++, efforts++) {
         bool threaded = !summary->reported && px_next_team(summary, region, &team);
         const px_thread *first = summary->threads.items + team.first,
                         *end = summary->threads.items + team.end;
-        *efforts = !threaded    ? (effort){.amount = px_rank_flop(summary, rank), .instructions = NAN}
+        *efforts = !threaded    ? (effort){.amount = px_rank_flop(summary, flop, rank), .instructions = NAN}
                    : by_workers ? effort_by_workers(&summary->limits, first, end)
                                 : effort_by_flop(first, end);
         efforts->time = summary->rank_median[rank];

@@ -20,15 +20,6 @@ const char *px_measure_name(px_measure measure) {
     return names[measure];
 }
 
-bool px_next_team(const px_summary *summary, size_t region, px_span *team) {
-    const px_thread *threads = summary->threads.items;
-    px_span all = summary->threads.of_region[region];
-    team->first = team->end = PX_MAX(team->end, all.first);
-    while (team->end < all.end && threads[team->end].process == threads[team->first].process)
-        team->end++;
-    return team->first < team->end;
-}
-
 static void add_team(spread *of, const px_thread *first, const px_thread *end) {
     double sum[QUANTITY_COUNT] = {0}, most[QUANTITY_COUNT] = {0};
     for (const px_thread *each = first; each < end; each++) {

@@ -34,6 +34,31 @@ static void sizes_that_overflow_are_refused(void) {
     REQUIRE(!PX_RESERVE(items, capacity, SIZE_MAX / 4) && !items && capacity == 0);
 }
 
+static int compare_keyed(const void *a, const void *b) {
+    const px_keyed *x = a, *y = b;
+    return x->key != y->key ? PX_ORDER(x->key, y->key) : PX_ORDER(x->value, y->value);
+}
+
+static uint64_t key_of_keyed(const void *item) {
+    return ((const px_keyed *)item)->key;
+}
+
+static void keys_sort_as_with_qsort(void) {
+    enum { MOST = 200 };
+    for (int round = 0; round < 3000; round++) {
+        px_keyed items[MOST], others[MOST], expected[MOST];
+        uint64_t base = unit_random(), high = ((uint64_t)1 << unit_below(33)) - 1;
+        uint64_t varying = high << 32 | (((uint64_t)1 << unit_below(33)) - 1);
+        size_t count = unit_below(MOST);
+        for (size_t i = 0; i < count; i++)
+            items[i] = others[i] = expected[i] = (px_keyed){base ^ (unit_random() & varying), i};
+        qsort(expected, count, sizeof *expected, compare_keyed);
+        REQUIRE(px_sort_keyed(items, count) && memcmp(items, expected, count * sizeof *items) == 0);
+        REQUIRE(px_sort_by(others, count, sizeof *others, key_of_keyed) &&
+                memcmp(others, expected, count * sizeof *others) == 0);
+    }
+}
+
 static void ids_are_written_as_ranges(void) {
     static const uint32_t ids[] = {0, 1, 2, 3, 7, 9, 10, 20, 30};
     px_buffer text = {0};
@@ -130,6 +155,7 @@ const unit_case unit_cases[] = {
     UNIT_CASE(map_keeps_what_it_is_given),
     UNIT_CASE(strings_are_numbered_once_and_stay_valid),
     UNIT_CASE(sizes_that_overflow_are_refused),
+    UNIT_CASE(keys_sort_as_with_qsort),
     UNIT_CASE(ids_are_written_as_ranges),
     UNIT_CASE(only_well_formed_utf8_is_valid),
     UNIT_CASE(printable_text_fits_and_is_valid),

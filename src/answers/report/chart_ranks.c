@@ -81,28 +81,49 @@ bool px_add_breakdown(proffx_table *part, const px_summary *summary, size_t regi
     return true;
 }
 
-static void put_bins(proffx_table *part, const px_summary *summary, size_t region, const px_keyed *sorted,
-                     size_t count) {
-    const double *times = summary->rank_median;
-    double least = times[sorted[0].value], width = (times[sorted[count - 1].value] - least) / BINS;
-    for (size_t bin = 0, bins = width > 0 ? BINS : 1, next = 0; bin < bins; bin++) {
-        size_t first = next;
-        double to = least + width * (double)(bin + 1);
-        while (next < count && (bin + 1 == bins || times[sorted[next].value] < to))
-            next++;
-        px_add_region_row(part, summary->job, region);
-        px_set_real(part, PX_DISTRIBUTION.from, to - width);
-        px_set_real(part, PX_DISTRIBUTION.to, to);
-        px_set_count(part, PX_DISTRIBUTION.processes, next - first);
+typedef struct histogram {
+    double least, width;
+    size_t bins, counts[BINS];
+} histogram;
+
+static double top_of(const histogram *chart, size_t bin) {
+    return chart->least + chart->width * (double)(bin + 1);
+}
+
+/* The first whose top is above the time, or the last. Rounding can put a division's guess beside it. */
+static size_t bin_of(const histogram *chart, double time) {
+    size_t bin = chart->bins > 1 ? (size_t)PX_MIN((time - chart->least) / chart->width, BINS - 1) : 0;
+    while (bin > 0 && time < top_of(chart, bin - 1))
+        bin--;
+    while (bin + 1 < chart->bins && time >= top_of(chart, bin))
+        bin++;
+    return bin;
+}
+
+/* It has no bins if few ranks have a time. */
+static histogram count_ranks(const double *times, px_span span) {
+    double least = INFINITY, most = -INFINITY;
+    size_t count = 0;
+    for (size_t row = span.first; row < span.end; row++) {
+        least = PX_MIN(times[row], least);
+        most = PX_MAX(times[row], most);
+        count += !isnan(times[row]);
     }
+    histogram chart = {.least = least, .width = (most - least) / BINS};
+    chart.bins = count <= MOST_UNBINNED ? 0 : chart.width > 0 ? BINS : 1;
+    for (size_t row = span.first; chart.bins && row < span.end; row++)
+        if (!isnan(times[row]))
+            chart.counts[bin_of(&chart, times[row])]++;
+    return chart;
 }
 
 bool px_add_distribution(proffx_table *part, const px_summary *summary, size_t region) {
-    size_t count;
-    px_keyed *ranks = sort_ranks(summary, px_ranks_of(summary, region), &count);
-    if (count > MOST_UNBINNED)
-        put_bins(part, summary, region, ranks, count);
-    bool sound = ranks != NULL;
-    free(ranks);
-    return sound;
+    histogram chart = count_ranks(summary->rank_median, px_ranks_of(summary, region));
+    for (size_t bin = 0; bin < chart.bins; bin++) {
+        px_add_region_row(part, summary->job, region);
+        px_set_real(part, PX_DISTRIBUTION.from, top_of(&chart, bin) - chart.width);
+        px_set_real(part, PX_DISTRIBUTION.to, top_of(&chart, bin));
+        px_set_count(part, PX_DISTRIBUTION.processes, chart.counts[bin]);
+    }
+    return true;
 }

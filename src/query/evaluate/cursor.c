@@ -318,6 +318,11 @@ static size_t block_size(const proffx_cursor *cursor, size_t first, size_t most)
     return count;
 }
 
+static void prefault_rows(const proffx_table *table, size_t first, size_t end) {
+    for (size_t c = table->key_count; c < table->column_count; c++)
+        px_prefault((uint64_t *)table->columns[c].values + first, (end - first) * sizeof(uint64_t));
+}
+
 static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *error) {
     piece *work = context;
     const proffx_cursor *cursor = work->cursor;
@@ -327,6 +332,7 @@ static proffx_status evaluate_slice(void *context, size_t slice, proffx_error *e
     bool sound = px_reducer_init(&reducer, cursor->profile, &cursor->view, &cursor->grouping);
     sound &= px_machine_init(&machine, &cursor->binder.program, work->results);
     size_t end = PX_MIN((slice + 1) * work->slice_rows, table->row_count);
+    prefault_rows(table, PX_MIN(slice * work->slice_rows, end), end);
     for (size_t row = slice * work->slice_rows, count; sound && row < end; row += count) {
         count = block_size(cursor, row, PX_MIN(end - row, PX_BLOCK));
         reducer.first_row = cursor->next_row + row;

@@ -27,6 +27,10 @@ static double least_startup(const px_mpi *mpi, const px_region *like) {
     return least;
 }
 
+static bool minds_startup(px_input_spec spec) {
+    return spec.column == PX_BUILTIN_MPI_STARTUP || spec.column == PX_BUILTIN_RUNNING_TIME;
+}
+
 static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double elapsed, double startup) {
     return kind == PX_BUILTIN_MPI_TIME       ? calls->time
            : kind == PX_BUILTIN_MPI_WAIT     ? calls->wait
@@ -41,7 +45,7 @@ static double time_of(px_builtin_kind kind, const px_mpi_rank *calls, double ela
 static inline void add_rank(tally *total, const px_mpi_rank *calls, double elapsed) {
     px_builtin_kind kind = (px_builtin_kind)total->spec.column;
     calls = calls ? calls : &no_calls;
-    double time = time_of(kind, calls, elapsed, fmin(calls->startup, total->least_startup));
+    double time = time_of(kind, calls, elapsed, PX_MIN(calls->startup, total->least_startup));
     uint64_t count = kind == PX_BUILTIN_MPI_CALLS   ? calls->calls
                      : kind == PX_BUILTIN_MPI_BYTES ? calls->bytes
                                                     : 1;
@@ -184,7 +188,7 @@ void px_fill_mpi(px_reducer *reducer, const px_step *step, size_t count, px_regi
             if (i == 0 || keys[i].region != keys[i - 1].region) {
                 region = px_mpi_find_region(reducer->view->mpi[spec.run],
                                             &reducer->grouping->regions[keys[i].region]);
-                startup = least_startup(reducer->view->mpi[spec.run], region);
+                startup = minds_startup(spec) ? least_startup(reducer->view->mpi[spec.run], region) : 0;
             }
             total.least_startup = startup;
             add_counted_ranks(reducer, reducer->first_row + i, region, &total);
