@@ -77,6 +77,7 @@ internal_dep = declare_dependency(link_with: libproffx.get_static_lib(),
 
 # Linked statically, so that it runs from any prefix without ldconfig or LD_LIBRARY_PATH.
 proffx_exe = executable('proffx', cli_sources, dependencies: internal_dep, install: true,
+  c_args: '-DCLI_LIBDIR="@0@"'.format('..' / get_option('libdir')),
   install_tag: get_option('wheel') ? 'wheel' : 'runtime')
 
 install_headers('include/proffx.h')

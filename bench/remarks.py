@@ -44,10 +44,8 @@ def main(program: str) -> None:
             base, _ = time_copies(program, Path(folder, "log"), sample, 10**7)
             seconds, memory = time_copies(program, Path(folder, "log"), sample, 10**8)
             print(
-                (
-                    f"{title:8} 100 MB: {seconds:5.2f} s, {seconds / base:4.1f} x "
-                    f"10 MB; memory {memory:.2f} x the file"
-                )
+                f"{title:8} 100 MB: {seconds:5.2f} s, {seconds / base:4.1f} x "
+                f"10 MB; memory {memory:.2f} x the file"
             )
 
 

@@ -72,6 +72,7 @@ _proffx() {
         --timebase) _proffx_offer "$current" < <(printf '%s\n' auto own first median) ;;
         --encoding) _proffx_offer "$current" < <(printf '%s\n' UTF-8 CP932 EUC-JP CP1252 UTF-16LE) ;;
         --unit) _proffx_offer "$current" < <(printf '%s\n' percent sec cycle) ;;
+        --tool) _proffx_offer "$current" < <(printf '%s\n' fapp record perf) ;;
         --script) _proffx_offer "$current" < <(printf '%s\n' pjm plain) ;;
         --by) _proffx_offer "$current" < <(printf '%s\n' procedure loop line) ;;
         --source) compopt +o default -o dirnames 2>/dev/null ;;

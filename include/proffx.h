@@ -162,6 +162,9 @@ typedef enum proffx_plan_flag {
         1,               /* leave out what the profile's files give; they are read, and a damaged one fails */
     PROFFX_PLAN_FIPP = 2 /* add the sampling run, as run 0; with "" for `names`, plan it alone */
 } proffx_plan_flag;
+/* Since 0.3. Whose commands a plan has: "fapp", "record" or "perf". The default is the one that made the
+ * profile's files, or else fapp. */
+PROFFX_API proffx_status proffx_query_set_tool(proffx_query *query, const char *name, proffx_error *error);
 /* Since 0.2. proffx_plan with flags. `script` is "pjm" for a Fugaku job, or NULL for bare commands. The
  * script is the table's text form, and its part "script". PROFFX_ERROR_QUERY if the CPU has no such script,
  * or no fipp. */

@@ -55,7 +55,8 @@ def test_the_shares_add_up_to_at_most_the_whole(path):
 
 def test_loops_share_the_time_that_the_ranks_leave(tmp_path):
     """A rule of 40 % of the time leaves 60 %, and memory is awaited in 40 % of the cycles."""
-    rules = """{"version": 1, "rules": [{"rule": "own", "cause": "communication", "time": "40", "text": "Own."}]}"""
+    rules = """{"version": 1, "rules": [{"rule": "own", "cause": "communication",
+        "time": "40", "text": "Own."}]}"""
     job = loop(tmp_path / "job", MEMORY_WAIT | misses(1, on_demand=0.5))
     report = document("report", job, "--rules", saved(tmp_path, rules, "rules.json"))
     assert shares(report, report["regions"][0]) == pytest.approx({"communication": 40, "no_prefetch": 24})

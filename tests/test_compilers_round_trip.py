@@ -18,8 +18,9 @@ def c(body, head="for (int i = 1; i < n; i++)", arguments="double *restrict b", 
 
 def fortran(body, head="do i = 2, n", declared="real(8) :: a(n), b(n)", below="", before=""):
     return (
-        ((("subroutine k(n, a, " "b, l, s)\n  ") "integer :: n, i, l(n)\n  ") ((f"{declared}; real(8) " ":: s; ") f"{before}\n  !HERE\n"))
-        (f"  {head}\n    {body}\n  end " f"do\n{below}\nend\n")
+        "subroutine k(n, a, b, l, s)\n  integer :: n, i, l(n)\n  "
+        f"{declared}; real(8) :: s; {before}\n  !HERE\n"
+        f"  {head}\n    {body}\n  end do\n{below}\nend\n"
     )
 
 
@@ -46,8 +47,9 @@ CASES = {
     "dependence": [
         Case(C, "dependence", "fission", c("b[i] = b[i] * l[i]; a[i + 1] = a[i] * b[i] + a[i - 1];"),
              c("b[i] = b[i] * l[i]; } for (int i = 1; i < n; i++) { a[i + 1] = a[i] * b[i] + a[i - 1];")),
-        Case(FORTRAN, "dependence", "fission", fortran(((("b(i) = b(i) " "* l(i); ") "a(i + 1) = ") ("a(i) * b(i) + " "a(i - 1)"))),
-             fortran("b(i) = b(i) * l(i)", below=(("do i = 2, n; a(i + " "1) = a(i) * ") "b(i) + a(i - 1); end do"))),
+        Case(FORTRAN, "dependence", "fission",
+             fortran("b(i) = b(i) * l(i); a(i + 1) = a(i) * b(i) + a(i - 1)"),
+             fortran("b(i) = b(i) * l(i)", below="do i = 2, n; a(i + 1) = a(i) * b(i) + a(i - 1); end do")),
     ],
     "suspected-dependence": [
         Case([GCC, CLANG], "unknown_dependence", "no_recurrence", c("a[l[i]] += b[i];")),
@@ -57,25 +59,30 @@ CASES = {
     ],
     "aliasing": [
         Case(C, "unknown_dependence", "no_alias", c(C_GATHER).replace("restrict", ""), c(C_GATHER)),
-        Case(FORTRAN, "unknown_dependence", "no_alias", fortran(F_GATHER, declared=(("real(8), " "pointer :: ") "a(:), b(:)")),
+        Case(FORTRAN, "unknown_dependence", "no_alias",
+             fortran(F_GATHER, declared="real(8), pointer :: a(:), b(:)"),
              fortran(F_GATHER)),
     ],
     "call": [
         Case(C, "call_in_loop", "inline", c("a[i] = f(b[i]);", above="double f(double);"),
              c("a[i] = f(b[i]);", above="static inline double f(double x) { return x * x; }")),
         Case(FORTRAN, "call_in_loop", "inline", fortran("a(i) = f(b(i))", before="real(8), external :: f"),
-             fortran("a(i) = f(b(i))", below=(((("contains; " "real(8) ") "function ") "f(x); real(8) :: ") (("x; f = x * " "x; end ") "function")))),
+             fortran("a(i) = f(b(i))",
+             below="contains; real(8) function f(x); real(8) :: x; f = x * x; end function")),
     ],
     "sqrt": [
         Case([GCC], "branch", "masked_simd", c("a[i] = sqrt(b[i]);", above="double sqrt(double);")),
-        Case([CLANG], "intrinsic_call", "inline_maths", c(("a[i] = " "sqrt(b[i]);"), above=("double " "sqrt(double);"))),
+        Case([CLANG], "intrinsic_call", "inline_maths",
+             c("a[i] = sqrt(b[i]);", above="double sqrt(double);")),
     ],
     "branch": [
-        Case([GCC], "branch", "masked_simd", c(((("if (b[i] " "> 0) ") "a[i] = ") "sqrt(b[i]);"), above=("double " "sqrt(double);"))),
+        Case([GCC], "branch", "masked_simd",
+             c("if (b[i] > 0) a[i] = sqrt(b[i]);", above="double sqrt(double);")),
         Case([OLD_CLANG], "branch", "masked_simd", c(C_SWITCH), c(C_CHOICE + " a[i] = l[i] == 5 ? r : x;")),
         Case([GFORTRAN], "branch", "masked_simd", fortran(F_SWITCH + "; end select"), fortran(F_CHOICE)),
         Case([CLANG], "multiple_exits", "count_trips", c("if (b[i] < 0) break; a[i] = b[i] * 2;"),
-             c("a[i] = b[i] * 2;", ("for (int i = 1; i " "< m; i++)"), before=(("int m = 1; while " "(m < n && ") "b[m] >= 0) m++;"))),
+             c("a[i] = b[i] * 2;", "for (int i = 1; i < m; i++)",
+             before="int m = 1; while (m < n && b[m] >= 0) m++;")),
         Case([FLANG], "multiple_exits", "count_trips", fortran("if (b(i) < 0) exit; a(i) = b(i) * 2"),
              fortran("a(i) = b(i) * 2", "do i = 2, m - 1", before="do m = 2, n; if (b(m) < 0) exit; end do")),
     ],
@@ -94,10 +101,13 @@ CASES = {
         Case(FORTRAN, "reduction", "reorder_reduction", fortran("s = s * a(i)")),
     ],
     "trip-count": [
-        Case(C, "uncounted_loop", "count_trips", c("b[i] += 1;", (("for (int i " "= 0; i ") "< *m; i++)"), "int *b, int *m"),
-             c("b[i] += 1;", (("for (int i " "= 0; i ") "< n; i++)"), "int *b, int *m", before="n = *m;")),
-        Case(FORTRAN, "uncounted_loop", "count_trips", fortran((("a(i) = 2 * " "b(i); ") "i = i + 1"), ("do while (b(i) " "> 0)"), before="i = 1"),
-             fortran(("a(i) = 2 " "* b(i)"), ("do i = 1, " "m - 1"), before=((("m = 1; do " "while ") "(b(m) > 0); ") ("m = m + 1; " "end do")))),
+        Case(C, "uncounted_loop", "count_trips",
+             c("b[i] += 1;", "for (int i = 0; i < *m; i++)", "int *b, int *m"),
+             c("b[i] += 1;", "for (int i = 0; i < n; i++)", "int *b, int *m", before="n = *m;")),
+        Case(FORTRAN, "uncounted_loop", "count_trips",
+             fortran("a(i) = 2 * b(i); i = i + 1", "do while (b(i) > 0)", before="i = 1"),
+             fortran("a(i) = 2 * b(i)", "do i = 1, m - 1",
+             before="m = 1; do while (b(m) > 0); m = m + 1; end do")),
     ],
 }  # fmt: skip
 ROUNDS = [

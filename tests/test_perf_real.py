@@ -88,7 +88,9 @@ PROGRAMS = {
 def call(folder, *words):
     """perf's cache of binaries goes under $HOME."""
     environment = {**os.environ, "HOME": str(folder), "LC_ALL": "C", "DEBUGINFOD_URLS": ""}
-    done = subprocess.run(words, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    done = subprocess.run(
+        words, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return done
 

@@ -57,7 +57,10 @@ def test_one_ranks_other_calls_are_found(tmp_path):
         counts = {("r", p, 0): [SECOND] * 8 + [4 if (number, p) == (2, 130) else 3] for p in range(131)}
         saved(tmp_path, sparc_file(counts, codes), f"output_prof_{number + 1}.csv")
     pad(tmp_path)
-    assert "process 130 has 4 calls in run 3 but 3 in another" in run("check", tmp_path, "--format", "csv").stdout
+    assert (
+        "process 130 has 4 calls in run 3 but 3 in another"
+        in run("check", tmp_path, "--format", "csv").stdout
+    )
 
 
 def test_a_rank_may_come_back_after_others(synth):

@@ -92,7 +92,12 @@
     X(mixed_lines, "Compilers that ran side by side wrote into each other's lines") \
     X(untargeted, "The build is not made for the CPU") \
     X(events_left_out, "The samples are of several events, of which one is used") \
-    X(weights_assumed, "Samples lack the period or the event that weighs them")
+    X(weights_assumed, "Samples lack the period or the event that weighs them") \
+    X(too_short, "Regions are too short for multiplexed events") \
+    X(stat_repeats, "With -r, perf stat may print the last repeat and not the mean") \
+    X(no_time, "The output of perf stat has no elapsed time") \
+    X(idle_left_out, "Idle cores or threads, and those of the system, are left out") \
+    X(cpu_unnamed, "The files do not name their CPU, so its events are not decoded")
 /* clang-format on */
 
 #define PX_CODE_CONSTANT(name, meaning) PX_W_##name,

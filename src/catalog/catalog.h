@@ -55,6 +55,7 @@ typedef struct px_symbol {
     bool unlisted;          /* an event that a file has but the catalog has not */
     uint32_t code;          /* of an event that needs no slot; else PX_NONE */
     const char *code_text;  /* the same, as the catalog spells it */
+    const char *generic;    /* what perf calls the event on every CPU, or "" */
     uint32_t target_cmg;    /* of an event that counts traffic to one CMG; else PX_NONE */
     uint32_t standard_runs; /* those that measure the event */
 
@@ -129,6 +130,10 @@ const px_symbol *px_catalog_find_own(const px_catalog *catalog, const char *name
 const px_symbol *px_catalog_find(const px_catalog *catalog, const char *name);
 /* `slot` is PX_NONE where a code alone decides. */
 const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code, uint32_t slot);
+/* The event that perf gives this name on every CPU; NULL if there is none. */
+const px_symbol *px_catalog_find_generic(const px_catalog *catalog, const char *name);
+/* NaN if it has no such constant. */
+double px_catalog_constant(const px_catalog *catalog, const char *name);
 /* NULL if unknown. */
 const px_reported *px_catalog_find_figure(const px_catalog *catalog, const char *name);
 /* Up to three names close to `name`, separated by commas; empty if none is close. */

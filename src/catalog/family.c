@@ -44,6 +44,7 @@ proffx_status px_family_read(px_family *family, const cJSON *document, proffx_er
     px_keeper keeper = {.texts = &family->texts};
     family->name = px_keep_member(&keeper, document, "family", "");
     family->title = px_keep_member(&keeper, document, "title", "");
+    family->cpu_id = px_keep_member(&keeper, document, "cpu_id", "");
     family->chips = px_keep_room(&keeper, document, "chips", sizeof *family->chips);
     PX_TRY(px_keeper_status(&keeper, error));
     PX_JSON_EACH (entry, document, "chips")

@@ -28,6 +28,8 @@ typedef enum px_run_text { PX_RUN_FILE, PX_RUN_MEASURE, PX_RUN_CONVERT, PX_RUN_T
 typedef struct px_family {
     const char *name; /* its own, then after blanks those that it extends */
     const char *title;
+    const char
+        *cpu_id; /* implementer and part in /proc/cpuinfo, as "0x46:0x001"; "" if it cannot be recorded */
     px_chip *chips;
     size_t chip_count;
     unsigned run_count;

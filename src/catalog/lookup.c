@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code, uint32_t slot) {
@@ -15,6 +16,18 @@ const px_symbol *px_catalog_find_event(const px_catalog *catalog, uint32_t code,
         if (catalog->slot_codes[i].code == code && catalog->slot_codes[i].slot == slot)
             return &catalog->symbols[catalog->slot_codes[i].symbol];
     return NULL;
+}
+
+const px_symbol *px_catalog_find_generic(const px_catalog *catalog, const char *name) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (*name && strcmp(catalog->symbols[i].generic, name) == 0)
+            return &catalog->symbols[i];
+    return NULL;
+}
+
+double px_catalog_constant(const px_catalog *catalog, const char *name) {
+    const px_symbol *symbol = px_catalog_find(catalog, name);
+    return symbol && symbol->kind == PX_CONSTANT ? symbol->value : NAN;
 }
 
 static const px_symbol *find_among(const px_catalog *catalog, const px_names *names, const char *name) {

@@ -63,6 +63,7 @@ static proffx_status add_unnamed(px_catalog *catalog, px_symbol_kind kind, const
                     .aliases = keep_aliases(&keeper, entry),
                     .code = PX_NONE,
                     .code_text = px_keep_member(&keeper, entry, "code", NULL),
+                    .generic = px_keep_member(&keeper, entry, "generic", ""),
                     .target_cmg = PX_NONE,
                     .group = px_keep_member(&keeper, entry, "group", kind == PX_METRIC ? "user" : ""),
                     .text = ""};

@@ -270,6 +270,13 @@ static int set_script(cli_arguments *arguments, const cli_option *option, const 
     return choose("pjm|plain", value) < 0 ? refuse(arguments, option, "pjm or plain", value) : CLI_GO_ON;
 }
 
+static int set_tool(cli_arguments *arguments, const cli_option *option, const char *value) {
+    static const char choices[] = "fapp|record|perf";
+    if (choose(choices, value) < 0)
+        return refuse(arguments, option, choices, value);
+    return outcome(arguments, proffx_query_set_tool(arguments->query, value, &arguments->error));
+}
+
 static int add_have(cli_arguments *arguments, const cli_option *option, const char *value) {
     if (arguments->have_count == CLI_MOST_HAVE)
         return cli_usage(arguments->command, "--%s is given too often; name the folder", option->name);
@@ -322,6 +329,8 @@ const cli_option cli_options[] = {
     {0, CLI_PLAN, "have", "PATH", "leave out the runs that this folder or file has; repeatable", add_have, 0},
     {0, CLI_PLAN, "script", "KIND", "pjm for a whole Fugaku job script, or plain (the default)", set_script,
      0},
+    {0, CLI_PLAN, "tool", "NAME", "whose commands: fapp, record or perf (default: as --have shows, or fapp)",
+     set_tool, 0},
     {0, CLI_LIST, "names", NULL, "bare names, one a line, for scripts and completion", FLAG(names_only)},
     {0, CLI_CHECK, "strict", NULL, "exit with 3 if there is a warning or an error", FLAG(strict)},
     {0, CLI_REPORT, "full", NULL, "every region, with all its metrics and techniques", FLAG(full)},

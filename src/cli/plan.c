@@ -48,6 +48,7 @@ const cli_command cli_plan = {
     "Examples:\n"
     "  proffx plan gflops memory_read_local\n"
     "  proffx plan --report --fipp --script pjm -o job.sh\n"
+    "  proffx plan --report --tool record --script pjm\n"
     "  proffx plan --report --have data/a64fx/pa1.csv\n",
     CLI_OUTPUT | CLI_RULES | CLI_PROFILE | CLI_DEFINE | CLI_PLAN,
     "table|csv|json|markdown",

@@ -2,6 +2,7 @@
 #ifndef PX_FORMAT_H
 #define PX_FORMAT_H
 
+#include "formats/core_layout.h"
 #include "io/lines.h"
 #include "model/run.h"
 
@@ -18,6 +19,9 @@ typedef struct px_stored_run {
     bool splittable;             /* blocks of the file can be read side by side */
     uint64_t blocks_from;        /* an offset below which no block but the first can begin */
     uint64_t declared_processes; /* of spawn 0, where the header says so */
+    bool summed;                 /* a row adds up a process's threads, of which even the number is unknown */
+    double summed_mhz;           /* then, of a single process: its cycles over the elapsed time; else 0 */
+    px_core_layout layout;       /* the profile sets it before the rows are read */
     void *details;               /* what the scan leaves for read_rows; NULL, or freed with the run */
 } px_stored_run;
 
@@ -38,8 +42,9 @@ enum { PX_PROBE_BYTES = 1024 };
 typedef struct px_format {
     const char *name;       /* shown by `info` */
     const char *written_by; /* the command to name when a file is of no known format */
-    const char *advice;     /* how to get a whole file in place of a damaged one */
-    const char *extent;     /* what part of a job a file holds, if never the whole; shown by `info` */
+    const char *tool;   /* "record" or "perf" if the files name events as perf does; `plan` then uses that */
+    const char *advice; /* how to get a whole file in place of a damaged one */
+    const char *extent; /* what part of a job a file holds, if never the whole; shown by `info` */
     /* The format whose data this one holds in another form, so that the two compare in full. */
     const struct px_format *form_of;
     /* "pa" and ".csv" if the profiler's files are called pa1.csv and so on. In a folder, a file of such a

@@ -12,6 +12,7 @@
     X(px_format_fipp_xml)                                                                                    \
     X(px_format_fapp_text)                                                                                   \
     X(px_format_fipp_text)                                                                                   \
+    X(px_format_perf_stat)                                                                                   \
     X(px_format_perf_script)                                                                                 \
     X(px_format_folded)
 

@@ -78,8 +78,11 @@ __attribute__((constructor)) static void load(void) {
     int saved_errno = errno;
     if (px_settings_read(&px_recording.settings)) {
         const entry_points *first = NULL;
+        void (*stop_whole)(void);
+        *(void **)&stop_whole = dlsym(RTLD_DEFAULT, "proffx_whole_private_stop");
+        dlerror();
         dl_iterate_phdr(ask_copy, (void *)&first);
-        recorder = first ? first : px_recorder_start(px_mark_retire_thread) ? &own : NULL;
+        recorder = first ? first : px_recorder_start(px_mark_retire_thread, stop_whole) ? &own : NULL;
     }
     errno = saved_errno;
 }

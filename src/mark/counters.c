@@ -1,9 +1,11 @@
 #include "counters.h"
+#include "clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/perf_event.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -72,16 +74,22 @@ static int open_event(const px_event *event, int leader) {
     return fd < 0 ? fd : move_high(fd);
 }
 
+/* The groups of one CPU's events come cut to its size. */
+static bool has_room(const member *leader, const px_settings *settings, const px_event *event) {
+    if (event->type == PERF_TYPE_SOFTWARE)
+        return true;
+    return settings->cpu ? strcmp(event->name, "cycles") != 0 : leader->group_size < HARDWARE_GROUP_LIMIT;
+}
+
 /* Software events get a group of their own, so that they are never multiplexed. */
 static void open_kind(px_counters *counters, const px_settings *settings, bool software) {
     member *leader = NULL;
     for (int i = 0; i < settings->event_count; i++) {
         const px_event *event = &settings->events[i];
-        if ((event->type == PERF_TYPE_SOFTWARE) != software)
+        if ((event->type == PERF_TYPE_SOFTWARE) != software || counters->fates[i] != PX_COUNTED)
             continue;
         member *added = &counters->members[counters->count];
-        bool room = leader && (software || leader->group_size < HARDWARE_GROUP_LIMIT);
-        int fd = room ? open_event(event, leader->fd) : -1;
+        int fd = leader && has_room(leader, settings, event) ? open_event(event, leader->fd) : -1;
         if (fd < 0) {
             fd = open_event(event, -1);
             if (fd < 0) {
@@ -142,6 +150,29 @@ void px_counters_read(const px_counters *counters, px_reading *readings) {
             for (int k = 0; k < group->group_size; k++)
                 counters->fates[group[k].event] = PX_LOST;
     }
+}
+
+/* Interrupts only lower the rate, so the best try counts. */
+uint64_t px_measure_clock(void) {
+    enum { TRIES = 3, NS = 1000000 };
+    member cycles = {open_event(&(px_event){"", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES}, -1),
+                     .group_size = 1};
+    if (cycles.fd < 0)
+        return 0;
+    uint64_t best = 0;
+    px_reading before, after = {0};
+    ioctl(cycles.fd, PERF_EVENT_IOC_ENABLE, 0);
+    for (int i = 0; i < TRIES; i++) {
+        for (uint64_t start = px_system_time(CLOCK_MONOTONIC); px_system_time(CLOCK_MONOTONIC) - start < NS;)
+            continue;
+        before = after;
+        if (!read_group(&cycles, &after) || after.running == before.running)
+            continue;
+        uint64_t khz = (after.count - before.count) * 1000000 / (after.running - before.running);
+        best = khz > best ? khz : best;
+    }
+    close(cycles.fd);
+    return best;
 }
 
 void px_counters_close(px_counters *counters) {

@@ -1,10 +1,20 @@
+recorder_sources = files('counters.c', 'machine.c', 'markers.c', 'numbering.c', 'output.c', 'overlap.c',
+  'recorder.c', 'regions.c', 'settings.c', 'team.c')
+recorder_deps = [threads_dep, cc.find_library('dl', required: false)]
+
+# It is preloaded into other people's programs, which have no sanitizer. src/cli/record/whole.c looks for it.
+shared_library('proffx-whole', 'whole.c', recorder_sources,
+  dependencies: recorder_deps,
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: get_option(get_option('wheel') ? 'bindir' : 'libdir'),
+  install_tag: get_option('wheel') ? 'wheel' : 'runtime')
+
 # Always shared and never unloaded: all parts of a process share one recording, and threads call back at exit.
-mark_lib = shared_library('proffx-mark',
-  'api.c', 'counters.c', 'markers.c', 'numbering.c', 'output.c', 'overlap.c',
-  'recorder.c', 'regions.c', 'settings.c',
-  'team.c',
+mark_lib = shared_library('proffx-mark', 'api.c', recorder_sources,
   include_directories: public_inc,
-  dependencies: [threads_dep, cc.find_library('dl', required: false)],
+  dependencies: recorder_deps,
   gnu_symbol_visibility: 'hidden',
   # Vector loads of fields that were just stored one by one stall the markers.
   c_args: cc.get_supported_arguments('-fno-plt', '-fno-tree-vectorize', '-fno-tree-slp-vectorize'),

@@ -27,12 +27,18 @@ static void put_field(FILE *out, const char *key, const char *text) {
     putc('\n', out);
 }
 
+static void put_cpu(FILE *out, const px_recorder *recorder) {
+    put_field(out, "cpu", recorder->settings.cpu);
+    fprintf(out, "run\t%ld\ncores\t%ld\nclock_khz\t%" PRIu64 "\nvector_bits\t%ld\n", recorder->settings.run,
+            recorder->host.cores, recorder->clock_khz, recorder->vector_bits);
+}
+
 static void put_header(FILE *out, const px_recorder *recorder, px_stage stage) {
     static const char *const stages[] = {"loaded", "started", "finished"};
     const px_settings *settings = &recorder->settings;
     struct utsname system = {0};
     uname(&system);
-    fputs("proffx-recording\t1\n", out);
+    fprintf(out, "proffx-recording\t%d\n", settings->cpu ? 2 : 1);
     put_field(out, "recording", settings->recording);
     put_field(out, "invocation", settings->invocation);
     if (settings->rank >= 0)
@@ -44,6 +50,8 @@ static void put_header(FILE *out, const px_recorder *recorder, px_stage stage) {
     put_field(out, "program", program_invocation_short_name);
     fprintf(out, "pid\t%ld\ndate\t%" PRIu64 "\n", (long)recorder->pid, recorder->start_date);
     put_field(out, "state", stages[stage]);
+    if (settings->cpu)
+        put_cpu(out, recorder);
     for (int i = 0; i < settings->event_count; i++)
         put_field(out, "event", settings->events[i].name);
 }
@@ -64,9 +72,11 @@ static void warn_of_events(FILE *out, const px_recorder *recorder) {
                              "context_switches), and a container must allow perf_event_open",
         [PX_NO_DESCRIPTORS] = "missing on some threads: out of file descriptors; raise `ulimit -n` or choose "
                               "fewer events with -e",
-        [PX_BUSY] = "missing: another tool holds the CPU's counters",
+        [PX_BUSY] = "missing: another tool holds the CPU's counters; on Fugaku, run xospastop first",
         [PX_LOST] = "missing on some threads: the counter could not be read; did the program close all file "
                     "descriptors?",
+        [PX_OTHER_CPU] =
+            "missing: this process ran on another kind of CPU, where they would count something else",
     };
     for (px_fate fate = PX_COUNTED + 1; fate < PX_FATE_COUNT; fate++) {
         const char *start =
@@ -222,25 +232,45 @@ static void put_results(FILE *out, const px_recorder *recorder) {
     for (const px_thread *thread = recorder->threads; thread; thread = thread->next) {
         if (thread->unreadable)
             continue;
+        bool has_rows = false;
         for (const px_region *region = thread->regions.first; region; region = region->next)
             if (region->calls) {
                 put_row(out, thread, region, recorder->settings.event_count);
-                any_rows = true;
+                any_rows = has_rows = true;
             }
+        if (has_rows && recorder->settings.cpu && thread->lowest_core >= 0)
+            fprintf(out, "place\t%d\t%d\t%d\n", thread->number, thread->lowest_core, thread->highest_core);
     }
     if (any_rows) /* else it would pass for the reason that there are none */
         warn_of_events(out, recorder);
     warn_of_regions(out, recorder);
-    warn_of_successions(out, recorder);
+    if (!recorder->whole) /* its main thread spans all others */
+        warn_of_successions(out, recorder);
     warn_of_process(out, recorder, any_rows);
+}
+
+/* What `proffx record` has yet to accept is hidden from readers: a whole process behind its CPU time and
+ * whether it is a rank, and one run of several until that has ended well. */
+static void make_prefix(char *prefix, size_t size, const px_recorder *recorder) {
+    uint64_t cpu_time = 0;
+    int length = 0;
+    *prefix = '\0';
+    for (const px_thread *thread = recorder->threads; thread; thread = thread->next)
+        cpu_time += thread->cpu_time;
+    if (recorder->whole)
+        length = snprintf(prefix, size, ".whole,%" PRIu64 ",%ld,", cpu_time, recorder->settings.rank);
+    if (recorder->settings.run)
+        snprintf(prefix + length, size - (size_t)length, ".run%ld.", recorder->settings.run);
 }
 
 /* The pid and the date keep apart the processes that share a rank, also across an exec. */
 static bool make_path(char path[PATH_MAX], const px_recorder *recorder, bool temporary) {
     const px_settings *settings = &recorder->settings;
-    int length = snprintf(path, PATH_MAX, "%s/%srank%ld.%ld-%" PRIx64 ".%s.proffx", settings->directory,
-                          temporary ? "." : "", settings->rank < 0 ? 0 : settings->rank, (long)recorder->pid,
-                          recorder->start_date, settings->owner);
+    char prefix[96];
+    make_prefix(prefix, sizeof prefix, recorder);
+    int length = snprintf(path, PATH_MAX, "%s/%s%srank%ld.%ld-%" PRIx64 ".%s.proffx", settings->directory,
+                          temporary ? ".new" : "", prefix, settings->rank < 0 ? 0 : settings->rank,
+                          (long)recorder->pid, recorder->start_date, settings->owner);
     errno = ENAMETOOLONG;
     return length < PATH_MAX;
 }

@@ -1,4 +1,5 @@
 #include "recorder.h"
+#include "machine.h"
 #include "numbering.h"
 #include "output.h"
 
@@ -15,7 +16,7 @@ px_recorder px_recording;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t exit_key;
-static void (*retire_thread)(void);
+static void (*retire_thread)(void), (*make_way)(void);
 
 /* The calling thread's state, to put back on unlocking. */
 typedef struct {
@@ -61,6 +62,7 @@ static void on_thread_exit(void *data) {
     retire_thread();
     if (!lock(&saved))
         return;
+    px_machine_note_thread(thread);
     px_counters_close(thread->counters);
     free(thread->counters);
     thread->counters = NULL;
@@ -73,12 +75,14 @@ static px_thread *new_thread(void) {
     px_thread *thread = calloc(1, sizeof *thread + (size_t)settings->event_count * sizeof(px_reading));
     if (!thread)
         return NULL;
+    px_machine_refuse(&px_recording, thread->fates);
     thread->counters = px_counters_open(settings, thread->fates);
     if (!thread->counters) {
         free(thread);
         return NULL;
     }
     thread->tid = (pid_t)syscall(SYS_gettid);
+    pthread_getcpuclockid(pthread_self(), &thread->cpu_clock);
     thread->openmp_number = px_openmp_number();
     px_phase phase;
     thread->first_time = thread->last_time = px_clock_read(&px_recording.clock, &phase);
@@ -90,7 +94,9 @@ px_thread *px_recorder_add_thread(void) {
     guard saved;
     if (!lock(&saved))
         return NULL;
-    if (!px_recording.threads)
+    if (!px_recording.threads && make_way)
+        make_way();
+    if (!px_recording.threads && !px_recording.whole)
         px_output_write(&px_recording, PX_STARTED);
     px_thread *thread = new_thread();
     if (thread) {
@@ -163,7 +169,14 @@ static void end_open_calls(px_thread *thread) {
     }
 }
 
-void px_recorder_finish(bool detach) {
+void px_recorder_write(void) {
+    if (px_recording.settings.cpu && px_recording.threads)
+        px_recording.clock_khz = px_measure_clock();
+    px_threads_number(&px_recording);
+    px_output_write(&px_recording, PX_FINISHED);
+}
+
+void px_recorder_stop(bool detach, void (*conclude)(void)) {
     guard saved;
     if (!lock(&saved))
         return;
@@ -174,11 +187,16 @@ void px_recorder_finish(bool detach) {
             continue;
         if (detach)
             end_open_calls(thread);
+        px_machine_note_thread(thread);
         px_counters_close(thread->counters);
     }
-    px_threads_number(&px_recording);
-    px_output_write(&px_recording, PX_FINISHED);
+    if (conclude)
+        conclude();
     unlock(&saved);
+}
+
+void px_recorder_finish(bool detach) {
+    px_recorder_stop(detach, px_recorder_write);
 }
 
 static void after_fork_in_parent(void) {
@@ -205,14 +223,18 @@ static int find_literals(struct dl_phdr_info *program, size_t size, void *unused
     return 1;
 }
 
-bool px_recorder_start(void (*retire)(void)) {
+bool px_recorder_start(void (*retire)(void), void (*before_first_thread)(void)) {
     retire_thread = retire;
+    make_way = before_first_thread;
+    if (px_recording.settings.cpu)
+        px_machine_survey(&px_recording);
     dl_iterate_phdr(find_literals, NULL);
     px_recording.pid = getpid();
     px_recording.start_date = px_system_time(CLOCK_REALTIME);
     if (px_recording.settings.start_paused)
         px_clock_toggle(&px_recording.clock);
     syscall(SYS_membarrier, (long)MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0L, 0L);
-    return px_output_write(&px_recording, PX_LOADED) && pthread_key_create(&exit_key, on_thread_exit) == 0 &&
+    return (px_recording.whole || px_output_write(&px_recording, PX_LOADED)) &&
+           pthread_key_create(&exit_key, on_thread_exit) == 0 &&
            pthread_atfork(NULL, after_fork_in_parent, after_fork_in_child) == 0;
 }

@@ -44,6 +44,14 @@ static void find_rank(px_settings *settings, char *list) {
     }
 }
 
+static bool parse_version(px_settings *settings, char *list) {
+    const char *version = strsep(&list, ",");
+    settings->cpu = strsep(&list, ",");
+    settings->cpu_id = strsep(&list, ",");
+    settings->run = list ? parse_number(list) : 0;
+    return strcmp(version, settings->cpu_id ? "2" : "1") == 0;
+}
+
 static bool parse(px_settings *settings, char *text) {
     char *fields[FIELD_COUNT];
     for (int i = 0; i < FIELD_COUNT; i++) {
@@ -51,7 +59,7 @@ static bool parse(px_settings *settings, char *text) {
         if (!text)
             return false;
     }
-    if (strcmp(fields[VERSION], "1") != 0 || *text != '/' || !parse_events(settings, fields[EVENTS]))
+    if (!parse_version(settings, fields[VERSION]) || *text != '/' || !parse_events(settings, fields[EVENTS]))
         return false;
     long level = parse_number(fields[LEVEL]);
     settings->recording = fields[RECORDING];

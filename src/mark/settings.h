@@ -2,15 +2,16 @@
  * installed library needs no update for a new one.
  *
  * The variable PROFFX_RECORD is private to the command and the library. It holds, separated by ';': its
- * version (1), the two ids, the owner, the level, 1 to start paused, the events as name:type:config, the
- * launchers as RANK_VARIABLE:SIZE_VARIABLE, and the folder. */
+ * version, the two ids, the owner, the level, 1 to start paused, the events as name:type:config, the
+ * launchers as RANK_VARIABLE:SIZE_VARIABLE, and the folder. The version is "1", or for the events of one CPU
+ * "2,CPU,ID,RUN". Each `cycles` among those starts a group. */
 #ifndef PX_MARK_SETTINGS_H
 #define PX_MARK_SETTINGS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PX_MAX_EVENTS = 30 };
+enum { PX_MAX_EVENTS = 160 };
 
 typedef struct {
     const char *name;
@@ -23,6 +24,8 @@ typedef struct {
     const char *invocation; /* unique to one `proffx record` process */
     const char *owner;      /* goes into file names, so that `proffx record` finds its own */
     const char *directory;
+    const char *cpu, *cpu_id; /* whose events these are; NULL if they mean the same everywhere */
+    long run;                 /* the standard run that they make, or 0 */
     int level;
     bool level_given;
     bool start_paused;

@@ -74,6 +74,9 @@ static proffx_status plan(const proffx_profile *profile, const char *names, cons
     bool sampling = flags & PROFFX_PLAN_FIPP, have = flags & PROFFX_PLAN_HAVE;
     px_measured measured = {0};
     uint32_t runs = 0;
+    if (sampling && *recipe->prepare && !recipe->can_sample)
+        return px_fail(error, PROFFX_ERROR_QUERY,
+                       "fipp goes with fapp; 'proffx top --help' shows how to sample with perf");
     if (sampling && !recipe->can_sample)
         return px_fail(error, PROFFX_ERROR_QUERY,
                        "the commands of fipp are not known for %s; see 'man fipp' there",
@@ -84,15 +87,34 @@ static proffx_status plan(const proffx_profile *profile, const char *names, cons
         PX_TRY(find_runs(profile, names, query, !have || profile->run_count == 0, measured.spans_cmgs, &runs,
                          error));
     double clock_mhz = have && profile->run_count ? profile->runs->input.header.clock_mhz : 0;
-    px_write_plan(table, recipe, &measured, clock_mhz, runs, sampling && !measured.has_samples);
+    px_write_plan(table, recipe, &profile->catalog, &measured,
+                  &(px_wanted){runs, sampling && !measured.has_samples, !names && !have, clock_mhz});
+    return PROFFX_OK;
+}
+
+/* NULL for fapp. */
+static proffx_status choose_tool(const proffx_profile *profile, const proffx_query *query, unsigned flags,
+                                 const char **tool, proffx_error *error) {
+    const char *had = px_tool_of(profile) ? px_tool_of(profile) : "fapp",
+               *chosen = query->tool ? query->tool : had;
+    *tool = strcmp(chosen, "fapp") == 0 ? NULL : chosen;
+    if (flags & PROFFX_PLAN_HAVE && profile->run_count && strcmp(chosen, had) != 0)
+        return px_fail(
+            error, PROFFX_ERROR_QUERY,
+            "these runs were made with %s, and would not open beside those of %s; leave out --tool or --have",
+            had, chosen);
     return PROFFX_OK;
 }
 
 proffx_status proffx_plan_job(const proffx_profile *profile, const char *names, const proffx_query *query,
                               const char *script, unsigned flags, proffx_table **table, proffx_error *error) {
-    px_recipe recipe;
+    px_recipe recipe = {0};
+    const char *tool;
     proffx_table *result = px_table_of(&PX_PLAN.schema, 0);
-    proffx_status status = px_recipe_load(&recipe, &profile->catalog.family, script, error);
+    proffx_status status = choose_tool(profile, px_query_or_default(query), flags, &tool, error);
+    if (status == PROFFX_OK)
+        status = px_recipe_load(&recipe, &profile->catalog.family, script,
+                                profile->catalog.family.run_count ? tool : NULL, error);
     if (status == PROFFX_OK)
         status = plan(profile, names, query, &recipe, flags, result, error);
     px_recipe_clear(&recipe);

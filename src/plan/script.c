@@ -21,6 +21,9 @@ typedef enum field {
     MEASURE,
     CONVERT,
     STEPS,
+    PREPARE,
+    PROGRAM,
+    LATER, /* empty without conversions */
     FIELDS
 } field;
 
@@ -33,6 +36,9 @@ static const char *const field_names[FIELDS] = {[COUNT] = "@COUNT@",
                                                 [MEASURE] = "@MEASURE@",
                                                 [CONVERT] = "@CONVERT@",
                                                 [STEPS] = "@STEPS@",
+                                                [PREPARE] = "@PREPARE@",
+                                                [PROGRAM] = "@PROGRAM@",
+                                                [LATER] = "@LATER@",
                                                 [NOTE] = "@NOTE@",
                                                 [SAMPLING_NOTE] = "@SAMPLING_NOTE@",
                                                 [SMALL_NODES] = "@SMALL_NODES@",
@@ -41,29 +47,58 @@ static const char *const field_names[FIELDS] = {[COUNT] = "@COUNT@",
                                                 [CLOCK] = "@CLOCK@",
                                                 [PROCESSES] = "@PROCESSES@"};
 
-static void append(px_buffer *list, const char *separator, const char *pattern, unsigned run) {
-    px_buffer_put(list, list->length ? separator : "");
-    for (; *pattern; pattern++)
-        if (*pattern == '#')
-            px_buffer_printf(list, "%u", run);
+/* What a command's pattern stands for. */
+typedef struct step {
+    const px_catalog *catalog;
+    unsigned run; /* 0 for the sampling run */
+} step;
+
+/* Those that have a code: the time and the cycles have counters of their own. */
+static void list_events(px_buffer *list, step of, bool codes) {
+    const char *comma = "";
+    for (const px_symbol *event = of.catalog->symbols;
+         of.run && event < of.catalog->symbols + of.catalog->count; event++) {
+        if (!(event->standard_runs >> (of.run - 1) & 1) || (event->code == PX_NONE && *event->generic))
+            continue;
+        if (codes)
+            px_buffer_printf(list, "%sr%04x", comma, event->code);
         else
-            px_buffer_add(list, pattern, 1);
+            px_buffer_printf(list, "%s%s", comma, event->name);
+        comma = ",";
+    }
 }
 
-static void set_cell(proffx_table *plan, px_text_column column, const char *pattern, unsigned run) {
+static void append(px_buffer *list, const char *separator, const char *pattern, step of) {
+    static const char codes[] = "@CODES@";
+    px_buffer_put(list, list->length && *pattern ? separator : "");
+    for (; *pattern; pattern++) {
+        if (*pattern == '#') {
+            px_buffer_printf(list, "%u", of.run);
+        } else if (strncmp(pattern, codes, strlen(codes)) == 0) {
+            list_events(list, of, true);
+            pattern += strlen(codes) - 1;
+        } else {
+            px_buffer_add(list, pattern, 1);
+        }
+    }
+}
+
+static void set_cell(proffx_table *plan, px_text_column column, const char *pattern, step of) {
     px_buffer text = {0};
-    append(&text, "", pattern, run);
+    append(&text, "", pattern, of);
     px_set_buffer(plan, column, &text);
 }
 
-static void add_run(proffx_table *plan, px_buffer *fields, const px_commands *commands, unsigned run,
-                    bool mpi) {
+static void add_run(proffx_table *plan, px_buffer *fields, const px_commands *commands, step run, bool mpi) {
     const char *convert = mpi ? commands->convert : commands->convert_without_mpi;
+    px_buffer events = {0};
+    list_events(&events, run, false);
     px_add_row(plan);
-    px_set_count(plan, PX_PLAN.run, run);
+    px_set_count(plan, PX_PLAN.run, run.run);
     set_cell(plan, PX_PLAN.file, commands->file, run);
     set_cell(plan, PX_PLAN.measure, commands->measure, run);
     set_cell(plan, PX_PLAN.convert, convert, run);
+    px_set_buffer(plan, PX_PLAN.events, &events);
     append(&fields[OUTPUTS], " ", commands->folder, run);
     append(&fields[OUTPUTS], " ", commands->file, run);
     append(&fields[MEASURE], "\n", commands->measure, run);
@@ -140,20 +175,29 @@ static void add_script(proffx_table *plan, const char *form, px_buffer *fields) 
     px_table_add_part(plan, part);
 }
 
-void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measured *measured, double clock_mhz,
-                   uint32_t runs, bool sampling) {
+void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_catalog *catalog,
+                   const px_measured *measured, const px_wanted *wanted) {
     px_buffer fields[FIELDS] = {{0}};
-    int count = __builtin_popcount(runs) + sampling;
+    uint32_t runs = wanted->runs;
+    int count = __builtin_popcount(runs) + wanted->sampling;
     /* Every run would repeat the MPI records, which grow with the ranks. */
     for (bool mpi = !measured->has_mpi_records; runs; runs &= runs - 1, mpi = false)
-        add_run(plan, fields, &recipe->counters, (unsigned)__builtin_ctz(runs) + 1, mpi);
-    if (sampling)
-        add_run(plan, fields, &recipe->sampling, 0, true);
+        add_run(plan, fields, &recipe->counters, (step){catalog, (unsigned)__builtin_ctz(runs) + 1}, mpi);
+    if (wanted->sampling)
+        add_run(plan, fields, &recipe->sampling, (step){catalog, 0}, true);
+    if (wanted->whole_report && *recipe->whole_report) {
+        fields[MEASURE].length = fields[STEPS].length = 0;
+        px_buffer_put(&fields[MEASURE], recipe->whole_report);
+        px_buffer_put(&fields[STEPS], recipe->whole_report);
+    }
     px_buffer_printf(&fields[COUNT], "%d run%s", count, count == 1 ? "" : "s");
     px_buffer_put(&fields[NOTE], recipe->note);
-    px_buffer_put(&fields[SAMPLING_NOTE], sampling ? recipe->sampling_note : "");
-    if (clock_mhz == recipe->boost_mhz)
-        px_buffer_printf(&fields[CLOCK], "%u", (unsigned)clock_mhz);
+    px_buffer_put(&fields[PREPARE], recipe->prepare);
+    px_buffer_put(&fields[PROGRAM], recipe->program);
+    px_buffer_put(&fields[LATER], fields[CONVERT].length ? "On a login node, once the job has ended" : "");
+    px_buffer_put(&fields[SAMPLING_NOTE], wanted->sampling ? recipe->sampling_note : "");
+    if (wanted->clock_mhz == recipe->boost_mhz)
+        px_buffer_printf(&fields[CLOCK], "%u", (unsigned)wanted->clock_mhz);
     describe_shape(fields, measured->shape, recipe);
     add_script(plan, count ? recipe->script : recipe->nothing, fields);
 }

@@ -4,9 +4,15 @@
 
 #include "plan/measured.h"
 
-/* Adds a row for each standard run in `runs`, then one for the sampling run if wanted, and the part `script`.
- * `clock_mhz` is that of the runs that are there, or 0. */
-void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_measured *measured, double clock_mhz,
-                   uint32_t runs, bool sampling);
+typedef struct px_wanted {
+    uint32_t runs;
+    bool sampling;
+    bool whole_report; /* the runs are all that a report needs */
+    double clock_mhz;  /* of the runs that are there, or 0 */
+} px_wanted;
+
+/* Adds a row for each standard run, then one for the sampling run if wanted, and the part `script`. */
+void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_catalog *catalog,
+                   const px_measured *measured, const px_wanted *wanted);
 
 #endif

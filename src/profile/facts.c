@@ -124,7 +124,8 @@ void px_describe_facts(const proffx_profile *profile, const px_job_facts *facts,
     uint32_t missing[PX_MOST_STANDARD_RUNS];
     px_table_set_texts_attribute(table, "labels", &facts->labels);
     px_table_set_number_attribute(table, "num_procs", (double)facts->first.process_count);
-    px_table_set_number_attribute(table, "num_threads", (double)facts->threads);
+    px_table_set_number_attribute(table, "num_threads",
+                                  px_adds_threads(profile) ? NAN : (double)facts->threads);
     px_table_set_number_attribute(table, "num_nodes",
                                   facts->first.node_count ? (double)facts->first.node_count : NAN);
     px_table_set_text_attribute(table, "format", profile->format->name);

@@ -20,6 +20,7 @@ lib_sources += files(
   'open.c',
   'options.c',
   'outline.c',
+  'perf_runs.c',
   'runs.c',
   'view.c',
   'witnesses.c',

@@ -19,7 +19,7 @@ static proffx_status load_family(proffx_profile *profile, const char *cpu, const
     const px_job *job = &profile->job;
     px_family *family = &profile->catalog.family;
     PX_TRY(px_catalog_load(&profile->catalog, cpu ? cpu : job->cpu_hint, encoding, error));
-    if (!cpu || job->format->of_any_cpu || px_suits_family(job->cpu_hint, family->name))
+    if (!cpu || px_suits_family(job->cpu_hint, family->name) || job->format->of_any_cpu)
         return PROFFX_OK;
     if (px_is_cpu_file(cpu) && !strchr(family->name, ' '))
         return px_family_adopt(family, job->cpu_hint) ? PROFFX_OK : px_no_memory(error);
@@ -36,7 +36,8 @@ static proffx_status load_catalog(proffx_profile *profile, const char *cpu, cons
             header->clock_mhz = px_family_clock_near(&profile->catalog.family, header->measured_mhz);
     }
     px_catalog_choose_chip(&profile->catalog, cpu, first->clock_mhz);
-    profile->chip_named = cpu != NULL;
+    if (cpu && !(profile->named_cpu = strdup(cpu)))
+        return px_no_memory(error);
     if (profile->job.printed) {
         PX_TRY(px_catalog_add_figures(&profile->catalog, error));
         px_settle_memory_roof(profile->job.printed, &profile->catalog);
@@ -152,6 +153,7 @@ void proffx_profile_free(proffx_profile *profile) {
     px_catalog_clear(&profile->catalog);
     px_messages_clear(&profile->warnings);
     free(profile->cache);
+    free(profile->named_cpu);
     free(profile->runs);
     free(profile);
 }

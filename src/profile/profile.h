@@ -37,7 +37,7 @@ struct proffx_profile {
     const px_format *format;
     px_catalog catalog;
     bool undecoded;  /* events go by slot and code */
-    bool chip_named; /* by the user, not inferred */
+    char *named_cpu; /* by the user, as given; NULL if it is inferred */
     px_messages warnings;
     unsigned jobs;
     proffx_progress_fn progress;
@@ -53,6 +53,18 @@ static inline const px_samples *px_profile_samples(const proffx_profile *profile
 /* What a text report printed, or NULL. */
 static inline const px_printed *px_profile_printed(const proffx_profile *profile) {
     return profile->job.printed;
+}
+
+/* As px_format's; NULL also for a CPU alone. */
+static inline const char *px_tool_of(const proffx_profile *profile) {
+    return profile->format ? profile->format->tool : NULL;
+}
+
+static inline bool px_adds_threads(const proffx_profile *profile) {
+    for (size_t i = 0; i < profile->run_count; i++)
+        if (profile->runs[i].input.summed)
+            return true;
+    return false;
 }
 
 /* Whose MPI records a question needs. `keeps` and `context` are px_mpi_builder's. */

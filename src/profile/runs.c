@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "profile/perf_runs.h"
 
 /* Reading this much takes milliseconds, so a small job is verified whole whatever is asked of it. */
 enum { SMALL_JOB_BYTES = 4 << 20 };
@@ -15,21 +16,27 @@ static const px_symbol *listed_event(const px_catalog *catalog, const px_heading
     const px_symbol *symbol = heading->code == PX_NONE
                                   ? px_catalog_find(catalog, heading->name)
                                   : px_catalog_find_event(catalog, heading->code, heading->slot);
-    return symbol && symbol->kind == PX_EVENT ? symbol : NULL;
+    return symbol && symbol->kind == PX_EVENT ? symbol : px_catalog_find_generic(catalog, heading->name);
 }
 
-/* The number of the standard set that the run measures, or 0. */
-static unsigned standard_number(const px_catalog *catalog, const px_header *header) {
+/* The number of the standard set that the run measures, or 0. The kernel's own events, which have no code,
+ * take no counter from it. */
+static unsigned standard_number(const px_catalog *catalog, const px_stored_run *run) {
+    const px_header *header = &run->header;
     uint32_t candidates = UINT32_MAX;
+    int size = 0;
     for (int i = 1; i < header->column_count; i++) {
         const px_symbol *event = listed_event(catalog, &header->headings[i]);
+        if (!event && header->headings[i].code == PX_NONE && run->format->tool)
+            continue;
+        size++;
         candidates &= event ? event->standard_runs : 0;
         for (int j = 1; event && j < i; j++)
             if (listed_event(catalog, &header->headings[j]) == event)
                 return 0;
     }
     for (unsigned i = 0; i < catalog->family.run_count; i++)
-        if (candidates >> i & 1 && catalog->family.run_sizes[i] == header->column_count - 1)
+        if (candidates >> i & 1 && catalog->family.run_sizes[i] == size)
             return i + 1;
     return 0;
 }
@@ -50,7 +57,7 @@ static proffx_status name_columns(proffx_profile *profile, px_run *run, proffx_e
             continue;
         }
         run->symbols[i] = (uint32_t)(event - catalog->symbols);
-        if (heading->slot != PX_NONE)
+        if (heading->slot != PX_NONE || (run->input.format->tool && px_can_alias(catalog, heading->name)))
             PX_TRY(px_catalog_add_alias(catalog, heading->name, run->symbols[i], error));
         snprintf(heading->name, sizeof heading->name, "%s", event->name);
     }
@@ -162,7 +169,7 @@ static proffx_status check_timers(proffx_profile *profile, proffx_error *error) 
 static proffx_status recognise_sets(proffx_profile *profile, proffx_error *error) {
     bool uncertain = profile->catalog.family.chip_count && !profile->catalog.chip;
     for (size_t i = 0; i < profile->run_count; i++) {
-        profile->runs[i].number = standard_number(&profile->catalog, &profile->runs[i].input.header);
+        profile->runs[i].number = standard_number(&profile->catalog, &profile->runs[i].input);
         profile->undecoded |= uncertain && profile->runs[i].number == 0;
     }
     for (size_t i = 0; i < profile->run_count; i++) {
@@ -199,6 +206,8 @@ static proffx_status take_runs(proffx_profile *profile, proffx_error *error) {
 
 proffx_status px_runs_adopt(proffx_profile *profile, proffx_error *error) {
     PX_TRY(take_runs(profile, error));
+    if (profile->format->tool)
+        PX_TRY(px_prepare_perf_runs(profile, error));
     PX_TRY(check_clocks(profile, error));
     PX_TRY(check_timers(profile, error));
     PX_TRY(check_program_types(profile, error));

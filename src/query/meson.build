@@ -11,6 +11,7 @@ lib_sources += files(
   'bind/mpi_names.c',
   'bind/needs.c',
   'bind/shares.c',
+  'bind/sums.c',
   'bind/timing.c',
   'describe/explain.c',
   'describe/info.c',

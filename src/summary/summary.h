@@ -133,14 +133,16 @@ typedef struct px_nest {
 } px_nest;
 
 typedef struct px_summary {
-    const char *name;     /* its file, or the folder of its files */
-    const char *measured; /* when its first run was, as the file says; may be NULL */
-    const char *format;   /* equal texts mean the same kind of profile */
-    const char *form;     /* what `info` calls its format */
-    const char *extent;   /* what part of a job of unknown size it holds; NULL if the size is known */
-    const char *family;   /* of the CPU, as the catalog names it */
-    bool reported;        /* the figures are the profiler's own, not derived from counters */
-    double slowest_hz;    /* of the clocks that its chips have */
+    const char *name;      /* its file, or the folder of its files */
+    const char *measured;  /* when its first run was, as the file says; may be NULL */
+    const char *format;    /* equal texts mean the same kind of profile */
+    const char *form;      /* what `info` calls its format */
+    const char *extent;    /* what part of a job of unknown size it holds; NULL if the size is known */
+    const char *family;    /* of the CPU, as the catalog names it */
+    const char *named_cpu; /* what the user gave for it, or NULL */
+    bool summed;           /* the files add up the threads of each process */
+    bool reported;         /* the figures are the profiler's own, not derived from counters */
+    double slowest_hz;     /* of the clocks that its chips have */
     px_limits limits;
     proffx_table *about; /* no rows: the attributes that describe the job, and the warnings about it */
 

@@ -136,6 +136,8 @@ proffx_status px_survey_profile(px_summary *summary, px_binder *binder, const px
     summary->form = profile->format->name;
     summary->extent = profile->format->extent;
     summary->family = px_summary_keep(summary, profile->catalog.family.name);
+    summary->named_cpu = profile->named_cpu ? px_summary_keep(summary, profile->named_cpu) : NULL;
+    summary->summed = px_adds_threads(profile);
     summary->reported = px_profile_printed(profile) != NULL;
     summary->slowest_hz = 1e6 * px_family_slowest_clock(&profile->catalog.family);
     summary->limits = px_rulebook_limits(request->rules, profile->catalog.family.name);

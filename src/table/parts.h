@@ -293,7 +293,8 @@ PX_SCHEMA(PX_CALLS, "calls", PX_CALLS_COLUMNS);
     X(U64, run, "", PX_KEY) \
     X(STRING, file, "", PX_VALUE) \
     X(STRING, measure, "", PX_VALUE) \
-    X(STRING, convert, "", PX_VALUE)
+    X(STRING, convert, "", PX_VALUE) \
+    X(STRING, events, "", PX_VALUE)
 PX_SCHEMA(PX_PLAN, "plan", PX_PLAN_COLUMNS);
 
 #define PX_SCRIPT_COLUMNS(X) X(STRING, text, "", PX_VALUE)

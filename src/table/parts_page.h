@@ -40,6 +40,7 @@ PX_SCHEMA(PX_DETAILS, "details", PX_DETAILS_COLUMNS);
 
 /* One row. `shown` says which ranks the threads are of, unless they are all. */
 #define PX_ORIGIN_COLUMNS(X) \
+    X(STRING, cpu, "", PX_VALUE) \
     X(STRING, path, "", PX_VALUE) \
     X(STRING, measured, "", PX_VALUE) \
     X(STRING, shown, "", PX_VALUE)

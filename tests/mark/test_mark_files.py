@@ -114,8 +114,8 @@ def test_a_damaged_line_is_named(recorder, line):
 
 def test_a_newer_version_is_refused(recorder):
     path = write(recorder, 0, "row a 0 0 1 10 1 1 1", ranks=1)
-    path.write_text(path.read_text().replace("recording\t1", "recording\t2"))
-    assert "version 2" in recorder.refusal()
+    path.write_text(path.read_text().replace("recording\t1", "recording\t3"))
+    assert "version 3" in recorder.refusal()
 
 
 def test_a_cut_file_never_gives_a_number(recorder):

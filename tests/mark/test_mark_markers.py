@@ -145,21 +145,18 @@ def test_two_copies_of_the_library_share_one_recording(recorder):
 
 
 @pytest.mark.parametrize(
-    "scenario, options, reason",
-    [
-        ("nothing", (), "loaded libproffx-mark but ended no region"),
-        ("simple", ("--start-paused",), "never resumed"),
-    ],
+    "scenario, reason", [("nothing", "loaded libproffx-mark but ended no region"), ("simple", "never resumed")]
 )
-def test_a_run_without_regions_says_why(recorder, scenario, options, reason):
-    for text in recorder.play(scenario, options=options, events=None), recorder.refusal():
+def test_a_run_without_regions_says_why(recorder, scenario, reason):
+    script = ["sh", "-c", 'LD_PRELOAD= exec "$0" "$1"', recorder.scenarios, scenario]
+    options = ["--start-paused"] if scenario == "simple" else []
+    for text in recorder.record(*script, options=options, events=None), recorder.refusal():
         assert "no region" in text and reason in text and "cycles" not in text
 
 
-def test_a_program_without_the_library_says_so(recorder):
-    said = recorder.record("true")
-    assert "no region" in said and "linked" in said
-    assert not recorder.folder.exists()
+def test_a_program_that_reaches_no_marker_is_measured_whole(recorder):
+    assert "measured whole" in recorder.play("nothing")
+    assert recorder.get("calls") == {"all": 1} and len(recorder.files()) == 1
 
 
 def test_every_marker_of_the_headers_works(recorder):

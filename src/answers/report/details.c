@@ -137,6 +137,7 @@ proffx_status px_add_details(const px_detailing *about, proffx_table *report, pr
     proffx_table *origin = px_table_of(&PX_ORIGIN.schema, 0);
     px_add_row(origin);
     put_path(origin, about->summary->name);
+    px_set_text(origin, PX_ORIGIN.cpu, about->summary->named_cpu);
     px_set_text(origin, PX_ORIGIN.measured, about->summary->measured);
     px_set_buffer(origin, PX_ORIGIN.shown, &shown);
     px_table_add_unpublished(report, origin);

@@ -34,7 +34,13 @@ void px_write_note(const px_summary *summary, size_t region, const px_accounting
     if (px_steady_figures(summary, region) != summary->job)
         px_buffer_printf(note, "%sRuns were disturbed, so rates use the median time.",
                          note->length ? " " : "");
-    if (px_lacks_clock(summary, region))
+    if (summary->summed)
+        px_buffer_printf(
+            note,
+            "%sperf stat has added up the threads, so peaks, balance and the events of a CMG are missing; "
+            "'proffx record' keeps them apart.",
+            note->length ? " " : "");
+    else if (px_lacks_clock(summary, region))
         px_buffer_printf(
             note,
             "%sThe files state no clock, and no thread came near one that the chip has. So the threads "

@@ -79,14 +79,22 @@ static bool create_claim(record_folder *folder, const char *path, const record_j
     return true;
 }
 
-static bool clear_folder(const record_folder *folder, const char *path, const record_job *job, bool force) {
+/* A hidden file is what a killed run has left. */
+static bool is_of_other_run(const char *name, uint32_t runs) {
+    unsigned long run = strncmp(name, "run", 3) == 0 ? strtoul(name + 3, NULL, 10) : 0;
+    return runs && (*name == '.' || (run >= 1 && run <= 32 && !(runs >> (run - 1) & 1)));
+}
+
+static bool clear_folder(const record_folder *folder, const char *path, const record_job *job, bool force,
+                         uint32_t runs) {
     DIR *dir = opendir(folder->path);
     if (!dir)
         return fail("read the folder", path);
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(dir));) {
         ownership owner = owner_of(entry->d_name, job);
-        if (owner == PEERS || strcmp(entry->d_name, strrchr(folder->claim, '/') + 1) == 0)
+        if (owner == PEERS || is_of_other_run(entry->d_name, runs) ||
+            strcmp(entry->d_name, strrchr(folder->claim, '/') + 1) == 0)
             continue;
         if (owner == FOREIGN)
             ok = force || entry->d_name[0] == '.' || refuse(path, false);
@@ -99,28 +107,42 @@ static bool clear_folder(const record_folder *folder, const char *path, const re
     return ok;
 }
 
-bool record_folder_claim(record_folder *folder, const char *path, const record_job *job, bool force) {
+bool record_folder_claim(record_folder *folder, const char *path, const record_job *job, bool force,
+                         uint32_t runs) {
     *folder = (record_folder){0};
     return make_folder(folder, path) && create_claim(folder, path, job, force) &&
-           clear_folder(folder, path, job, force);
+           clear_folder(folder, path, job, force, runs);
 }
 
-int record_folder_files(const record_folder *folder, const record_job *job, char ***paths) {
+record_files record_folder_files(const record_folder *folder, const record_job *job, const char *start) {
     struct dirent **entries;
     int total = scandir(folder->path, &entries, NULL, NULL), count = 0;
-    *paths = NULL;
     if (total < 0)
-        return -1;
-    *paths = calloc((size_t)total + 1, sizeof(char *));
+        return (record_files){NULL, -1};
+    char **paths = calloc((size_t)total + 1, sizeof(char *));
     for (int i = 0; i < total; i++) {
         const char *name = entries[i]->d_name;
-        if (*paths && name[0] != '.' && owner_of(name, job) == OURS &&
-            asprintf(&(*paths)[count], "%s/%s", folder->path, name) >= 0)
+        if (paths && (*start ? strncmp(name, start, strlen(start)) == 0 : *name != '.') &&
+            owner_of(name, job) == OURS && asprintf(&paths[count], "%s/%s", folder->path, name) >= 0)
             count++;
         free(entries[i]);
     }
     free(entries);
-    return *paths ? count : -1;
+    return (record_files){paths, paths ? count : -1};
+}
+
+void record_files_clear(record_files *files) {
+    for (int i = 0; i < files->count; i++)
+        free(files->paths[i]);
+    free(files->paths);
+}
+
+void record_file_settle(const char *path, bool keep, size_t length) {
+    char target[PATH_MAX];
+    const char *name = strrchr(path, '/') + 1;
+    snprintf(target, sizeof target, "%.*s%s", (int)(name - path), path, name + length);
+    if ((keep ? rename(path, target) : unlink(path)) != 0)
+        fail(keep ? "rename" : "remove", path);
 }
 
 bool record_folder_take_failure(const record_folder *folder, const record_job *job) {

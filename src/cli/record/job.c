@@ -77,11 +77,12 @@ static uint64_t join_launcher(record_job *job, int launcher, long size) {
 
 void record_job_find(record_job *job) {
     uint64_t invocation = unique_id(), recording = invocation;
-    *job = (record_job){.rank = -1, .identified = true};
+    *job = (record_job){.rank = -1, .alone = true, .identified = true};
     for (int i = 0; i < LAUNCHER_COUNT && job->rank < 0; i++) {
         long rank = number_in(launchers[i].rank), size = number_in(launchers[i].size);
         if (rank >= 0 && (!launchers[i].size || rank < size)) {
             job->rank = rank;
+            job->alone = size == 1;
             recording = join_launcher(job, i, size);
         }
     }

@@ -8,6 +8,7 @@
 /* Where this process stands: around the launcher, or inside it as one rank. */
 typedef struct {
     long rank;           /* -1 around the launcher */
+    bool alone;          /* there are no other ranks */
     bool identified;     /* whether `recording` tells this job from an older one with more ranks */
     char recording[17];  /* the same on all ranks of a job */
     char invocation[17]; /* unique to this process */

@@ -17,7 +17,7 @@ static const int forwarded[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUS
 
 typedef struct {
     sigset_t mask;
-    struct sigaction on_child;
+    struct sigaction on_child, on_pipe;
     pid_t pid;
 } caller_state;
 
@@ -27,10 +27,17 @@ static _Noreturn void become(char **command, const caller_state *caller, int err
     if (getppid() != caller->pid)
         _exit(NOT_EXECUTABLE);
     sigaction(SIGCHLD, &caller->on_child, NULL);
+    sigaction(SIGPIPE, &caller->on_pipe, NULL);
     sigprocmask(SIG_SETMASK, &caller->mask, NULL);
     execvp(command[0], command);
     int error = errno;
     _exit(write(error_pipe, &error, sizeof error) > 0 && error == ENOENT ? NOT_FOUND : NOT_EXECUTABLE);
+}
+
+static int stop_signal;
+
+int record_stop_signal(void) {
+    return stop_signal;
 }
 
 static int wait_for(pid_t child, const sigset_t *watched) {
@@ -38,6 +45,8 @@ static int wait_for(pid_t child, const sigset_t *watched) {
     while (waitpid(child, &status, WNOHANG) == 0) {
         siginfo_t info;
         int number = sigwaitinfo(watched, &info);
+        if (!stop_signal && (number == SIGHUP || number == SIGINT || number == SIGTERM))
+            stop_signal = number;
         /* The terminal signals the whole process group, so the command has had its Ctrl-C already. */
         bool typed = (number == SIGINT || number == SIGQUIT) && info.si_code == SI_KERNEL;
         if (number > 0 && number != SIGCHLD && !typed)
@@ -48,6 +57,8 @@ static int wait_for(pid_t child, const sigset_t *watched) {
 
 /* The signals stay blocked, so that a late one does not cut the clean-up short. */
 static void watch_signals(sigset_t *watched, caller_state *caller) {
+    caller->pid = getpid();
+    sigaction(SIGPIPE, NULL, &caller->on_pipe);
     sigemptyset(watched);
     sigaddset(watched, SIGCHLD);
     for (size_t i = 0; i < sizeof forwarded / sizeof *forwarded; i++)
@@ -62,13 +73,15 @@ static int cannot_run(const char *program, int error) {
 }
 
 int record_run(char **command, int *signal) {
-    caller_state caller = {.pid = getpid()};
-    sigset_t watched;
+    /* Every execution starts with the signals as the first found them. */
+    static caller_state caller;
+    static sigset_t watched;
     int error_pipe[2];
     *signal = -1;
     if (pipe2(error_pipe, O_CLOEXEC) != 0)
         return cannot_run(command[0], errno);
-    watch_signals(&watched, &caller);
+    if (!caller.pid)
+        watch_signals(&watched, &caller);
     pid_t child = fork();
     if (child == 0)
         become(command, &caller, error_pipe[1]);

@@ -3,9 +3,11 @@
 #ifndef CLI_RECORD_SUMMARY_H
 #define CLI_RECORD_SUMMARY_H
 
-#include "cli/record/folder.h"
+#include "cli/record/execution.h"
 
 /* Tells the user what was recorded and what went wrong. */
-void record_summarise(const record_folder *folder, const record_job *job, const char *shown_path);
+void record_summarise(const record_work *work);
+/* Whether the files of one run count any cycles. If not, it tells why. */
+bool record_has_counts(const record_files *files, const record_work *work);
 
 #endif

@@ -12,7 +12,9 @@ typedef struct parser {
     char *rest; /* of the line; NULL after its last field */
     px_recording_file *file;
     px_recording_sink *sink;
-    uint32_t process;
+    uint32_t process, group;
+    size_t events_before, events_after; /* those of other groups */
+    uint64_t version;
     bool ended;
     proffx_error *error;
 } parser;
@@ -89,8 +91,13 @@ static proffx_status take_event(parser *p) {
     size_t before = events->count;
     char name[sizeof(((px_heading *)0)->name)];
     PX_TRY(take_word(p, "event name", name, sizeof name));
-    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")])
         return damaged(p, "'%s' is no event name", name);
+    p->file->group_count += *p->file->cpu && strcmp(name, "cycles") == 0 && p->events_before + before > 0;
+    if (p->file->group_count != p->group + 1) {
+        ++*(p->file->group_count <= p->group ? &p->events_before : &p->events_after);
+        return PROFFX_OK;
+    }
     if (px_strings_add_text(events, name) == PX_NONE)
         return px_no_memory(p->error);
     if (events->count == before || events->count > PX_MAX_COLUMNS - PX_RECORDING_FIRST_EVENT ||
@@ -132,9 +139,16 @@ static proffx_status parse_multiplexed(parser *p, char *field, int column, px_va
     return PROFFX_OK;
 }
 
+static proffx_status skip_counts(parser *p, size_t count) {
+    for (char *field; count; count--)
+        PX_TRY(take_field(p, "count of an event", &field));
+    return PROFFX_OK;
+}
+
 static proffx_status take_values(parser *p, px_values *values) {
     PX_TRY(take_count(p, "call count", UINT64_MAX, &values->counts[PX_CALLS_COLUMN]));
     PX_TRY(take_count(p, "time", UINT64_MAX, &values->counts[PX_RECORDING_TIME_COLUMN]));
+    PX_TRY(skip_counts(p, p->events_before));
     for (size_t i = 0; i < p->file->events.count; i++) {
         int column = PX_RECORDING_FIRST_EVENT + (int)i;
         char *field;
@@ -146,7 +160,36 @@ static proffx_status take_values(parser *p, px_values *values) {
         else
             PX_TRY(parse_count(p, "count", field, UINT64_MAX, &values->counts[column]));
     }
-    return p->rest ? damaged(p, "the row has more than its %zu counts", p->file->events.count) : PROFFX_OK;
+    PX_TRY(skip_counts(p, p->events_after));
+    return p->rest ? damaged(p, "the row has more than its %zu counts",
+                             p->events_before + p->file->events.count + p->events_after)
+                   : PROFFX_OK;
+}
+
+static bool note_time(px_recording_sink *sink, uint32_t region, uint64_t ns) {
+    if (!PX_RESERVE(sink->longest, sink->region_capacity, (size_t)region + 1))
+        return false;
+    while (sink->region_count <= region)
+        sink->longest[sink->region_count++] = 0;
+    sink->longest[region] = PX_MAX(sink->longest[region], ns);
+    return true;
+}
+
+/* The lowest and the highest core that the thread could run on. */
+static proffx_status take_place(parser *p) {
+    uint64_t thread, low, high;
+    PX_TRY(take_count(p, "thread", PX_MAX_ID, &thread));
+    PX_TRY(take_count(p, "core", PX_MAX_ID, &low));
+    PX_TRY(take_count(p, "core", PX_MAX_ID, &high));
+    if (!p->sink)
+        return PROFFX_OK;
+    uint32_t cores = (uint32_t)p->file->cores, cmg = px_cmg_of(&p->sink->layout, cores, low);
+    cmg = cmg == px_cmg_of(&p->sink->layout, cores, high) ? cmg : PX_NONE;
+    p->sink->unbound |= cmg == PX_NONE;
+    return px_builder_place(
+        &p->sink->builder,
+        (px_place){0, p->process, (uint32_t)thread, PX_NONE, low == high ? (uint32_t)low : PX_NONE},
+        p->file->host, cmg, p->lines.number, p->error);
 }
 
 static proffx_status take_row(parser *p) {
@@ -167,8 +210,27 @@ static proffx_status take_row(parser *p) {
     int64_t number = negative ? -(int64_t)magnitude : (int64_t)magnitude;
     uint32_t region, group;
     PX_TRY(px_builder_region(builder, name, strlen(name), number, 0, &region, p->error));
+    if (!note_time(p->sink, region, values.counts[PX_RECORDING_TIME_COLUMN]))
+        return px_no_memory(p->error);
     PX_TRY(px_builder_group(builder, region, p->process, values.line, &group, p->error));
     return px_builder_row(builder, group, (uint32_t)thread, &values, p->error);
+}
+
+static proffx_status take_cpu_line(parser *p, const char *key) {
+    px_recording_file *file = p->file;
+    if (strcmp(key, "place") == 0)
+        return take_place(p);
+    if (strcmp(key, "cpu") == 0)
+        PX_TRY(take_word(p, key, file->cpu, sizeof file->cpu));
+    /* Anything else could pass for the path of a file that describes a CPU. */
+    if (file->cpu[strspn(file->cpu, "abcdefghijklmnopqrstuvwxyz0123456789-")])
+        return damaged(p, "'%s' is no CPU's name", file->cpu);
+    uint64_t *number = strcmp(key, "run") == 0           ? &file->run
+                       : strcmp(key, "cores") == 0       ? &file->cores
+                       : strcmp(key, "clock_khz") == 0   ? &file->clock_khz
+                       : strcmp(key, "vector_bits") == 0 ? &file->vector_bits
+                                                         : NULL;
+    return number ? take_count(p, key, PX_MAX_ID, number) : PROFFX_OK;
 }
 
 static proffx_status take_line(parser *p) {
@@ -200,19 +262,18 @@ static proffx_status take_line(parser *p) {
     if (strcmp(key, "warning") == 0)
         return take_warning(p);
     p->ended |= strcmp(key, "end") == 0;
-    return PROFFX_OK;
+    return p->version > 1 ? take_cpu_line(p, key) : PROFFX_OK;
 }
 
 static proffx_status take_version(parser *p) {
-    uint64_t version;
     strsep(&p->rest, "\t");
-    PX_TRY(take_count(p, "version", UINT64_MAX, &version));
-    if (version == 1)
+    PX_TRY(take_count(p, "version", UINT64_MAX, &p->version));
+    if (p->version == 1 || p->version == 2)
         return PROFFX_OK;
     return px_lines_fail(
         &p->lines, p->error,
-        "this recording has format version %llu, and this proffx reads 1; use a newer proffx",
-        (unsigned long long)version);
+        "this recording has format version %llu, and this proffx reads 1 and 2; use a newer proffx",
+        (unsigned long long)p->version);
 }
 
 static proffx_status take_lines(parser *p) {
@@ -236,10 +297,11 @@ static proffx_status take_lines(parser *p) {
     return PROFFX_OK;
 }
 
-proffx_status px_recording_read(const px_source *source, px_recording_file *file, px_recording_sink *sink,
-                                uint32_t process, proffx_error *error) {
-    *file = (px_recording_file){.source = source, .rank = -1, .ranks = -1, .process = PX_NONE};
-    parser p = {.file = file, .sink = sink, .process = process, .error = error};
+proffx_status px_recording_read(const px_source *source, uint32_t group, px_recording_file *file,
+                                px_recording_sink *sink, uint32_t process, proffx_error *error) {
+    *file =
+        (px_recording_file){.source = source, .rank = -1, .ranks = -1, .group_count = 1, .process = PX_NONE};
+    parser p = {.file = file, .sink = sink, .process = process, .group = group, .error = error};
     proffx_status status = px_lines_open_whole(&p.lines, source, error);
     if (status == PROFFX_OK)
         status = take_lines(&p);

@@ -58,6 +58,7 @@ PROTOTYPES: dict[str, tuple[Any, list[Any]]] = {
     "query_add_match": (STATUS, [c_void_p, c_char_p, ERROR]),
     "cpu_name": (c_char_p, [c_size_t]),
     "query_add_rules": (STATUS, [c_void_p, c_char_p, ERROR]),
+    "query_set_tool": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_compiler": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_set_language": (STATUS, [c_void_p, c_char_p, ERROR]),
     "query_add_listing": (STATUS, [c_void_p, c_char_p, ERROR]),

@@ -1,4 +1,5 @@
-/* What a query says of the build and of the advice: the compiler, its output, sources and rules. */
+/* What a query says of the tools and of the advice: the profiler, the compiler, its output, sources and
+ * rules. */
 #include "query/ask/query.h"
 
 #include <string.h>
@@ -35,6 +36,16 @@ proffx_status proffx_query_set_language(proffx_query *query, const char *name, p
         }
     }
     return px_fail(error, PROFFX_ERROR_ARGUMENT, "the language is fortran, c or clang, not '%.100s'", name);
+}
+
+proffx_status proffx_query_set_tool(proffx_query *query, const char *name, proffx_error *error) {
+    for (const char *const *tool = (const char *const[]){"fapp", "record", "perf", NULL}; *tool; tool++) {
+        if (strcmp(*tool, name) == 0) {
+            query->tool = *tool;
+            return PROFFX_OK;
+        }
+    }
+    return px_fail(error, PROFFX_ERROR_ARGUMENT, "the tool is fapp, record or perf, not '%.100s'", name);
 }
 
 proffx_status proffx_query_add_rules(proffx_query *query, const char *path, proffx_error *error) {

@@ -40,6 +40,7 @@ struct proffx_query {
     } axes[2];
     px_strings listings, sources, rule_files; /* paths */
     px_choice chosen;
+    const char *tool; /* of a plan: a literal, or NULL */
     proffx_by by;
     double slowdown; /* in percent, if `gated` */
     bool fold, gated;

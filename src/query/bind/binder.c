@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "query/bind/builtins.h"
+#include "query/bind/sums.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,15 @@ px_input_spec px_input_spec_of(const px_step *step) {
 }
 
 uint32_t px_bind_input(px_binder *binder, px_input_spec spec, bool real) {
+    const px_stored_run *run = spec.part == PX_PART_COUNTERS && spec.run < binder->profile->run_count
+                                   ? &binder->profile->runs[spec.run].input
+                                   : NULL;
+    if (run && run->summed && !px_sum_tells(binder, spec)) {
+        unsigned cmgs =
+            spec.reduction == PX_CMGS && !binder->per_thread ? px_cmgs_of_sum(binder->profile, run) : 0;
+        return cmgs ? px_program_integer(&binder->program, cmgs)
+                    : px_program_missing(&binder->program, PX_MISSING_NO_PLACEMENT, real);
+    }
     uint32_t packed =
         (uint32_t)spec.part << 28 | spec.run << 16 | (uint32_t)(spec.column + 1) << 8 | spec.reduction;
     return px_program_input(&binder->program, packed, spec.except_cmg, real);
@@ -142,9 +152,12 @@ proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, p
     return px_fail(
         error, PROFFX_ERROR_QUERY,
         "unknown name '%.100s'%s for %s%s%s%s 'proffx list counters' and 'proffx list metrics' show the "
-        "choices",
+        "choices%s",
         name, where, binder->profile->catalog.family.title, *close ? "; did you mean " : "", close,
-        *close ? "?" : ".");
+        *close ? "?" : ".",
+        binder->profile->run_count && binder->profile->format->of_any_cpu && !binder->profile->named_cpu
+            ? ". If these files are from an A64FX, add --cpu a64fx"
+            : "");
 }
 
 proffx_status px_bind_lacking(const px_binder *binder, const char *what, uint32_t run) {

@@ -165,7 +165,10 @@ static proffx_status refuse(const search *state, const char *name, proffx_error 
             name, event->name, state->unmeasured_in, __builtin_ctz(event->standard_runs) + 1,
             state->unmeasured_in);
     if (event->code != PX_NONE && state->binder->profile->catalog.family.run_count)
-        snprintf(advice, sizeof advice, "; measure it with fapp -Hevent_raw=0x%04x", event->code);
+        snprintf(advice, sizeof advice,
+                 px_tool_of(profile) ? "; measure it with -e r%04x"
+                                     : "; measure it with fapp -Hevent_raw=0x%04x",
+                 event->code);
     return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' needs the event %s, which is in %s%s", name,
                    event->name,
                    !state->binder->profile->catalog.family.run_count ? "none of these files"

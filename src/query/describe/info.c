@@ -21,7 +21,7 @@ static void put_assumptions(const proffx_profile *profile, const px_job_facts *f
     const px_symbol *cores = px_catalog_find(&profile->catalog, "cores_per_node");
     if (!cores || isnan(cores->value))
         return;
-    put_text(table, "assumed", profile->chip_named ? NULL : "the chip, from its clock (--cpu names it)");
+    put_text(table, "assumed", profile->named_cpu ? NULL : "the chip, from its clock (--cpu names it)");
     if (profile->run_count == 0)
         return;
     px_table_put_text(table, "assumed");

@@ -60,6 +60,8 @@ static proffx_status list_names(px_binder *binder, px_symbol_kind kind, proffx_t
         PX_TRY(list_symbols(binder, &binder->profile->catalog, kind, available, table, error));
         PX_TRY(list_symbols(binder, &binder->defined, kind, available, table, error));
     }
+    if (kind == PX_EVENT && *binder->profile->catalog.family.cpu_id)
+        px_table_set_text_attribute(table, "cpu_id", binder->profile->catalog.family.cpu_id);
     px_binder_warn(binder, table);
     px_table_warn_all(table, &binder->profile->warnings);
     return PROFFX_OK;

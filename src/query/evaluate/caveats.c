@@ -46,7 +46,7 @@ static void find_reading(const proffx_cursor *cursor, size_t output, bool *live,
             &cursor->profile->catalog.symbols[cursor->profile->runs[spec.run].symbols[spec.column]];
         out->cmg_runs[spec.run] |= event->cmg_wide;
         out->largest_runs[spec.run] |= spec.reduction == PX_CMG_LARGEST;
-        out->unlisted |= event->unlisted;
+        out->unlisted |= event->unlisted && event->code != PX_NONE;
     }
 }
 

@@ -11,8 +11,7 @@
 #include <string.h>
 
 static proffx_level finest_level(const proffx_profile *profile) {
-    (void)profile;
-    return PROFFX_LEVEL_THREAD;
+    return px_adds_threads(profile) ? PROFFX_LEVEL_PROCESS : PROFFX_LEVEL_THREAD;
 }
 
 /* An event that several runs measured appears again as NAME@RUN, so that an export loses nothing. */
@@ -102,16 +101,19 @@ static proffx_status explain_lack(const px_binder *binder, const char *name, pro
     if (runs == 0)
         return px_fail(error, PROFFX_ERROR_LACKING, "'%.100s' cannot be given: %s", name, reason.message);
     px_buffer files = {0}, numbers = {0};
+    const char *tool = px_tool_of(binder->profile);
     px_name_run_files(binder->profile, runs, &files);
     px_name_run_numbers(runs, &numbers);
     const px_symbol *symbol = px_binder_find(binder, px_split_run(name).name);
-    px_error_set(error, PROFFX_ERROR_LACKING, NULL, 0,
-                 "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s %.100s'"
-                 "%s prints the commands)",
-                 name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
-                 binder->profile->catalog.chip ? binder->profile->catalog.chip->name
-                                               : binder->profile->catalog.family.name,
-                 name, symbol && symbol->from_user ? ", with the same -e or --metrics," : "");
+    px_error_set(
+        error, PROFFX_ERROR_LACKING, NULL, 0,
+        "'%.100s' needs run%s %s, which these files lack: measure %s ('proffx plan --cpu %s%s%s %.100s'"
+        "%s prints the commands)",
+        name, runs & (runs - 1) ? "s" : "", px_buffer_text(&numbers), px_buffer_text(&files),
+        binder->profile->catalog.chip ? binder->profile->catalog.chip->name
+                                      : binder->profile->catalog.family.name,
+        tool ? " --tool " : "", tool ? tool : "", name,
+        symbol && symbol->from_user ? ", with the same -e or --metrics," : "");
     px_buffer_clear(&files);
     px_buffer_clear(&numbers);
     return PROFFX_ERROR_LACKING;
@@ -127,7 +129,8 @@ static proffx_status name_needs(const px_binder *binder, const char *name, const
     px_name_run_files(binder->profile, runs, needs);
     if (status == PROFFX_ERROR_LACKING && symbol && symbol->code != PX_NONE &&
         binder->profile->catalog.family.run_count)
-        px_buffer_printf(needs, "-Hevent_raw=0x%04x", symbol->code);
+        px_buffer_printf(needs, px_tool_of(binder->profile) ? "-e r%04x" : "-Hevent_raw=0x%04x",
+                         symbol->code);
     else if (runs == 0)
         px_buffer_put(needs, binder->profile->undecoded ? "a known chip" : "another event set");
     return PROFFX_OK;

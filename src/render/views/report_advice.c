@@ -244,7 +244,12 @@ static size_t put_cautions(const answer *state, px_slice findings, size_t count)
 }
 
 static void start_command(px_buffer *text, const char *command, const proffx_table *report) {
-    px_buffer_printf(text, "proffx %s ", command);
+    const char *cpu = px_get_text(px_get_part(report, &PX_ORIGIN.schema), PX_ORIGIN.cpu, 0);
+    size_t verb = strcspn(command, " ");
+    px_buffer_printf(text, "proffx %.*s%s", (int)verb, command, *cpu ? " --cpu " : "");
+    if (*cpu)
+        px_buffer_shell_word(text, cpu);
+    px_buffer_printf(text, "%s ", command + verb);
     px_buffer_shell_word(text, px_get_text(px_get_part(report, &PX_ORIGIN.schema), PX_ORIGIN.path, 0));
 }
 
