@@ -3,6 +3,8 @@
 import csv
 from dataclasses import dataclass
 
+KERNELS = [f"{name}/{step}" for name in ("twst", "dtrn3", "elecur", "nbody", "pairlj") for step in ("before", "after")]
+
 
 @dataclass
 class Thread:

@@ -24,7 +24,7 @@ def require_shared():
 
 
 def run(*arguments, code=0, stdin=None, cwd=ROOT, env=None):
-    """Runs proffx and checks its exit code. Output must be UTF-8."""
+    """Runs proffx and checks its exit code; None allows success and bad input. Output must be UTF-8."""
     if any(str(word).startswith(str(SHARED)) for word in arguments):
         require_shared()
     # A sanitizer's report must not pass for the exit code of bad input.
@@ -43,7 +43,7 @@ def run(*arguments, code=0, stdin=None, cwd=ROOT, env=None):
         env={**environment, **(env or {})},
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert done.returncode == code, done.stderr
+    assert done.returncode in ((0, 1) if code is None else (code,)), done.stderr
     return done
 
 

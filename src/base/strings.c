@@ -90,6 +90,13 @@ uint32_t px_strings_add(px_strings *strings, const char *text, size_t length) {
     return (uint32_t)strings->count++;
 }
 
+uint32_t px_strings_add_next(px_strings *strings, uint32_t *last, const char *text, size_t length) {
+    uint32_t next = *last + 1;
+    bool follows = next < strings->count && strings->items[next].length == length &&
+                   memcmp(strings->items[next].text, text, length) == 0;
+    return *last = follows ? next : px_strings_add(strings, text, length);
+}
+
 uint32_t px_strings_add_text(px_strings *strings, const char *text) {
     return px_strings_add(strings, text, strlen(text));
 }

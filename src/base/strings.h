@@ -21,6 +21,9 @@ uint64_t px_hash(const char *text, size_t length);
 
 /* The string's number, or PX_NONE when out of memory. Bytes that are not UTF-8 are stored as "\xNN". */
 uint32_t px_strings_add(px_strings *strings, const char *text, size_t length);
+/* The same, but faster for the string that came after `*last`, which it then sets. Lists that repeat an
+ * earlier one in order are so read without a search, which in a large set misses the cache at each step. */
+uint32_t px_strings_add_next(px_strings *strings, uint32_t *last, const char *text, size_t length);
 uint32_t px_strings_add_text(px_strings *strings, const char *text);
 /* Adds formatted text, whose control codes are made printable. False when out of memory. */
 bool px_strings_note(px_strings *strings, const char *format, ...) PX_PRINTF(2, 3);

@@ -22,6 +22,7 @@ typedef struct tree {
     node *nodes;
     size_t count, capacity;
     px_map children;
+    uint32_t last; /* the node of the last frame that was not folded */
     uint32_t *stack;
     proffx_table *table;
     uint32_t row_count;
@@ -37,6 +38,14 @@ static uint32_t child_of(tree *calls, uint32_t parent, uint32_t name) {
         return PX_NONE;
     calls->nodes[calls->count] = (node){.name = name, .parent = parent};
     return (uint32_t)calls->count++;
+}
+
+/* Threads mostly have the same graph, so the node after the last is tried before the map. */
+static uint32_t next_child(tree *calls, uint32_t parent, uint32_t name) {
+    uint32_t next = calls->last + 1;
+    bool follows =
+        next < calls->count && calls->nodes[next].parent == parent && calls->nodes[next].name == name;
+    return calls->last = follows ? next : child_of(calls, parent, name);
 }
 
 /* On the thread that forks, a few frames of the runtime lie between a procedure and its outlined region. */
@@ -55,7 +64,7 @@ static bool merge_graph(tree *calls, const px_graph *graph) {
         uint32_t parent = frame->depth ? calls->stack[frame->depth - 1] : 0,
                  name = sampling->name_of[frame->name];
         uint32_t into = sampling->outlined[frame->name] ? forking_procedure(calls, parent, name) : PX_NONE;
-        if (into == PX_NONE && (into = child_of(calls, parent, name)) == PX_NONE)
+        if (into == PX_NONE && (into = next_child(calls, parent, name)) == PX_NONE)
             return false;
         calls->stack[frame->depth] = into;
         calls->nodes[into].self += frame->self;
@@ -93,7 +102,8 @@ static bool merge(tree *calls, const proffx_query *query, proffx_level level) {
                                      : "; the file may be damaged");
     if (found >= stated)
         return true;
-    uint32_t rest = child_of(calls, 0, px_strings_add_text(&calls->sampling.names, PX_NOT_PRINTED));
+    uint32_t rest =
+        child_of(calls, 0, px_sampling_add(&calls->sampling, PX_NOT_PRINTED, strlen(PX_NOT_PRINTED)));
     if (rest != PX_NONE)
         calls->nodes[rest].self += stated - found;
     return rest != PX_NONE;
@@ -122,7 +132,8 @@ static bool prune(tree *calls, double threshold) {
     }
     for (uint32_t i = 1; i < calls->count; i++) {
         if (nodes[i].inclusive && 100 * (double)nodes[i].inclusive >= threshold * (double)nodes->inclusive)
-            shown[count++] = (ranked){nodes[i].inclusive, calls->sampling.names.items[nodes[i].name].text, i};
+            shown[count++] =
+                (ranked){nodes[i].inclusive, px_sampling_name(&calls->sampling, nodes[i].name), i};
         else
             nodes[nodes[i].parent].pruned += nodes[i].inclusive;
     }
@@ -157,8 +168,9 @@ static void put_rows(tree *calls) {
     uint32_t depth = 0;
     for (uint32_t next = at->first_child;;) {
         if (next) {
-            nodes[next].row = put_row(calls, at, depth++, calls->sampling.names.items[nodes[next].name].text,
-                                      nodes[next].self, nodes[next].inclusive);
+            nodes[next].row =
+                put_row(calls, at, depth++, px_sampling_name(&calls->sampling, nodes[next].name),
+                        nodes[next].self, nodes[next].inclusive);
             at = &nodes[next];
             next = at->first_child;
             continue;

@@ -3,6 +3,20 @@
 #include "base/frames.h"
 #include "base/memory.h"
 
+uint32_t px_sampling_add(px_sampling *sampling, const char *text, size_t length) {
+    const px_strings *own = &sampling->samples->names;
+    uint32_t name = px_strings_find(own, text, length);
+    if (name != PX_NONE)
+        return name;
+    name = px_strings_add(&sampling->more, text, length);
+    return name == PX_NONE ? PX_NONE : (uint32_t)own->count + name;
+}
+
+const char *px_sampling_name(const px_sampling *sampling, uint32_t name) {
+    const px_strings *own = &sampling->samples->names;
+    return name < own->count ? own->items[name].text : sampling->more.items[name - own->count].text;
+}
+
 /* Fortran's trailing '_' follows the whole name: f._OMP_1_ is of f_, unless the report spells it f. */
 static uint32_t add_procedure(px_sampling *sampling, const px_string *name, size_t length) {
     const px_strings *known = &sampling->samples->names;
@@ -12,7 +26,7 @@ static uint32_t add_procedure(px_sampling *sampling, const px_string *name, size
     bool underscore = name->text[name->length - 1] == '_' && name->text[length - 1] != '_' &&
                       (px_strings_find(known, px_buffer_text(&text), text.length) != PX_NONE ||
                        px_strings_find(known, name->text, length) == PX_NONE);
-    uint32_t id = text.failed ? PX_NONE : px_strings_add(&sampling->names, text.bytes, length + underscore);
+    uint32_t id = text.failed ? PX_NONE : px_sampling_add(sampling, text.bytes, length + underscore);
     px_buffer_clear(&text);
     return id;
 }
@@ -28,8 +42,7 @@ static bool map_names(px_sampling *sampling, bool fold) {
         size_t length = fold ? px_procedure_length(name->text) : name->length;
         sampling->inlined[i] = px_is_inlined(name->text);
         sampling->outlined[i] = length < name->length;
-        sampling->name_of[i] = sampling->outlined[i] ? add_procedure(sampling, name, length)
-                                                     : px_strings_add(&sampling->names, name->text, length);
+        sampling->name_of[i] = sampling->outlined[i] ? add_procedure(sampling, name, length) : (uint32_t)i;
         sound = sampling->name_of[i] != PX_NONE;
     }
     return sound;
@@ -51,7 +64,7 @@ proffx_status px_sampling_open(px_sampling *sampling, const proffx_profile *prof
 }
 
 void px_sampling_clear(px_sampling *sampling) {
-    px_strings_clear(&sampling->names);
+    px_strings_clear(&sampling->more);
     free(sampling->name_of);
     free(sampling->outlined);
     free(sampling->inlined);

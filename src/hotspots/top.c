@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct entry {
-    px_cost row;      /* its name indexes px_sampling.names */
+    px_cost row;      /* its name is the answer's; see px_sampling */
     uint64_t printed; /* the part of the cost that the table printed; barrier and MPI are of that part */
     uint64_t inclusive;
     size_t order;
@@ -242,7 +242,7 @@ static void put_entries(ranking *state, const px_cost_block *block, bool from_gr
             (!state->all && (row->cost == PX_NO_COUNT || (from_graph && row->cost == 0))))
             continue;
         left--;
-        put_row(state, block, sampling->names.items[row->name].text, row,
+        put_row(state, block, px_sampling_name(sampling, row->name), row,
                 from_graph ? state->entries[i].inclusive : PX_NO_COUNT);
         rest.cost = subtract_known(rest.cost, px_count_or_zero(row->cost));
         rest.barrier = subtract_known(rest.barrier, row->barrier);
@@ -278,7 +278,7 @@ static proffx_status rank(ranking *state, const proffx_query *query, proffx_erro
     static const char *const names[] = {"procedure", "loop", "line"};
     static const char *const levels[] = {"", "application", "process", "thread"};
     const px_samples *samples = state->sampling.samples;
-    size_t name_count = state->sampling.names.count, blocks = 0;
+    size_t name_count = samples->names.count + state->sampling.more.count, blocks = 0;
     state->costs = &state->sampling.samples->costs[state->by];
     if (state->costs->block_count == 0)
         return px_fail(error, PROFFX_ERROR_LACKING, "%s",

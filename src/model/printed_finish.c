@@ -5,10 +5,32 @@
 
 #include <math.h>
 
-/* Drafts start with their figures. */
-static int compare_figures(const void *a, const void *b) {
-    const px_figures *x = a, *y = b;
-    return x->region != y->region ? PX_ORDER(x->region, y->region) : px_compare_scopes(&x->scope, &y->scope);
+/* Follows each cycle of the order, so that a draft moves once. */
+static void rearrange(px_draft_figures *drafts, px_keyed *order, size_t count) {
+    for (size_t first = 0; first < count; first++) {
+        if (order[first].value == first)
+            continue;
+        px_draft_figures spare = drafts[first];
+        for (size_t at = first, from; (from = order[at].value) != at; at = from) {
+            drafts[at] = from == first ? spare : drafts[from];
+            order[at].value = at;
+        }
+    }
+}
+
+/* By region and scope. Drafts are large, so only their keys are sorted. */
+static bool sort_drafts(px_draft_figures *drafts, size_t count) {
+    px_keyed *order = px_array(count, sizeof *order);
+    for (size_t i = 0; order && i < count; i++)
+        order[i] = (px_keyed){px_scope_key(drafts[i].row.scope), i};
+    bool sound = order && px_sort_keyed(order, count);
+    for (size_t i = 0; sound && i < count; i++)
+        order[i].key = drafts[order[i].value].row.region;
+    sound = sound && px_sort_keyed(order, count);
+    if (sound)
+        rearrange(drafts, order, count);
+    free(order);
+    return sound;
 }
 
 static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t count) {
@@ -21,8 +43,7 @@ static bool sort_regions(px_printed *printed, px_draft_figures *drafts, size_t c
     for (size_t i = 0; i < count; i++)
         drafts[i].row.region = place[drafts[i].row.region];
     free(place);
-    px_sort(drafts, count, sizeof *drafts, compare_figures);
-    return true;
+    return sort_drafts(drafts, count);
 }
 
 /* The list has room. Ids mostly come in order, so most repeats end here. */

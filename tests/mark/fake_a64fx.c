@@ -30,13 +30,15 @@ typedef struct {
 
 typedef struct {
     long tid;
-    int number, groups, first_group;
-    bool frozen, worked;
+    int number;
+    uint64_t turns, ns; /* the groups that were enabled while it worked, and for how long that was */
+    bool frozen;
 } thread;
 
 typedef struct {
     thread *owner;
     int size, raw, reads;
+    bool enabled, counted;
     long codes[COUNTERS + 1];
 } group;
 
@@ -80,10 +82,6 @@ void fake_enter(int number, bool frozen) {
     self->frozen = frozen;
 }
 
-void fake_work(void) {
-    me()->worked = true;
-}
-
 static bool count_in(const line *each, long code, uint64_t *count) {
     *count = each->cycles;
     for (int i = 0; code != CYCLES && i < COUNTERS; i++)
@@ -106,8 +104,12 @@ static const line *line_of(const group *wanted) {
     return &none;
 }
 
-static uint64_t time_of(const thread *owner) {
-    return owner->worked && owner->groups ? line_of(&groups[owner->first_group])->ns : 0;
+void fake_work(void) {
+    for (group *each = groups; each < groups + group_count; each++)
+        if (each->owner == me() && each->raw && each->enabled) {
+            each->counted = true;
+            self->ns = self->turns++ ? self->ns : line_of(each)->ns;
+        }
 }
 
 /* A descriptor's offset is its group, and so survives a dup. */
@@ -128,8 +130,7 @@ static long open_event(const struct perf_event_attr *attr, long leader) {
         return -1;
     }
     joined->owner = me();
-    if (raw && joined->raw++ == 0 && self->groups++ == 0)
-        self->first_group = (int)(joined - groups);
+    joined->raw += raw;
     joined->codes[joined->size++] = raw ? (long)attr->config : CYCLES;
     int fd = memfd_create("event", MFD_CLOEXEC);
     lseek(fd, joined - groups, SEEK_SET);
@@ -140,13 +141,13 @@ static long open_event(const struct perf_event_attr *attr, long leader) {
  */
 static long read_group(group *read, uint64_t *out) {
     const line *replayed = line_of(read);
-    uint64_t turns = (uint64_t)read->owner->groups, ms = (uint64_t)++read->reads;
+    uint64_t turns = read->counted ? read->owner->turns : 1, ms = (uint64_t)++read->reads;
     out[0] = (uint64_t)read->size;
-    out[1] = read->raw ? time_of(read->owner) : ms * 1000000;
+    out[1] = read->raw ? read->counted * read->owner->ns : ms * 1000000;
     out[2] = read->raw ? out[1] / turns : out[1];
     for (int i = 0; i < read->size; i++) {
         count_in(replayed, read->codes[i], &out[3 + i]);
-        out[3 + i] = !read->raw ? ms * replayed->khz : read->owner->worked ? out[3 + i] / turns : 0;
+        out[3 + i] = !read->raw ? ms * replayed->khz : read->counted ? out[3 + i] / turns : 0;
     }
     return (3L + read->size) * (long)sizeof *out;
 }
@@ -192,6 +193,8 @@ int ioctl(int fd, unsigned long request, ...) {
     va_end(arguments);
     if (request == PERF_EVENT_IOC_ID)
         *(uint64_t *)argument = (uint64_t)(group_of(fd) - groups);
+    if (request == PERF_EVENT_IOC_ENABLE || request == PERF_EVENT_IOC_DISABLE)
+        group_of(fd)->enabled = request == PERF_EVENT_IOC_ENABLE;
     if (request == PERF_EVENT_IOC_ID || request == PERF_EVENT_IOC_ENABLE || request == PERF_EVENT_IOC_DISABLE)
         return 0;
     NEXT(real, "ioctl");
@@ -205,7 +208,7 @@ int clock_gettime(clockid_t clock_id, struct timespec *tp) {
     if (clock_id != CLOCK_MONOTONIC || !self)
         return status;
     *tp = self->frozen ? start : *tp;
-    uint64_t ns = (uint64_t)tp->tv_nsec + time_of(self);
+    uint64_t ns = (uint64_t)tp->tv_nsec + self->ns;
     *tp = (struct timespec){tp->tv_sec + (time_t)(ns / 1000000000), (long)(ns % 1000000000)};
     return status;
 }

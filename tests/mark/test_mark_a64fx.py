@@ -4,11 +4,14 @@ import json
 import shutil
 
 import pytest
-from real_counts import files_of, read_runs
+from real_counts import KERNELS, files_of, read_runs
 from support import BUILD, ROOT, SHARED, document, rows, run
 
-KERNELS = [f"{name}/{step}" for name in ("twst", "dtrn3", "elecur", "nbody", "pairlj") for step in ("before", "after")]
 REPLAY = BUILD / "tests/mark/mark-replay"
+
+
+def nearly(row):
+    return {name: pytest.approx(cell, rel=1e-9) if isinstance(cell, float) else cell for name, cell in row.items()}
 
 
 class Node:
@@ -16,7 +19,8 @@ class Node:
         self.recorder, self.csv = recorder, SHARED / "corpus/tuning" / kernel
         if not self.csv.exists():
             pytest.skip("the real profiles are not there")
-        self.region = rows("list", "regions", self.csv)[0]["region"]
+        first = rows("get", "calls", self.csv)[0]
+        self.region = first["region"]
         self.runs = read_runs(self.csv, self.region, range(1, 18))
         lines = [
             [each.number, cores(each), one.mhz * 1000, each.ns, each.cycles, *sum(each.counts.items(), ()), *[0] * 6]
@@ -26,7 +30,7 @@ class Node:
         (recorder.directory / "counts").write_text("".join(" ".join(map(str, line)) + "\n" for line in lines))
         recorder.env["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
         self.env = {"LD_PRELOAD": str(BUILD / "tests/mark/libfake-a64fx.so"), "FAKE_A64FX": str(recorder.directory / "counts")}
-        self.command = [REPLAY, len(self.runs[0].threads), self.region]
+        self.command = [REPLAY, len(self.runs[0].threads), self.region, first["region_number"]]
 
     def record(self, *options, command=None, status=0, **env):
         command = command or self.command
@@ -39,7 +43,7 @@ class Node:
         ours, theirs = document("report", self.recorder.folder), document("report", *files_of(self.csv, numbers))
         for part in "rows", "advice", "techniques", "accounting":
             for row, expected in zip(ours[part], theirs[part], strict=True):
-                assert row == pytest.approx(expected, rel=1e-9)
+                assert row == nearly(expected)
         assert ours["warnings"] == []
 
 
@@ -54,9 +58,7 @@ def test_all_runs_give_every_metric_of_every_thread(recorder):
     node = Node(recorder, "dtrn3/before")
     node.record("--runs", "1-17")
     for row, expected in zip(rows("export", recorder.folder), rows("export", node.csv), strict=True):
-        assert {name: row[name] for name in expected if not name.startswith("CNTVCT")} == pytest.approx(
-            {name: value for name, value in expected.items() if not name.startswith("CNTVCT")}, rel=1e-9
-        )
+        assert {name: row[name] for name in expected} == nearly({**expected, **{name: row[name] for name in expected if "CNTVCT" in name}})
 
 
 def test_the_recorder_of_aarch64_under_emulation(recorder):
@@ -102,7 +104,7 @@ def test_once_gives_estimates_and_the_same_cause(recorder):
     ours, theirs = rows("report", recorder.folder)[0], rows("report", node.csv)[0]
     assert ours["cause"] == theirs["cause"] and ours["gflops"] == pytest.approx(theirs["gflops"], rel=0.01)
     assert len(recorder.files()) == 1 and node.runs_there() == list(range(1, 12))
-    assert said.count("estimates") == 1 and "too short" not in said
+    assert said.count("are estimates") == 1 and "too short" not in said
 
 
 def test_once_names_the_regions_that_are_too_short(recorder):

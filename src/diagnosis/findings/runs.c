@@ -139,7 +139,7 @@ void px_check_runs(px_checker *state) {
         report_unsteady(state);
     else if (!state->summary->unlike)
         check_disturbances(state);
-    check_agreement(state, &threads, "regions_differ", NULL);
+    check_agreement(state, state->summary->summed ? &calls : &threads, "regions_differ", NULL);
     check_agreement(state, &threads, "threads_differ", "threads");
     check_agreement(state, &calls, "calls_differ", "calls");
 }

@@ -105,6 +105,13 @@ static void settle_mpi(const px_printed_reader *reader) {
         costs->rows[i].mpi = px_count_or_zero(costs->rows[i].mpi);
 }
 
+static bool index_rows(px_printed_reader *reader, const px_cost_block *block) {
+    for (size_t i = block->first; i < block->first + block->count; i++)
+        if (!px_map_put(&reader->cost_rows, identity(&costs_of(reader)->rows[i]), (uint32_t)i))
+            return false;
+    return true;
+}
+
 /* The MPI table follows the cost table of its scope, with or without a banner between them. */
 static proffx_status open_mpi_table(px_printed_reader *reader, const px_cost *total) {
     px_costs *costs = costs_of(reader);
@@ -115,7 +122,7 @@ static proffx_status open_mpi_table(px_printed_reader *reader, const px_cost *to
     block->total.mpi = total->mpi;
     reader->mpi_left = total->mpi;
     settle_mpi(reader);
-    return PROFFX_OK;
+    return reader->cost_rows.count || index_rows(reader, block) ? PROFFX_OK : px_no_memory(reader->error);
 }
 
 /* The first row of a table is the total of its banner's scope. */
@@ -132,9 +139,8 @@ static proffx_status read_total(px_printed_reader *reader, const px_cost *total,
 
 static proffx_status add_mpi_only(px_printed_reader *reader, const px_cost *row) {
     px_costs *costs = costs_of(reader);
-    if (!PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
+    if (!px_costs_add_row(costs, *row))
         return px_no_memory(reader->error);
-    costs->rows[costs->row_count++] = *row;
     costs->blocks[costs->block_count - 1].mpi_only_count++;
     return PROFFX_OK;
 }
@@ -157,10 +163,8 @@ static proffx_status add_mpi(px_printed_reader *reader, const px_cost *row) {
 static proffx_status add_row(px_printed_reader *reader, const px_cost *row, double percent) {
     px_costs *costs = costs_of(reader);
     px_cost_block *block = &costs->blocks[costs->block_count - 1];
-    if (!px_map_put(&reader->cost_rows, identity(row), (uint32_t)costs->row_count) ||
-        !PX_RESERVE(costs->rows, costs->row_capacity, costs->row_count + 1))
+    if (!px_costs_add_row(costs, *row))
         return px_no_memory(reader->error);
-    costs->rows[costs->row_count++] = *row;
     block->count++;
     reader->itemised += row->cost;
     if (reader->itemised > PX_MAX_COST)

@@ -85,13 +85,27 @@ static proffx_status number_key(px_printed_reader *reader, px_map *map, uint64_t
     return *index != PX_NONE ? PROFFX_OK : px_no_memory(reader->error);
 }
 
-proffx_status px_figures_region(px_printed_reader *reader, px_field name, int64_t number, uint32_t *region) {
-    px_printed *printed = reader->printed;
-    uint32_t label = px_strings_add(&printed->names, name.text, name.length), numbering;
-    if (label == PX_NONE)
-        return px_no_memory(reader->error);
+/* Mostly it is the one after the last. */
+static proffx_status number_region(px_printed_reader *reader, uint32_t label, int64_t number,
+                                   uint32_t *region) {
+    const px_printed *printed = reader->printed;
+    uint32_t numbering;
+    *region = ++reader->last_region;
+    if (*region < printed->region_count && printed->regions[*region].number == number &&
+        printed->regions[*region].name == printed->names.items[label].text)
+        return PROFFX_OK;
     PX_TRY(number_key(reader, &reader->numbers, (uint64_t)number, &numbering));
     PX_TRY(number_key(reader, &reader->regions, px_pair(label, numbering), region));
+    reader->last_region = *region;
+    return PROFFX_OK;
+}
+
+proffx_status px_figures_region(px_printed_reader *reader, px_field name, int64_t number, uint32_t *region) {
+    px_printed *printed = reader->printed;
+    uint32_t label = px_strings_add_next(&printed->names, &reader->last_label, name.text, name.length);
+    if (label == PX_NONE)
+        return px_no_memory(reader->error);
+    PX_TRY(number_region(reader, label, number, region));
     if (*region < printed->region_count)
         return PROFFX_OK;
     if (*region == PX_MAX_REGIONS)

@@ -101,7 +101,8 @@ proffx_status px_printed_real(px_printed_reader *reader, px_field field, double 
 }
 
 proffx_status px_printed_name(px_printed_reader *reader, px_field field, uint32_t *name) {
-    *name = px_strings_add(&reader->printed->samples.names, field.text, field.length);
+    *name =
+        px_strings_add_next(&reader->printed->samples.names, &reader->last_name, field.text, field.length);
     return *name != PX_NONE ? PROFFX_OK : px_no_memory(reader->error);
 }
 

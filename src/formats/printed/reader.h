@@ -27,6 +27,7 @@ typedef struct px_printed_reader {
     int columns[PX_PRINTED_COLUMNS], column_count;
     bool passing_over;
     size_t table_rows;
+    uint32_t last_name, last_label, last_region; /* where to look first */
 
     /* figures.c */
     px_draft_figures *drafts;
@@ -36,7 +37,7 @@ typedef struct px_printed_reader {
     int next_statistic;
 
     /* costs.c */
-    px_map blocks_seen, cost_rows;
+    px_map blocks_seen, cost_rows; /* the second is of the last block, once its MPI table opens */
     bool block_open, mpi_table;
     uint64_t itemised;
     uint64_t mpi_left; /* of the MPI table's total, less its rows so far */

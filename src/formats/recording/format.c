@@ -32,7 +32,7 @@ static proffx_status fill_header(px_header *header, const px_recording_file *fil
     header->measured_mhz = (double)file->clock_khz / 1000;
     header->vector_bits = (unsigned)file->vector_bits;
     add_heading(header, "call_count");
-    add_heading(header, "elapsed_ns");
+    add_heading(header, PX_PERF_DURATION);
     for (size_t i = 0; i < file->events.count; i++) {
         if (strcmp(file->events.items[i].text, "cycles") == 0)
             header->cycles_column = header->column_count;

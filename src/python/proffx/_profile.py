@@ -124,6 +124,7 @@ class Profile:
         fipp: bool = False,
         have: bool = False,
         script: str | None = None,
+        tool: str | None = None,
         rules: Paths | None = None,
     ) -> Table:
         """The fewest standard runs that give these names. `.render()` is the script.
@@ -132,6 +133,7 @@ class Profile:
         fipp: the sampling run.
         have: leave out the runs that this profile has.
         script: "pjm" for a whole Fugaku job script.
+        tool: whose commands the script has: "fapp", "record" or "perf". The default is this profile's.
         """
         if names and report:
             raise ArgumentError("give either names or report=True")
@@ -139,6 +141,8 @@ class Profile:
         subject = wanted if names or (fipp and not report) else None
         flags = (_native.PLAN_HAVE if have else 0) | (_native.PLAN_FIPP if fipp else 0)
         query = _query.build(rules=rules)
+        if tool is not None:
+            _native.call("query_set_tool", query, encode(tool))
         return ask(
             "plan_job", self._handle, subject, query, None if script is None else encode(script), flags
         )

@@ -84,7 +84,7 @@ static void put_items(const proffx_profile *profile, const px_job_facts *facts, 
     put_count(table, "processes", facts->first.process_count);
     put_count(table, "printed processes",
               printed && printed->samples.sampler == PX_BY_FIPP ? printed->printed_processes : 0);
-    put_count(table, "threads", facts->threads);
+    put_count(table, "threads", px_adds_threads(profile) ? 0 : facts->threads);
     put_count(table, "spawns", facts->spawns);
     put_count(table, "nodes", facts->first.node_count);
     put_count(table, "CMGs", facts->first.site_count);

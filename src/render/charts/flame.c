@@ -250,6 +250,20 @@ static void draw(flame *chart) {
     px_buffer_printf(&chart->svg, "<script><![CDATA[\n%s]]></script>\n</svg>\n", px_flame_script->text);
 }
 
+static uint64_t cheapest_kept(const flame *chart, const px_tree *tree) {
+    uint64_t cheapest = UINT64_MAX;
+    for (size_t row = 0; row < tree->rows; row++)
+        cheapest = is_kept(chart, tree, row) ? PX_MIN(cheapest, tree->inclusive[row]) : cheapest;
+    return cheapest;
+}
+
+/* By steps of a quarter, until some frame goes: before that the picture would be the same. */
+static void leave_out_more(flame *chart) {
+    uint64_t drawn = cheapest_kept(chart, &chart->tree), unfolded = cheapest_kept(chart, &chart->unfolded);
+    while (chart->least <= PX_MIN(drawn, unfolded))
+        chart->least += chart->least / 4 + 1;
+}
+
 void px_chart_flame(px_out *out, const proffx_table *calls) {
     const proffx_table *folded = px_get_part(calls, &PX_CALLS.schema);
     flame chart = {.tree = px_tree_of(folded ? folded : calls), .least = 1};
@@ -257,7 +271,7 @@ void px_chart_flame(px_out *out, const proffx_table *calls) {
         chart.unfolded = px_tree_of(calls);
     chart.scale = (WIDTH - 2 * MARGIN) / fmax((double)chart.tree.total, 1);
     for (draw(&chart); chart.svg.length > MOST_BYTES && !chart.svg.failed; draw(&chart))
-        chart.least += chart.least / 4 + 1;
+        leave_out_more(&chart);
     px_buffer_add(&out->text, px_buffer_text(&chart.svg), chart.svg.length);
     px_out_release(out, &chart.svg);
 }
