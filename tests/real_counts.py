@@ -3,7 +3,11 @@
 import csv
 from dataclasses import dataclass
 
-KERNELS = [f"{name}/{step}" for name in ("twst", "dtrn3", "elecur", "nbody", "pairlj") for step in ("before", "after")]
+KERNELS = [
+    f"{name}/{step}"
+    for name in ("twst", "dtrn3", "elecur", "nbody", "pairlj")
+    for step in ("before", "after")
+]
 
 
 @dataclass

@@ -67,7 +67,9 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_figures(tmp_path, layout):
-    answer = document("get", "elapsed_time,task_clock,cycles,ipc,branches,branch_misses", saved(tmp_path, LAYOUTS[layout]))
+    answer = document(
+        "get", "elapsed_time,task_clock,cycles,ipc,branches,branch_misses", saved(tmp_path, LAYOUTS[layout])
+    )
     (row,) = answer["rows"]
     assert (row["region"], row["elapsed_time"], row["task_clock"]) == ("all", 2, 3_999_500_000)
     assert (row["cycles"], row["ipc"], row["branches"], row["branch_misses"]) == (8 * 10**9, 1.5, None, None)
@@ -83,7 +85,11 @@ def test_without_duration_time_there_is_no_time(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", [SEPARATED.replace("100.00,1.50", "49.50,1.50"), PLAIN.replace("insn per cycle", "insn per cycle (49.50%)")]
+    "text",
+    [
+        SEPARATED.replace("100.00,1.50", "49.50,1.50"),
+        PLAIN.replace("insn per cycle", "insn per cycle (49.50%)"),
+    ],
 )
 def test_multiplexed_counts_are_estimates_and_not_scaled_again(tmp_path, text):
     answer = document("get", "instructions", saved(tmp_path, text))
@@ -91,7 +97,8 @@ def test_multiplexed_counts_are_estimates_and_not_scaled_again(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["r80c0", "r80C0:u", "armv8_pmuv3_0/event=0x80c0/", "fp_scale_ops_spec", "FP_SCALE_OPS_SPEC:u"]
+    "spelling",
+    ["r80c0", "r80C0:u", "armv8_pmuv3_0/event=0x80c0/", "fp_scale_ops_spec", "FP_SCALE_OPS_SPEC:u"],
 )
 def test_events_of_the_a64fx_need_its_name(tmp_path, spelling):
     path = saved(tmp_path, f"{SEPARATED}1000000000,,{spelling},1,100.00,,\n2000000000,,r80c1,1,100.00,,\n")
@@ -109,7 +116,9 @@ def test_the_same_code_in_the_kernel_or_another_unit_is_another_event(tmp_path, 
 def test_a_sum_has_no_threads(tmp_path):
     path = saved(tmp_path, SEPARATED)
     assert document("info", path)["num_threads"] is None
-    assert values("ipc", path, "-T") == [None] and "adds them up" in run("get", "ipc", "-T", "--why", path).stderr
+    assert (
+        values("ipc", path, "-T") == [None] and "added up the threads" in run("get", "ipc", "-T", path).stderr
+    )
     assert not re.search(r"threads +1", run("info", path).stdout)
 
 
@@ -120,12 +129,21 @@ def test_threads_whose_names_hold_blanks_and_commas(tmp_path):
 
 INTERVALS = "".join(
     f"     {end},CPU{cpu},{count},,cycles,1,100.00,,\n"
-    for end, cpu, count in [("1.000000000", 0, 1), ("1.000000000", 1, 2), ("1.500000000", 0, 10), ("1.500000000", 1, 20)]
+    for end, cpu, count in [
+        ("1.000000000", 0, 1),
+        ("1.000000000", 1, 2),
+        ("1.500000000", 0, 10),
+        ("1.500000000", 1, 20),
+    ]
 )
 
 
 def test_intervals_are_added_and_their_summary_is_not(tmp_path):
-    path = saved(tmp_path, INTERVALS + "         summary,CPU0,11,,cycles,1,100.00,,\n         summary,CPU1,22,,cycles,1,100.00,,\n")
+    path = saved(
+        tmp_path,
+        INTERVALS
+        + "         summary,CPU0,11,,cycles,1,100.00,,\n         summary,CPU1,22,,cycles,1,100.00,,\n",
+    )
     assert values("cycles", path, "-T") == [11, 22] and value("elapsed_time", path) == 1.5
 
 
@@ -167,14 +185,19 @@ def test_a_cut_never_gives_a_wrong_count(tmp_path, layout):
 def stat(tmp_path_factory):
     """Runs real perf on a busy shell, and gives its file."""
     folder = tmp_path_factory.mktemp("stat")
-    if not shutil.which("perf") or subprocess.run(["perf", "stat", "-a", "true"], capture_output=True).returncode:
+    if (
+        not shutil.which("perf")
+        or subprocess.run(["perf", "stat", "-a", "true"], capture_output=True).returncode
+    ):
         pytest.skip("perf is not installed, or may not count")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
 
     def measure(*options, language="C", events="duration_time,task-clock,page-faults,r80c0"):
         busy = ["sh", "-c", "i=0; while [ $i -lt 40000 ]; do i=$((i + 1)); done"]
         env = {**os.environ, "LOCPATH": str(folder), "LC_ALL": language}
-        subprocess.run(["perf", "stat", "-o", folder / "out", "-e", events, *options, "--", *busy], env=env, check=True)
+        subprocess.run(
+            ["perf", "stat", "-o", folder / "out", "-e", events, *options, "--", *busy], env=env, check=True
+        )
         return folder / "out"
 
     return measure
@@ -188,7 +211,9 @@ def printed_ms(path):
 
 @pytest.mark.parametrize("language", ["C", "de_DE.UTF-8"])
 @pytest.mark.parametrize("layout", ["--no-big-num", "-x,", "-j"])
-@pytest.mark.parametrize("split", ["", "-r 2", "-I 20", "-a -A", "-a --per-core", "-a --per-socket", "-a -A -I 20"])
+@pytest.mark.parametrize(
+    "split", ["", "-r 2", "-I 20", "-a -A", "-a --per-core", "-a --per-socket", "-a -A -I 20"]
+)
 def test_real_perf(stat, split, layout, language):
     path = stat(layout, *split.split(), language=language)
     (row,) = rows("get", "task_clock,elapsed_time", path)

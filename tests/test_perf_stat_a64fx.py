@@ -34,7 +34,7 @@ def by_thread(thread):
 
 def written(folder, kernel, front, ranks=("",)):
     require_shared()
-    source = SHARED / "corpus/tuning" / kernel
+    source = SHARED / ("cases" if kernel.startswith("signs") else "corpus/tuning") / kernel
     for each in read_runs(source, rows("list", "regions", source)[0]["region"]):
         for rank in ranks:
             (folder / f"pa{each.number}{rank}.csv").write_text(counted(each.threads, front))
@@ -51,10 +51,14 @@ def test_counts_by_cpu_give_the_figures_and_advice_of_the_csv_files(tmp_path, ke
     files = written(tmp_path, kernel, by_cpu)
     (ours, causes, answer), (theirs, expected, other) = diagnosis(tmp_path, *CPU), diagnosis(*files)
     assert causes == expected and ours["verdict"] == theirs["verdict"]
-    assert [each["technique"] for each in answer["techniques"]] == [each["technique"] for each in other["techniques"]]
+    assert [each["technique"] for each in answer["techniques"]] == [
+        each["technique"] for each in other["techniques"]
+    ]
     names = "flop,gflops,ipc,simd_ratio,memory_throughput,memory_peak_ratio,peak_ratio,energy"
     (ours,), (theirs,) = rows("get", names, tmp_path, *CPU), rows("get", names, *files)
-    assert [ours[name] for name in names.split(",")] == pytest.approx([theirs[name] for name in names.split(",")], rel=0.01)
+    assert [ours[name] for name in names.split(",")] == pytest.approx(
+        [theirs[name] for name in names.split(",")], rel=0.01
+    )
 
 
 @pytest.mark.parametrize("front", [None, by_thread])
@@ -67,14 +71,33 @@ def test_sums_and_unplaced_threads_never_contradict_the_csv_files(tmp_path, kern
     assert ours["cause"] == theirs["cause"] or kernel.endswith("after")
 
 
+@pytest.mark.parametrize(
+    "sign, front",
+    [
+        ("at-the-roof", None),
+        ("at-the-roof", by_thread),
+        ("far-memory", None),
+        ("far-memory", by_thread),
+        ("false-sharing", None),
+    ],
+)
+def test_a_cause_that_needs_the_threads_is_not_replaced_by_another(tmp_path, sign, front):
+    written(tmp_path, f"signs/{sign}", front)
+    assert diagnosis(tmp_path, *CPU)[0]["cause"] == "unplaced_wait"
+    text = run("report", tmp_path, *CPU).stdout
+    assert "proffx record --report" in " ".join(text.split()) and "Try" not in text
+
+
 def test_a_sum_lacks_what_belongs_to_cmgs_or_threads(tmp_path):
     written(tmp_path, "twst/before", None)
-    answer = document("get", "flop,memory_throughput,memory_peak_ratio,energy,threads,peak_ratio", tmp_path, *CPU)
+    answer = document(
+        "get", "flop,memory_throughput,memory_peak_ratio,energy,threads,peak_ratio", tmp_path, *CPU
+    )
     (row,) = answer["rows"]
     assert row["flop"] > 0 and row["memory_throughput"] > 0  # a core counts its own misses
     assert [row[name] for name in ("memory_peak_ratio", "energy", "threads", "peak_ratio")] == [None] * 4
     assert "has added up the threads" in " ".join(run("report", tmp_path, *CPU, "-r", "all").stdout.split())
-    assert rows("check", tmp_path, *CPU) == []
+    assert {row["severity"] for row in rows("check", tmp_path, *CPU)} <= {"info"}
 
 
 def test_the_next_commands_name_the_cpu(tmp_path):
@@ -95,7 +118,11 @@ def test_idle_and_system_cores_are_left_out(tmp_path):
     files = written(tmp_path, "nbody/before", by_cpu)
     for path in tmp_path.iterdir():
         first = [each.split(",") for each in path.read_text().splitlines() if each.startswith("CPU12,")][1:]
-        more = [line(f"CPU{cpu},", int(each[1]) // share, each[3]) for cpu, share in ((0, 1), (40, 1000)) for each in first]
+        more = [
+            line(f"CPU{cpu},", int(each[1]) // share, each[3])
+            for cpu, share in ((0, 1), (40, 1000))
+            for each in first
+        ]
         path.write_text(path.read_text() + "".join(more))
     (ours,), (theirs,) = rows("get", "flop,threads", tmp_path, *CPU), rows("get", "flop,threads", *files)
     assert (ours["flop"], ours["threads"]) == (theirs["flop"], 12)

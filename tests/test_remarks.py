@@ -133,7 +133,7 @@ def test_a_reason_in_a_header_goes_to_the_loop_and_a_headers_loop_has_one_row(co
         "inline void twice(int n, double *a) {\n    for (int i = 0; i < n; i++)\n        a[i] *= 2;\n}\n"
     )
     source = '#include "g.h"\nvoid k(int n, double *a) {\n'
-    source += '    for (int i = 0; i < n; i++)\n        a[i] = g(a[i]);\n'
+    source += "    for (int i = 0; i < n; i++)\n        a[i] = g(a[i]);\n"
     tree(tmp_path, {"g.h": header})
     for name in "ab":
         options = ["-fsave-optimization-record"] if compiler == CLANGXX else []

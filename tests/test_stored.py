@@ -1,5 +1,5 @@
-"""The first version of each stored format still opens whole. The synthetic files in stored/ were written by
-release 0.1 and are never made again. proffx does not read exports, so those are compared with today's."""
+"""Each version of each stored format still opens whole. The synthetic files in stored/ are as their
+release wrote them, and never made again. proffx does not read exports, so those are compared with today's."""
 
 import json
 import shutil
@@ -46,6 +46,16 @@ def test_a_stored_export_is_still_what_its_input_gives(inputs, name, source):
 def test_a_stored_recording_keeps_its_warnings(inputs):
     warnings = "\n".join(document("get", "calls", STORED / "recording", cwd=inputs)["warnings"])
     assert "cycles is missing" in warnings and "'unopened'" in warnings
+
+
+def test_a_stored_recording_of_version_2_keeps_its_counts_and_places():
+    threads = rows("get", "flop,elapsed_time,L2D_CACHE_REFILL", STORED / "recording-2", "-T")
+    assert [(row["flop"], row["elapsed_time"], row["L2D_CACHE_REFILL"]) for row in threads] == [
+        (2 * (4 * 1000 + 50), 20, 2 * 7),
+        (4 * 3000 + 200, 20, None),
+    ]
+    (job,) = rows("get", "cmgs,peak_gflops", STORED / "recording-2")
+    assert (job["cmgs"], job["peak_gflops"]) == (2, 2 * 32 * 2)
 
 
 def test_a_stored_metric_file_gives_the_same_values(inputs):

@@ -4,6 +4,7 @@ recorder_deps = [threads_dep, cc.find_library('dl', required: false)]
 
 # It is preloaded into other people's programs, which have no sanitizer. src/cli/record/whole.c looks for it.
 shared_library('proffx-whole', 'whole.c', recorder_sources,
+  include_directories: src_inc,
   dependencies: recorder_deps,
   gnu_symbol_visibility: 'hidden',
   override_options: ['b_sanitize=none'],
@@ -13,7 +14,7 @@ shared_library('proffx-whole', 'whole.c', recorder_sources,
 
 # Always shared and never unloaded: all parts of a process share one recording, and threads call back at exit.
 mark_lib = shared_library('proffx-mark', 'api.c', recorder_sources,
-  include_directories: public_inc,
+  include_directories: [public_inc, src_inc],
   dependencies: recorder_deps,
   gnu_symbol_visibility: 'hidden',
   # Vector loads of fields that were just stored one by one stall the markers.

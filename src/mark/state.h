@@ -2,7 +2,7 @@
 #ifndef PX_MARK_STATE_H
 #define PX_MARK_STATE_H
 
-#include "../host/cpuinfo.h"
+#include "host/cpuinfo.h"
 #include "regions.h"
 
 #include <sys/types.h>

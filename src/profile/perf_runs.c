@@ -51,6 +51,8 @@ proffx_status px_prepare_perf_runs(proffx_profile *profile, proffx_error *error)
                           catalog->family.title);
     if (strcmp(profile->format->tool, "record") == 0)
         catalog->family.run_texts[PX_RUN_FILE] = "run #";
+    else if (!profile->named_cpu)
+        catalog->family.title = "any CPU";
     for (size_t i = 0; i < profile->run_count; i++) {
         px_stored_run *run = &profile->runs[i].input;
         run->layout = (px_core_layout){count_of(catalog, "cmgs_per_node"), count_of(catalog, "cores_per_cmg"),

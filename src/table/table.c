@@ -145,7 +145,7 @@ const char *proffx_table_missing_reason(const proffx_table *table, size_t column
         "a divisor is zero",
         "the value overflows 64 bits",
         "a constant (clock, vector length or chip) is not known; --cpu names a chip",
-        "the file does not say which threads ran where, or adds them up",
+        "the file does not say where the threads ran",
         "the report does not print it",
         "it does not apply here"};
     unsigned bits = missing_bits(table, column, row);

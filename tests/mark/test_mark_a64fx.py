@@ -11,7 +11,9 @@ REPLAY = BUILD / "tests/mark/mark-replay"
 
 
 def nearly(row):
-    return {name: pytest.approx(cell, rel=1e-9) if isinstance(cell, float) else cell for name, cell in row.items()}
+    return {
+        name: pytest.approx(cell, rel=1e-9) if isinstance(cell, float) else cell for name, cell in row.items()
+    }
 
 
 class Node:
@@ -23,24 +25,40 @@ class Node:
         self.region = first["region"]
         self.runs = read_runs(self.csv, self.region, range(1, 18))
         lines = [
-            [each.number, cores(each), one.mhz * 1000, each.ns, each.cycles, *sum(each.counts.items(), ()), *[0] * 6]
+            [
+                each.number,
+                cores(each),
+                one.mhz * 1000,
+                each.ns,
+                each.cycles,
+                *sum(each.counts.items(), ()),
+                *[0] * 6,
+            ]
             for one in self.runs
             for each in one.threads
         ]
         (recorder.directory / "counts").write_text("".join(" ".join(map(str, line)) + "\n" for line in lines))
         recorder.env["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
-        self.env = {"LD_PRELOAD": str(BUILD / "tests/mark/libfake-a64fx.so"), "FAKE_A64FX": str(recorder.directory / "counts")}
+        self.env = {
+            "LD_PRELOAD": str(BUILD / "tests/mark/libfake-a64fx.so"),
+            "FAKE_A64FX": str(recorder.directory / "counts"),
+        }
         self.command = [REPLAY, len(self.runs[0].threads), self.region, first["region_number"]]
 
     def record(self, *options, command=None, status=0, **env):
         command = command or self.command
-        return self.recorder.record(*command, options=options, events=None, status=status, env={**self.env, **env})
+        return self.recorder.record(
+            *command, options=options, events=None, status=status, env={**self.env, **env}
+        )
 
     def runs_there(self):
         return [each["run"] for each in document("info", self.recorder.folder)["runs"]]
 
     def assert_same_report(self, numbers=range(1, 12)):
-        ours, theirs = document("report", self.recorder.folder), document("report", *files_of(self.csv, numbers))
+        ours, theirs = (
+            document("report", self.recorder.folder),
+            document("report", *files_of(self.csv, numbers)),
+        )
         for part in "rows", "advice", "techniques", "accounting":
             for row, expected in zip(ours[part], theirs[part], strict=True):
                 assert row == nearly(expected)
@@ -58,18 +76,36 @@ def test_all_runs_give_every_metric_of_every_thread(recorder):
     node = Node(recorder, "dtrn3/before")
     node.record("--runs", "1-17")
     for row, expected in zip(rows("export", recorder.folder), rows("export", node.csv), strict=True):
-        assert {name: row[name] for name in expected} == nearly({**expected, **{name: row[name] for name in expected if "CNTVCT" in name}})
+        assert {name: row[name] for name in expected} == nearly(
+            {**expected, **{name: row[name] for name in expected if "CNTVCT" in name}}
+        )
 
 
 def test_the_recorder_of_aarch64_under_emulation(recorder):
     if not shutil.which("aarch64-linux-gnu-gcc") or not shutil.which("qemu-aarch64"):
         pytest.skip("the cross compiler or qemu-user is not installed")
     node, here = Node(recorder, "elecur/before"), recorder.directory
-    compiler = ["aarch64-linux-gnu-gcc", "-O1", "-D_GNU_SOURCE", "-D_FILE_OFFSET_BITS=64", f"-I{ROOT}/include"]
+    compiler = [
+        "aarch64-linux-gnu-gcc",
+        "-O1",
+        "-D_GNU_SOURCE",
+        "-D_FILE_OFFSET_BITS=64",
+        f"-I{ROOT}/include",
+        f"-I{ROOT}/src",
+    ]
     sources = [path for path in (ROOT / "src/mark").glob("*.c") if path.name != "whole.c"]
     recorder.run(*compiler, "-shared", "-fPIC", *sources, "-o", "libproffx-mark.so")
     recorder.run(*compiler, "-shared", "-fPIC", ROOT / "tests/mark/fake_a64fx.c", "-o", "libfake.so")
-    recorder.run(*compiler, ROOT / "tests/mark/replay.c", "-L.", "-lfake", "-lproffx-mark", f"-Wl,-rpath,{here}", "-o", "replay")
+    recorder.run(
+        *compiler,
+        ROOT / "tests/mark/replay.c",
+        "-L.",
+        "-lfake",
+        "-lproffx-mark",
+        f"-Wl,-rpath,{here}",
+        "-o",
+        "replay",
+    )
     emulator = ["env", "-u", "LD_PRELOAD", "qemu-aarch64", "-cpu", "a64fx", "-L", "/usr/aarch64-linux-gnu"]
     node.record("--report", command=[*emulator, "replay", *node.command[1:]])
     node.assert_same_report()
@@ -81,7 +117,9 @@ def test_events_by_name_with_place_clock_and_vector_length(recorder):
     first = node.runs[0].threads
     about = document("info", recorder.folder)
     assert (about["cpu"], about["clock_mhz"], about["num_nodes"], about["warnings"]) == ("A64FX", 2200, 1, [])
-    assert recorder.get("flop", by="thread") == {each.number: 4 * each.counts[0x80C0] + each.counts[0x80C1] for each in first}
+    assert recorder.get("flop", by="thread") == {
+        each.number: 4 * each.counts[0x80C0] + each.counts[0x80C1] for each in first
+    }
     (cmg,) = recorder.rows("threads,r0017", "--cmg")
     assert (cmg["cmg"], cmg["threads"], cmg["r0017"]) == (1, 12, sum(each.counts[0x17] for each in first))
 
@@ -142,10 +180,19 @@ def test_a_failed_run_keeps_those_before_it_and_can_be_made_up(recorder):
 def test_every_run_reads_the_input_from_its_start(recorder):
     node = Node(recorder)
     (recorder.directory / "input").write_text("line\n")
-    record = [*recorder.prefix("--runs", "1-3", events=None), "sh", "-c", 'cat >> seen; exec "$@"', "sh", *node.command]
+    record = [
+        *recorder.prefix("--runs", "1-3", events=None),
+        "sh",
+        "-c",
+        'cat >> seen; exec "$@"',
+        "sh",
+        *node.command,
+    ]
     recorder.run("sh", "-c", '"$@" < input', "sh", *record, env=node.env)
     assert (recorder.directory / "seen").read_text() == "line\n" * 3
-    assert "pipe" in recorder.run("sh", "-c", 'cat input | "$@"', "sh", *record, env=node.env, status=2).stderr
+    assert (
+        "pipe" in recorder.run("sh", "-c", 'cat input | "$@"', "sh", *record, env=node.env, status=2).stderr
+    )
 
 
 def test_ranks_join_within_each_run(recorder):
@@ -164,7 +211,11 @@ def test_counters_that_are_held_stop_the_first_run(recorder):
 @pytest.mark.parametrize("options", [["--report"], ["--runs", "1"], ["-e", "cycles,FP_SPEC"]])
 def test_another_cpu_is_refused_before_the_program_starts(recorder, options):
     said = Node(recorder).record(*options, command=["touch", "started"], status=1, FAKE_OTHER_CPU="1")
-    assert "needs an A64FX" in said and not (recorder.directory / "started").exists() and not recorder.folder.exists()
+    assert (
+        "needs an A64FX" in said
+        and not (recorder.directory / "started").exists()
+        and not recorder.folder.exists()
+    )
 
 
 def test_a_rank_on_another_cpu_counts_nothing(recorder):
@@ -173,11 +224,16 @@ def test_a_rank_on_another_cpu_counts_nothing(recorder):
     assert recorder.rows("FP_SPEC")[0]["FP_SPEC"] is None and "another kind of CPU" in said
 
 
-@pytest.mark.parametrize("options", [["--once"], ["--report", "-e", "cycles"], ["--runs", "0"], ["--runs", "18"], ["--runs", "2-x"]])
+@pytest.mark.parametrize(
+    "options",
+    [["--once"], ["--report", "-e", "cycles"], ["--runs", "0"], ["--runs", "18"], ["--runs", "2-x"]],
+)
 def test_bad_usage(recorder, options):
     assert "error" in Node(recorder).record(*options, status=2)
 
 
 def test_the_stand_in_is_not_installed():
     installed = json.loads((BUILD / "meson-info/intro-installed.json").read_text())
-    assert [path for path in installed if "libproffx-whole" in path] and not [path for path in installed if "fake" in path]
+    assert [path for path in installed if "libproffx-whole" in path] and not [
+        path for path in installed if "fake" in path
+    ]

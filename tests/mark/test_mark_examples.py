@@ -70,3 +70,10 @@ def test_the_headers_serve_c_and_cxx_and_compile_away(recorder, compiler):
     flags = ["-Wall", "-Wextra", "-Werror", "-DPROFFX_MARK_DISABLE", f"-I{recorder.root}/include"]
     recorder.run(compiler, *flags, source, "-o", "unlinked")
     recorder.run("./unlinked")
+
+
+def test_the_triad_states_its_flop_and_bytes(recorder):
+    program = recorder.build("gcc", "examples/mark/triad.c", "-fopenmp", "-DLENGTH=1000")
+    said = recorder.run(*recorder.prefix(), program, env={"OMP_NUM_THREADS": "2"}).stdout
+    assert said == f"flop {2 * 1000 * 100}, bytes {32 * 1000 * 100}\n"
+    assert recorder.get("calls", by="thread") == {0: 1, 1: 1}

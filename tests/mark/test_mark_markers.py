@@ -145,7 +145,8 @@ def test_two_copies_of_the_library_share_one_recording(recorder):
 
 
 @pytest.mark.parametrize(
-    "scenario, reason", [("nothing", "loaded libproffx-mark but ended no region"), ("simple", "never resumed")]
+    "scenario, reason",
+    [("nothing", "loaded libproffx-mark but ended no region"), ("simple", "never resumed")],
 )
 def test_a_run_without_regions_says_why(recorder, scenario, reason):
     script = ["sh", "-c", 'LD_PRELOAD= exec "$0" "$1"', recorder.scenarios, scenario]

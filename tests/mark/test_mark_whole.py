@@ -12,7 +12,9 @@ pytestmark = pytest.mark.usefixtures("counters")
 def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("busy")
     for name, flags in {"busy": [], "static": ["-static"], "checked": ["-fsanitize=address"]}.items():
-        subprocess.run(["gcc", "-pthread", *flags, ROOT / "tests/mark/busy.c", "-o", folder / name], check=True)
+        subprocess.run(
+            ["gcc", "-pthread", *flags, ROOT / "tests/mark/busy.c", "-o", folder / name], check=True
+        )
     return folder
 
 

@@ -2,6 +2,7 @@
 
 import proffx
 import pytest
+from support import DATA
 
 
 def test_perf_script_is_a_profile_with_samples(tmp_path):
@@ -15,3 +16,7 @@ def test_perf_script_is_a_profile_with_samples(tmp_path):
         top, calls = profile.top(), profile.calls()
     assert list(top["name"]) == ["f", "g"] and list(top["percent"]) == [75, 25]
     assert list(calls["inclusive"]) == [400, 300, 100]
+
+
+def test_a_plan_for_another_tool():
+    assert "proffx record --report" in proffx.open(DATA / "a64fx").plan(tool="record").render()

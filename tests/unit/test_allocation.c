@@ -299,8 +299,9 @@ static void other_formats_survive(void) {
         {"flame graph", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_SVG},
         {"folded", CALLS, NULL, PROFFX_LEVEL_AUTO, PROFFX_FORMAT_FOLDED},
     };
-    static const char *const files[] = {SEEDS "/fipp.txt", SEEDS "/perf.txt", SEEDS "/folded.txt",
-                                        SEEDS "/fapp.txt", SEEDS "/recorded.txt"};
+    static const char *const files[] = {
+        SEEDS "/fipp.txt",     SEEDS "/perf.txt", SEEDS "/folded.txt",        SEEDS "/fapp.txt",
+        SEEDS "/recorded.txt", SEEDS "/stat.txt", SEEDS "/recorded-a64fx.txt"};
     enum { WITH_SAMPLES = 3 };
     for (size_t i = 0; i < PX_COUNT(files); i++) {
         survive(strrchr(files[i], '/') + 1, open_and_describe, &(opening){files[i], NULL});

@@ -19,7 +19,7 @@ uint32_t px_bind_input(px_binder *binder, px_input_spec spec, bool real) {
     const px_stored_run *run = spec.part == PX_PART_COUNTERS && spec.run < binder->profile->run_count
                                    ? &binder->profile->runs[spec.run].input
                                    : NULL;
-    if (run && run->summed && !px_sum_tells(binder, spec)) {
+    if (run && run->summed && !px_sum_tells(binder->profile, spec, binder->per_thread)) {
         unsigned cmgs =
             spec.reduction == PX_CMGS && !binder->per_thread ? px_cmgs_of_sum(binder->profile, run) : 0;
         return cmgs ? px_program_integer(&binder->program, cmgs)

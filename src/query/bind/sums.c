@@ -2,16 +2,16 @@
 
 #include "base/memory.h"
 
-bool px_sum_tells(const px_binder *binder, px_input_spec spec) {
-    const px_run *run = &binder->profile->runs[spec.run];
+bool px_sum_tells(const proffx_profile *profile, px_input_spec spec, bool per_thread) {
+    const px_run *run = &profile->runs[spec.run];
     if (spec.column == PX_NO_COLUMN)
         return spec.reduction == PX_PROCESSES;
     if (spec.column == PX_CALLS_COLUMN)
         return true;
     if (spec.column == run->input.header.time_column)
         return spec.reduction == PX_LARGEST;
-    return spec.reduction == PX_SUM && !binder->per_thread &&
-           !binder->profile->catalog.symbols[run->symbols[spec.column]].cmg_wide;
+    return spec.reduction == PX_SUM && !per_thread &&
+           !profile->catalog.symbols[run->symbols[spec.column]].cmg_wide;
 }
 
 /* One process has one node. If all but one of its CMGs cannot have given that many cycles, it used them all.

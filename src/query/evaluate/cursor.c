@@ -373,9 +373,12 @@ static void warn_of_missing(proffx_cursor *cursor, const px_column *column, size
             "%s overflows 64 bits in some rows and is missing there; -e 'x=1.0*%s' gives it as a real",
             column->name, column->name);
     if (reasons & (PX_MISSING_NO_VALUE | PX_MISSING_NO_CONSTANT | PX_MISSING_NO_PLACEMENT))
-        px_table_warn(
-            cursor->notes, PX_W_values_missing,
-            "some values are missing because the files do not give all that they need; --why says which");
+        px_table_warn(cursor->notes, PX_W_values_missing,
+                      px_adds_threads(cursor->profile)
+                          ? "some values are missing because perf stat has added up the threads; 'proffx "
+                            "record' keeps them apart, as does perf stat -a -A"
+                          : "some values are missing because the files do not give all that they need; --why "
+                            "says which");
 }
 
 static proffx_status fill_piece(proffx_cursor *cursor, proffx_table *table, size_t rows,
