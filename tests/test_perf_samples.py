@@ -198,6 +198,7 @@ def test_records_are_no_samples_but_lost_ones_are_told(tmp_path):
     [
         lambda text: gzip.compress(text.encode()),
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", " \n"),
         lambda text: text.replace(" \n", "\n").expandtabs(),
         lambda text: "result 42\n[ perf record: Woken up 1 times to write data ]\n" + text,
     ],

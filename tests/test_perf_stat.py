@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import document, refusal, rows, run, saved, value, values
+from support import document, quoted, refusal, rows, run, saved, value, values
 
 STARTED = "# started on Mon Jan  1 00:00:00 2024\n\n"
 SEPARATED = """2000000000,ns,duration_time,2000000000,100.00,0.500,G/sec
@@ -39,7 +39,8 @@ PLAIN = """
 def as_json(separated):
     lines = [line.split(",") for line in separated.splitlines() if line[0] != ","]
     return "".join(
-        f'{{"counter-value" : "{count if count[0] == "<" else format(float(count), "f")}", "unit" : "{unit}", '
+        f'{{"counter-value" : "{count if count[0] == "<" else format(float(count), "f")}", '
+        f'"unit" : "{unit}", '
         f'"event" : "{event}", "event-runtime" : {time}, "pcnt-running" : {percent}, "metric-value" : 0.0, '
         '"metric-unit" : ""}\n'
         for count, unit, event, time, percent, *_ in lines
@@ -54,6 +55,7 @@ LAYOUTS = {
     "separated": STARTED + SEPARATED,
     "semicolons": SEPARATED.replace(",", ";"),
     "decimal commas among commas": with_decimal_commas(SEPARATED),
+    "quoted by a spreadsheet": quoted(line.split(",") for line in SEPARATED.splitlines()),
     "json": STARTED + as_json(SEPARATED),
     "json with decimal commas": with_decimal_commas(as_json(SEPARATED)),
     "plain": PLAIN,

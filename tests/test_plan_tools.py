@@ -54,7 +54,8 @@ def test_perf_counts_each_rank_and_its_files_are_the_standard_runs(submit, tmp_p
         assert events[:3] == ["duration_time", "task-clock", "cycles"]
         assert sorted(events[3:]) == sorted(f"r{code:04x}" for code in each.codes)
     about = document("info", tmp_path / "job", "--cpu", "a64fx")
-    assert rows("get", "processes", tmp_path / "job")[0]["processes"] == 2 and [each["run"] for each in about["runs"]] == list(range(1, 12))
+    assert rows("get", "processes", tmp_path / "job")[0]["processes"] == 2
+    assert [each["run"] for each in about["runs"]] == list(range(1, 12))
 
 
 def test_a_failed_run_of_perf_leaves_no_part_and_the_rest_is_planned_for_perf(submit, tmp_path):
@@ -66,5 +67,5 @@ def test_a_failed_run_of_perf_leaves_no_part_and_the_rest_is_planned_for_perf(su
 
 def test_tools_that_cannot_serve_are_refused():
     assert "fapp" in run("plan", "--report", "--tool", "vtune", code=2).stderr
-    assert "fapp" in refusal("plan", "--report", "--tool", "perf", "--cpu", "fx10")
+    assert "cannot count" in refusal("plan", "--report", "--tool", "perf", "--cpu", "fx10")
     assert "fipp" in run("plan", "--fipp", "--tool", "record", code=None).stderr

@@ -5,8 +5,8 @@
 const char *px_origin_of_values(const px_printed *printed) {
     static const char *const origins[] = {
         [PX_BY_FIPP] = "reported by the profiler, not derived from counters",
-        [PX_BY_PERF] = "from samples: a time runs from the first sample to the last, and waiting that spins "
-                       "counts as work",
+        [PX_BY_PERF] = ("from samples: a time runs from the first sample to the last, and waiting that spins "
+                        "counts as work"),
         [PX_BY_FOLDED] = "counts of folded stacks, which give no times"};
     return origins[printed->samples.sampler];
 }

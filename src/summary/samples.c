@@ -108,7 +108,7 @@ proffx_status px_gather_samples(px_summary *summary, const proffx_profile *profi
         px_warn_of_few_samples(summary->job, summary->samples.sampler, summary->samples.count);
     if (summary->job->failed)
         return px_no_memory(error);
-    if (request->threads && summary->reported)
+    if (request->threads && printed)
         tell_threads_apart(summary, printed);
     if (request->hot_spots)
         PX_TRY(find_hot_spots(summary, profile, error));

@@ -30,8 +30,8 @@ typedef struct {
 
 typedef struct {
     long tid;
-    int number;
     uint64_t turns, ns; /* the groups that were enabled while it worked, and for how long that was */
+    int number;
     bool frozen;
 } thread;
 

@@ -159,6 +159,8 @@ static void split(const char *text, size_t length, const char *marks, bool keep_
         word found = {text, size};
         while (found.length && px_is_blank(*found.text))
             found = past(found, 1);
+        if (found.length > 1 && *found.text == '"' && found.text[found.length - 1] == '"')
+            found = (word){found.text + 1, found.length - 2};
         if (found.length || keep_empty)
             list->items[list->count++] = found;
         text += size + 1;

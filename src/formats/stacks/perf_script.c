@@ -100,6 +100,7 @@ static proffx_status add_source_line(reader *state, px_field line) {
     px_code_line *leaf = &state->stack.line;
     px_field file;
     state->after_frame = false;
+    line = px_field_trimmed(line.text, line.text + line.length);
     state->inlined |= px_perf_take_inlined(&line);
     if (state->stack.depth > 1 || !(leaf->number = px_perf_read_source_line(line, &file)))
         return PROFFX_OK;

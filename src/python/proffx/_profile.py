@@ -188,7 +188,8 @@ class Profile:
         """The hot loops of fipp or perf, with what the compiler did to them and why.
 
         `listing` names listings, a build's output, or folders of them; `source`, folders of source files.
-        `compiler` ("fujitsu", "gcc" or "llvm") and `language` ("fortran", "c" or "clang") override what they show.
+        `compiler` ("fujitsu", "gcc" or "llvm") and `language` ("fortran", "c" or "clang") override what
+        they show.
         """
         return ask(
             "loops",

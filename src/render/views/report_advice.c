@@ -192,7 +192,8 @@ static void put_later_causes(const answer *state) {
         if (state->extent == PX_BRIEFLY) {
             px_buffer_put(&text, text.length ? "; " : "");
             px_buffer_printable(&text, px_get_text(state->advice.table, PX_ADVICE.words, row));
-            px_buffer_printf(&text, isnan(share) ? "" : " (%s %%)", px_fixed(share, 0).text);
+            if (!isnan(share))
+                px_buffer_printf(&text, " (%s %%)", px_fixed(share, 0).text);
             if (row == state->first + 1)
                 name_first_technique(&text, px_techniques_of(state->techniques, state->advice.table, row));
             continue;
