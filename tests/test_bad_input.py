@@ -156,3 +156,10 @@ def test_a_failure_leaves_the_output_file_alone(tmp_path):
     refusal("export", write(tmp_path, SPARC[:-40]), "-o", output)
     assert output.read_text() == "precious"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out.json", "profile.csv"]
+
+
+def test_thread_blocks_after_a_process_without_any(tmp_path):
+    counts = {("a", process, 0): [SECOND] * 8 + [1] for process in (0, 1)}
+    flat, threaded = sparc_file(counts, program="MPI"), sparc_file(counts)
+    block = threaded[threaded.rindex('"Performance monitor - Procedures profile - Thread 0"') :]
+    assert "the first has none" in refusal("get", "calls", saved(tmp_path, flat + block))

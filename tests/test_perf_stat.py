@@ -55,7 +55,7 @@ LAYOUTS = {
     "separated": STARTED + SEPARATED,
     "semicolons": SEPARATED.replace(",", ";"),
     "decimal commas among commas": with_decimal_commas(SEPARATED),
-    "quoted by a spreadsheet": quoted(line.split(",") for line in SEPARATED.splitlines()),
+    "quoted by a spreadsheet": STARTED + quoted(line.split(",") for line in SEPARATED.splitlines()),
     "json": STARTED + as_json(SEPARATED),
     "json with decimal commas": with_decimal_commas(as_json(SEPARATED)),
     "plain": PLAIN,

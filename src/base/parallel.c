@@ -17,6 +17,7 @@ typedef struct work {
     void *context;
     proffx_status status;
     proffx_error *error;
+    cpu_set_t cores; /* the caller's */
 } work;
 
 static void *run_tasks(void *argument) {
@@ -39,15 +40,33 @@ static void *run_tasks(void *argument) {
     return NULL;
 }
 
+static void *run_thread(void *argument) {
+    work *shared = argument;
+    sched_setaffinity(0, sizeof shared->cores, &shared->cores);
+    return run_tasks(shared);
+}
+
+/* Linux can leave a new thread queued behind its maker for milliseconds, which is as long as most tasks take.
+ */
+static void start_elsewhere(work *shared, pthread_attr_t *attributes) {
+    if (sched_getaffinity(0, sizeof shared->cores, &shared->cores) != 0 || CPU_COUNT(&shared->cores) < 2)
+        return;
+    cpu_set_t others = shared->cores;
+    CPU_CLR(sched_getcpu(), &others);
+    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+}
+
 proffx_status px_parallel(unsigned jobs, size_t count, px_task_fn task, void *context, proffx_error *error) {
-    work shared = {PTHREAD_MUTEX_INITIALIZER, 0, count, task, context, PROFFX_OK, error};
+    work shared = {
+        .lock = PTHREAD_MUTEX_INITIALIZER, .end = count, .task = task, .context = context, .error = error};
     pthread_t threads[PX_MAX_JOBS];
     size_t started = 0, wanted = PX_MIN(PX_MIN(jobs, count), PX_MAX_JOBS);
     pthread_attr_t attributes;
     if (wanted > 1 && pthread_attr_init(&attributes) == 0) {
         pthread_attr_setstacksize(&attributes, STACK_SIZE);
+        start_elsewhere(&shared, &attributes);
         while (started + 1 < wanted &&
-               pthread_create(&threads[started], &attributes, run_tasks, &shared) == 0)
+               pthread_create(&threads[started], &attributes, run_thread, &shared) == 0)
             started++;
         pthread_attr_destroy(&attributes);
     }

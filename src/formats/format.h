@@ -19,6 +19,7 @@ typedef struct px_stored_run {
     bool splittable;             /* blocks of the file can be read side by side */
     uint64_t blocks_from;        /* an offset below which no block but the first can begin */
     uint64_t declared_processes; /* of spawn 0, where the header says so */
+    bool flat;                   /* no thread is listed, so a process's totals are its one thread */
     bool summed;                 /* a row adds up a process's threads, of which even the number is unknown */
     double summed_mhz;           /* then, of a single process: its cycles over the elapsed time; else 0 */
     px_core_layout layout;       /* the profile sets it before the rows are read */

@@ -179,14 +179,16 @@ static proffx_status meet_announced(assembly *work, uint64_t key, proffx_error *
 static uint64_t *add_balance(const px_builder *builder, const px_group *part, const uint64_t *sum,
                              uint64_t *room) {
     const uint64_t *own = px_builder_balance(builder, part->balance - 1u);
+    if (!sum)
+        memset(room, 0, PX_MAX_COLUMNS * sizeof *room);
     for (int i = 0; i < builder->header->column_count; i++)
-        room[i] = own[i] + (sum ? sum[i] : 0);
+        room[i] += own[i];
     return room;
 }
 
 /* Adds up the parts of the group that starts at refs[*next], and steps past them. */
 static proffx_status join_group(assembly *work, size_t *next, px_group *whole, proffx_error *error) {
-    uint64_t key = work->refs[*next].key, room[PX_MAX_COLUMNS] = {0}, *balance = NULL;
+    uint64_t key = work->refs[*next].key, room[PX_MAX_COLUMNS], *balance = NULL;
     *whole = (px_group){.region = (uint32_t)(key >> 32), .process = (uint32_t)key};
     for (; *next < work->ref_count && work->refs[*next].key == key; ++*next) {
         size_t owner = work->refs[*next].value >> 32, index = (uint32_t)work->refs[*next].value;

@@ -316,20 +316,15 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
     return PROFFX_OK;
 }
 
-proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_error *error) {
+proffx_status px_builder_promote(px_builder *builder, proffx_error *error) {
     size_t width = (size_t)builder->header->column_count;
     for (uint32_t i = 0, count = (uint32_t)builder->group_count; i < count; i++) {
         px_group group = builder->groups[i];
-        if (!group.has_total || (group.process == PX_WHOLE_JOB) != whole_job)
-            continue;
         px_values values = {.missing = group.unchecked, .line = group.line};
-        PX_TRY(open_group(builder, i, error));
+        uint32_t target;
         memcpy(values.counts, balance_of(builder, i), width * sizeof *values.counts);
-        uint32_t target = i;
-        if (whole_job) {
-            px_builder_part(builder, i, &values);
-            PX_TRY(px_builder_group(builder, group.region, 0, group.line, &target, error));
-        }
+        px_builder_part(builder, i, &values);
+        PX_TRY(px_builder_group(builder, group.region, 0, group.line, &target, error));
         PX_TRY(px_builder_row(builder, target, 0, &values, error));
     }
     return PROFFX_OK;

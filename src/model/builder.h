@@ -124,9 +124,8 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
                              proffx_error *error);
 /* Moves the kept rows of `from`, keys unchanged, behind those of `to`. False when out of memory. */
 bool px_builder_take_rows(px_builder *to, px_builder *from);
-/* For files without thread rows: each process total becomes the row of thread 0. With `whole_job`, each
- * Application total becomes process 0. */
-proffx_status px_builder_promote(px_builder *builder, bool whole_job, proffx_error *error);
+/* For a file that has only Application totals: each becomes thread 0 of process 0. */
+proffx_status px_builder_promote(px_builder *builder, proffx_error *error);
 /* `node` may be NULL, and `cmg` and `core` PX_NONE. */
 proffx_status px_builder_place(px_builder *builder, px_place thread, const char *node, uint32_t cmg,
                                uint64_t line, proffx_error *error);

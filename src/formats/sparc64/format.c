@@ -30,6 +30,7 @@ typedef struct region_state {
 
 typedef struct reader {
     const px_header *header;
+    bool flat;
     px_csv *csv;
     px_builder *builder;
     scope scope;
@@ -153,9 +154,12 @@ static proffx_status read_first_block(px_header *header, px_csv *csv, proffx_err
 }
 
 /* Summed calls are the same for 32 x 12 and 128 x 3, so the first process adds its own threads and calls. */
-static proffx_status size_up_first_process(px_header *header, px_csv *csv, proffx_error *error) {
+static proffx_status size_up_first_process(px_stored_run *run, px_csv *csv, proffx_error *error) {
+    px_header *header = &run->header;
+    run->flat = true;
     for (int processes = 0; csv->count;) {
         processes += is_banner(csv) && px_text_starts(csv->fields[0].text, BANNER "Process");
+        run->flat &= !is_banner(csv) || !px_text_starts(csv->fields[0].text, BANNER "Thread");
         if (processes == 2)
             break;
         if (csv->count == 2 + HALF)
@@ -176,7 +180,7 @@ static proffx_status scan(px_job *job, const px_files *files, proffx_error *erro
     if (status == PROFFX_OK)
         status = read_first_block(&run->header, &csv, error);
     if (status == PROFFX_OK)
-        status = size_up_first_process(&run->header, &csv, error);
+        status = size_up_first_process(run, &csv, error);
     px_csv_close(&csv);
     run->splittable = true;
     return status;
@@ -196,6 +200,9 @@ static proffx_status open_block(reader *state, scope kind, uint64_t id, proffx_e
     if (id > PX_MAX_ID)
         return px_fail_at(error, PROFFX_ERROR_LIMIT, state->builder->file, state->csv->lines.number,
                           "the id %llu is past the limit of %d", (unsigned long long)id, PX_MAX_ID);
+    if (kind == THREAD && state->flat)
+        return px_csv_fail(state->csv, error,
+                           "this process has Thread blocks, and the first has none. " PX_CUT_ADVICE);
     if (kind == PROCESS)
         state->process = (uint32_t)id;
     state->seen_process |= kind == PROCESS;
@@ -258,8 +265,10 @@ static proffx_status hand_over(reader *state, uint32_t id, proffx_error *error) 
     }
     if (state->scope == PROCESS || !state->seen_process)
         px_builder_part(builder, region->job_group, values);
-    return state->scope == PROCESS ? px_builder_total(builder, region->group, values, error)
-                                   : px_builder_row(builder, region->group, state->thread, values, error);
+    if (state->scope == THREAD)
+        return px_builder_row(builder, region->group, state->thread, values, error);
+    PX_TRY(px_builder_total(builder, region->group, values, error));
+    return state->flat ? px_builder_row(builder, region->group, 0, values, error) : PROFFX_OK;
 }
 
 /* Where the counts of a row are put before take_row. */
@@ -397,8 +406,11 @@ static proffx_status read_records(reader *state, bool is_first, proffx_error *er
 
 static proffx_status read_block(const px_stored_run *run, px_csv *csv, px_builder *builder, bool is_first,
                                 proffx_error *error) {
-    reader state = {
-        .header = &run->header, .csv = csv, .builder = builder, .scan_counts = px_best_count_scanner()};
+    reader state = {.header = &run->header,
+                    .flat = run->flat,
+                    .csv = csv,
+                    .builder = builder,
+                    .scan_counts = px_best_count_scanner()};
     state.previous = state.leader = PX_NONE;
     for (size_t half = 0; half < 2; half++) {
         const px_heading *heading = run->header.headings + 1 + half * HALF;
@@ -427,7 +439,7 @@ static proffx_status conclude(const px_stored_run *run, px_builder *builders, si
     if (builders->region_count == 0)
         return px_fail_at(error, PROFFX_ERROR_INPUT, file, tally->last_line,
                           "no region was measured; mark one with start_collection and stop_collection");
-    if (tally->thread_rows > 0)
+    if (!run->flat)
         return PROFFX_OK;
     bool several = run->declared_processes > 1;
     /* With several ranks a cut would show in the Application totals. */
@@ -444,8 +456,8 @@ static proffx_status conclude(const px_stored_run *run, px_builder *builders, si
         return px_fail_at(error, PROFFX_ERROR_INPUT, file, tally->last_line,
                           "the last line has no line end and no closing quote, so its last number may be cut "
                           "short. If it is whole, add the line end");
-    for (size_t i = 0; i < count; i++)
-        PX_TRY(px_builder_promote(&builders[i], serial, error));
+    for (size_t i = 0; serial && i < count; i++)
+        PX_TRY(px_builder_promote(&builders[i], error));
     return PROFFX_OK;
 }
 
