@@ -4,7 +4,7 @@ import re
 
 import pytest
 from expected import write
-from support import DATA, a64fx_file, copy_files, refusal, run, sparc_file
+from support import DATA, SECOND, a64fx_file, copy_files, refusal, run, saved, sparc_file
 
 COUNT = 7654321
 SPARC = sparc_file(

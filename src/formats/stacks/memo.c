@@ -8,8 +8,8 @@ enum { BYTES_A_SLOT = 256, MOST_SLOTS = 1 << 18, MOST_PATHS = 1 << 17, MOST_NAME
 
 /* One text on one track, which has a single place among the slots. It is free while its weight is 0. */
 typedef struct px_memo_slot {
-    uint64_t hash, weight;
-    uint32_t track, path, lines;
+    uint64_t weight;
+    uint32_t track, path;
 } slot;
 
 typedef struct px_memo_path {
@@ -59,19 +59,22 @@ bool px_memo_learn(px_memo *memo, uint64_t hash, const px_stack *stack, uint32_t
     return px_map_put(&memo->path_of, hash, (uint32_t)index);
 }
 
+/* Common texts are learnt early, so their slots lie together, and stay in the processor's cache. */
+static slot *slot_of(const px_memo *memo, uint32_t index, uint32_t track) {
+    enum { NEIGHBOURS = 8 };
+    uint64_t row = index + px_mix(track / NEIGHBOURS);
+    return &memo->slots[(row * NEIGHBOURS + track % NEIGHBOURS) & (memo->slot_count - 1)];
+}
+
 bool px_memo_add(px_memo *memo, uint64_t hash, uint32_t track, uint64_t weight, uint32_t *lines) {
-    slot *own = &memo->slots[(hash + track) & (memo->slot_count - 1)];
-    if (own->hash != hash || own->track != track || !own->weight) {
-        uint32_t index = px_map_get(&memo->path_of, hash);
-        *lines = PX_NONE;
-        if (index == PX_NONE)
-            return true;
-        if (!drop(memo, own))
-            return false;
-        *own = (slot){hash, 0, track, index, memo->paths[index].lines};
-    }
-    own->weight += weight;
-    *lines = own->lines;
+    uint32_t index = px_map_get(&memo->path_of, hash);
+    *lines = index == PX_NONE ? PX_NONE : memo->paths[index].lines;
+    if (index == PX_NONE)
+        return true;
+    slot *own = slot_of(memo, index, track);
+    if ((own->path != index || own->track != track) && !drop(memo, own))
+        return false;
+    *own = (slot){own->weight + weight, track, index};
     return true;
 }
 
