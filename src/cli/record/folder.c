@@ -138,11 +138,12 @@ void record_files_clear(record_files *files) {
 }
 
 void record_file_settle(const char *path, bool keep, size_t length) {
-    char target[PATH_MAX];
-    const char *name = strrchr(path, '/') + 1;
-    snprintf(target, sizeof target, "%.*s%s", (int)(name - path), path, name + length);
-    if ((keep ? rename(path, target) : unlink(path)) != 0)
+    char *target = strdup(path), *name = target ? strrchr(target, '/') + 1 : NULL;
+    if (name)
+        memmove(name, name + length, strlen(name + length) + 1);
+    if (!target || (keep ? rename(path, target) : unlink(path)) != 0)
         fail(keep ? "rename" : "remove", path);
+    free(target);
 }
 
 bool record_folder_take_failure(const record_folder *folder, const record_job *job) {
