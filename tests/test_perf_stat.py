@@ -160,6 +160,8 @@ BAD = {
     "cut short: this is no count": STARTED + SEPARATED[: SEPARATED.index("instructions")],
     "cut short: an interval lacks cycles": INTERVALS[: INTERVALS.rindex("     1.5")],
     ":5: damaged": STARTED + SEPARATED.replace("8000000000", "80000?0000"),
+    ":1: other text stands before": "working..." + SEPARATED,
+    ":3: other text stands before": INTERVALS.replace("     1.5", "step     1.5"),
     "has written no counts": STARTED,
     "split in another way": SEPARATED + "CPU0,1,,r11,1,100.00,,\n",
     "the time goes back": INTERVALS * 2,

@@ -126,3 +126,50 @@ def test_idle_and_system_cores_are_left_out(tmp_path):
         path.write_text(path.read_text() + "".join(more))
     (ours,), (theirs,) = rows("get", "flop,threads", tmp_path, *CPU), rows("get", "flop,threads", *files)
     assert (ours["flop"], ours["threads"]) == (theirs["flop"], 12)
+
+
+def folder_of(parent, name, *arguments, **options):
+    (parent / name).mkdir()
+    written(parent / name, *arguments, **options)
+    return parent / name
+
+
+def test_a_sum_is_not_taken_for_one_thread(tmp_path):
+    before, after = (
+        folder_of(tmp_path, "a", "twst/before", None),
+        folder_of(tmp_path, "b", "twst/after", None),
+    )
+    cores = folder_of(tmp_path, "c", "twst/before", by_cpu)
+    assert "3.00 x" in run("diff", before, after, *CPU).stdout
+    assert "most gained" not in run("diff", before, after, *CPU).stdout
+    for command in "diff", "compare":
+        done = run(command, before, cores, *CPU)
+        assert "size" not in done.stdout + done.stderr
+    assert "adds up its threads" in run("scale", before, cores, *CPU, code=1).stderr
+    job = run("plan", "branch_miss_rate", "--have", before, "--script", "pjm", *CPU).stdout
+    assert "OMP_NUM_THREADS=12" in job and "-a -A" not in job
+    assert "-a -A" in run("plan", "branch_miss_rate", "--have", cores, *CPU).stdout
+
+
+def test_runs_of_two_builds_get_no_advice(tmp_path):
+    mixed, after = folder_of(tmp_path, "a", "twst/before", None), folder_of(tmp_path, "b", "twst/after", None)
+    for number in range(1, 12):
+        day, source = ("01", mixed) if number < 6 else ("08", after)
+        text = (source / f"pa{number}.csv").read_text()
+        (mixed / f"pa{number}.csv").write_text(f"# started on Mon Jan {day} 00:{number:02}:00 2024\n\n{text}")
+    answer = document("report", mixed, *CPU)
+    assert "unlike_runs" in answer["warning_codes"] and answer["advice"] == []
+
+
+@pytest.mark.parametrize(
+    "front, ranks, code",
+    [(None, (".rank0", ".rank2"), "processes_left_out"), (by_cpu, (".rank0", ".rank1"), "nodes_assumed")],
+)
+def test_doubtful_ranks_get_a_warning(tmp_path, front, ranks, code):
+    written(tmp_path, "nbody/before", front, ranks=ranks)
+    assert code in document("get", "flop", tmp_path, *CPU)["warning_codes"]
+
+
+def test_runs_without_cycles_say_so(tmp_path):
+    (tmp_path / "pa1.csv").write_text(line("", 10**9, "duration_time", "ns") + line("", 5, "r80c0"))
+    assert "add cycles" in run("report", tmp_path, *CPU).stderr

@@ -97,7 +97,9 @@
     X(stat_repeats, "With -r, perf stat may print the last repeat and not the mean") \
     X(no_time, "The output of perf stat has no elapsed time") \
     X(idle_left_out, "Idle cores or threads, and those of the system, are left out") \
-    X(cpu_unnamed, "The files do not name their CPU, so its events are not decoded")
+    X(cpu_unnamed, "The files do not name their CPU, so its events are not decoded") \
+    X(nodes_assumed, "Each file is taken to be of a node of its own") \
+    X(no_cycles, "A run does not count cycles")
 /* clang-format on */
 
 #define PX_CODE_CONSTANT(name, meaning) PX_W_##name,

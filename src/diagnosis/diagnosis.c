@@ -45,6 +45,8 @@ static void set_accounting_facts(const px_summary *summary, const px_accounting 
 static void set_thread_facts(const px_thread_balance *threads, px_facts *facts) {
     px_facts_set(facts, "thread_balance", threads->percent);
     px_facts_set(facts, "thread_loss", 100 - threads->percent);
+    bool may_sleep = threads->measure == PX_WORK_TASK_CLOCK || threads->measure == PX_WORK_FLOP;
+    px_facts_set(facts, "waking_balance", may_sleep && threads->percent > 0 ? threads->percent : 100);
     px_facts_set(facts, "thread_alone", threads->serial ? threads->alone : NAN);
     px_facts_set(facts, "thread_slower", threads->slower);
     px_facts_count(facts, "busiest_thread", threads->busiest);

@@ -71,7 +71,7 @@ void px_sampling_clear(px_sampling *sampling) {
 }
 
 void px_label_costs(proffx_table *table, const px_samples *samples, px_number_column column) {
-    if (proffx_table_find_column(table, column.name) != PROFFX_NO_COLUMN)
+    if (px_table_is_sound(table) && proffx_table_find_column(table, column.name) != PROFFX_NO_COLUMN)
         px_table_add_figure(table, column.name, px_cost_unit(samples));
 }
 

@@ -158,6 +158,16 @@ static const char *region_name(const px_builder *builder, const px_group *group)
     return builder->names.items[builder->regions[group->region].name].text;
 }
 
+static inline void add_to_totals(px_builder *builder, const px_group *group, const px_values *values) {
+    size_t width = (size_t)builder->header->column_count;
+    double *totals = builder->totals + (2 * (size_t)group->region + (group->process == PX_WHOLE_JOB)) * width;
+    for (size_t i = 0; i < width; i++)
+        totals[i] += (double)values->counts[i];
+    for (uint32_t missing = values->missing; missing; missing &= missing - 1)
+        if ((size_t)__builtin_ctz(missing) < width)
+            totals[__builtin_ctz(missing)] = NAN;
+}
+
 proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_values *values,
                                proffx_error *error) {
     px_group *target = &builder->groups[group];
@@ -169,15 +179,9 @@ proffx_status px_builder_total(px_builder *builder, uint32_t group, const px_val
             region_name(builder, target), target->line);
     size_t width = (size_t)builder->header->column_count;
     uint64_t *restrict balance = balance_of(builder, group);
-    double *totals =
-        builder->totals + (2 * (size_t)target->region + (target->process == PX_WHOLE_JOB)) * width;
-    for (size_t i = 0; i < width; i++) {
+    for (size_t i = 0; i < width; i++)
         balance[i] += values->counts[i];
-        totals[i] += (double)values->counts[i];
-    }
-    for (uint32_t missing = values->missing; missing; missing &= missing - 1)
-        if ((size_t)__builtin_ctz(missing) < width)
-            totals[__builtin_ctz(missing)] = NAN;
+    add_to_totals(builder, target, values);
     px_folder_total(&builder->folder, group, values->counts);
     target->has_total = true;
     target->line = (uint32_t)values->line;
@@ -314,6 +318,12 @@ proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t threa
     /* Last, since its wide loads would stall on values that the reader has only just stored. */
     builder->count_bits |= take_part(builder, group, values);
     return PROFFX_OK;
+}
+
+proffx_status px_builder_bare_row(px_builder *builder, uint32_t group, uint32_t thread,
+                                  const px_values *values, proffx_error *error) {
+    add_to_totals(builder, &builder->groups[group], values);
+    return px_builder_row(builder, group, thread, values, error);
 }
 
 proffx_status px_builder_promote(px_builder *builder, proffx_error *error) {

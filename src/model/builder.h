@@ -122,6 +122,9 @@ void px_builder_part(px_builder *builder, uint32_t group, const px_values *value
 /* A thread's row: a part that is kept. */
 proffx_status px_builder_row(px_builder *builder, uint32_t group, uint32_t thread, const px_values *values,
                              proffx_error *error);
+/* The same for a file that has no totals, which its rows then make. */
+proffx_status px_builder_bare_row(px_builder *builder, uint32_t group, uint32_t thread,
+                                  const px_values *values, proffx_error *error);
 /* Moves the kept rows of `from`, keys unchanged, behind those of `to`. False when out of memory. */
 bool px_builder_take_rows(px_builder *to, px_builder *from);
 /* For a file that has only Application totals: each becomes thread 0 of process 0. */

@@ -92,7 +92,8 @@ static bool computes(const px_pairing *pair, int side) {
 
 static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
     const px_summary *a = job_of(pair, 0), *b = job_of(pair, 1);
-    bool threads_told = a->samples.sampler != PX_BY_FOLDED && b->samples.sampler != PX_BY_FOLDED;
+    bool threads_told =
+        a->samples.sampler != PX_BY_FOLDED && b->samples.sampler != PX_BY_FOLDED && !a->summed && !b->summed;
     if (a->process_count == b->process_count && (a->most_threads == b->most_threads || !threads_told))
         return false;
     px_add_clause(text, "%s: %s processes x %zu threads against %s x %zu",

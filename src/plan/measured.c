@@ -10,7 +10,8 @@ static proffx_status verify_runs(const proffx_profile *profile, px_measured *mea
     proffx_status status = px_view_stream(&view, profile, no_counts, error);
     if (status == PROFFX_OK) {
         px_outline first = px_outline_at(profile, &view, 0);
-        *shape = (px_job_shape){first.node_count, first.process_count, first.most_threads};
+        *shape = (px_job_shape){first.node_count, first.process_count,
+                                px_adds_threads(profile) ? 0 : first.most_threads};
         measured->spans_cmgs = first.site_count > first.process_count;
         uint64_t declared = px_execution_at(profile, 0).declared_processes;
         if (declared > shape->processes) /* the ranks that are missing may have had further nodes */

@@ -51,6 +51,7 @@ static const char *const field_names[FIELDS] = {[COUNT] = "@COUNT@",
 typedef struct step {
     const px_catalog *catalog;
     unsigned run; /* 0 for the sampling run */
+    bool by_cpu;  /* the runs that are there name their cores */
 } step;
 
 /* Those that have a code: the time and the cycles have counters of their own. */
@@ -69,7 +70,7 @@ static void list_events(px_buffer *list, step of, bool codes) {
 }
 
 static void append(px_buffer *list, const char *separator, const char *pattern, step of) {
-    static const char codes[] = "@CODES@";
+    static const char codes[] = "@CODES@", split[] = "@SPLIT@";
     px_buffer_put(list, list->length && *pattern ? separator : "");
     for (; *pattern; pattern++) {
         if (*pattern == '#') {
@@ -77,6 +78,9 @@ static void append(px_buffer *list, const char *separator, const char *pattern, 
         } else if (strncmp(pattern, codes, strlen(codes)) == 0) {
             list_events(list, of, true);
             pattern += strlen(codes) - 1;
+        } else if (strncmp(pattern, split, strlen(split)) == 0) {
+            px_buffer_put(list, of.by_cpu ? "-a -A " : "");
+            pattern += strlen(split) - 1;
         } else {
             px_buffer_add(list, pattern, 1);
         }
@@ -110,8 +114,9 @@ static void add_run(proffx_table *plan, px_buffer *fields, const px_commands *co
 /* Without placement, the fewest nodes that hold the job. The usual job fills its nodes. */
 static px_job_shape choose_shape(px_job_shape had, px_job_shape usual) {
     size_t cores = usual.processes * usual.threads / usual.nodes;
-    if (!had.processes || !had.threads)
+    if (!had.processes)
         return usual;
+    had.threads = had.threads ? had.threads : usual.threads;
     size_t per_node = had.threads < cores ? cores / had.threads : 1;
     had.nodes = had.nodes ? had.nodes : (had.processes + per_node - 1) / per_node;
     return had;
@@ -129,8 +134,9 @@ static void describe_nodes(px_buffer *fields, size_t nodes, size_t most_small) {
 static void describe_shape(px_buffer *fields, px_job_shape had, const px_recipe *recipe) {
     px_job_shape shape = choose_shape(had, recipe->shape);
     if (had.processes) {
-        px_buffer_printf(&fields[SHAPE], "%zu process%s x %zu thread%s", had.processes,
-                         had.processes == 1 ? "" : "es", had.threads, had.threads == 1 ? "" : "s");
+        px_buffer_printf(&fields[SHAPE], "%zu process%s", had.processes, had.processes == 1 ? "" : "es");
+        if (had.threads)
+            px_buffer_printf(&fields[SHAPE], " x %zu thread%s", had.threads, had.threads == 1 ? "" : "s");
         px_buffer_printf(&fields[PROCESSES], "%zu", had.processes);
     }
     describe_nodes(fields, shape.nodes, recipe->most_small_nodes);
@@ -182,9 +188,10 @@ void px_write_plan(proffx_table *plan, const px_recipe *recipe, const px_catalog
     int count = __builtin_popcount(runs) + wanted->sampling;
     /* Every run would repeat the MPI records, which grow with the ranks. */
     for (bool mpi = !measured->has_mpi_records; runs; runs &= runs - 1, mpi = false)
-        add_run(plan, fields, &recipe->counters, (step){catalog, (unsigned)__builtin_ctz(runs) + 1}, mpi);
+        add_run(plan, fields, &recipe->counters,
+                (step){catalog, (unsigned)__builtin_ctz(runs) + 1, measured->shape.nodes > 0}, mpi);
     if (wanted->sampling)
-        add_run(plan, fields, &recipe->sampling, (step){catalog, 0}, true);
+        add_run(plan, fields, &recipe->sampling, (step){.catalog = catalog}, true);
     if (wanted->whole_report && *recipe->whole_report) {
         fields[MEASURE].length = fields[STEPS].length = 0;
         px_buffer_put(&fields[MEASURE], recipe->whole_report);

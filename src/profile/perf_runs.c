@@ -58,6 +58,11 @@ proffx_status px_prepare_perf_runs(proffx_profile *profile, proffx_error *error)
         run->layout = (px_core_layout){count_of(catalog, "cmgs_per_node"), count_of(catalog, "cores_per_cmg"),
                                        count_of(catalog, "first_compute_core")};
         find_cycles(catalog, &run->header);
+        if (catalog->family.run_count && run->header.cycles_column == PX_NO_COLUMN &&
+            !px_warn(&profile->warnings, PX_W_no_cycles,
+                     "a run does not count cycles, so its counts give no shares of the time and no "
+                     "diagnosis; add cycles to the events of every run"))
+            return px_no_memory(error);
     }
     return !profile->format->of_any_cpu || profile->named_cpu || warn_of_unnamed_cpu(profile)
                ? PROFFX_OK

@@ -2,6 +2,7 @@
 
 #include "base/locales.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <time.h>
@@ -51,7 +52,9 @@ void px_witness_dates(const px_witnesses *all, double *out) {
     for (size_t run = 0; run < all->count; run++) {
         const char *text = header_of(all, run)->measured_time;
         struct tm date = {0};
-        bool known = text && strptime_l(text, "%a %b %d %H:%M:%S %Y", &date, px_locale_of_numbers());
+        bool known =
+            text && strptime_l(text, px_is_digit(*text) ? "%Y-%m-%d %H:%M:%S" : "%a %b %d %H:%M:%S %Y", &date,
+                               px_locale_of_numbers());
         out[run] = known ? (double)timegm(&date) : NAN;
     }
 }

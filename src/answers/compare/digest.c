@@ -170,6 +170,7 @@ static void describe(proffx_table *digest, const px_summary *summary) {
     px_table_set_text_attribute(digest, "processes", px_fixed(summary->process_count, 0).text);
     px_table_set_text_attribute(digest, "threads", px_fixed((double)summary->most_threads, 0).text);
     px_table_set_text_attribute(digest, "mean_threads", px_fixed(summary->mean_threads, 6).text);
+    px_table_set_text_attribute(digest, "summed", summary->summed ? "yes" : "");
     px_table_set_text_attribute(digest, "holds", summary->extent ? summary->extent : "");
     px_pass_on_warnings(summary, digest);
 }
@@ -265,6 +266,7 @@ px_summary px_digest_summary(const proffx_table *digest, const px_rulebook *rule
                         .extent = *extent ? extent : NULL,
                         .mean_threads = count_in(digest, "mean_threads"),
                         .reported = *px_get_attribute(digest, "values") != '\0',
+                        .summed = *px_get_attribute(digest, "summed") != '\0',
                         .limits = px_rulebook_limits(rules, px_get_attribute(digest, "family")),
                         .about = (proffx_table *)digest,
                         .job = (proffx_table *)digest,

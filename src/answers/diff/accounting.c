@@ -19,6 +19,7 @@ static bool account_both(const px_diff *diff, size_t region, px_accounting *both
         px_account(&sides[side], px_matched_row(&diff->matching, region, side),
                    fine ? &sides[side].fine : &sides[side].coarse, &both[side]);
     return both[PX_BASE].whole && both[PX_NEW].whole &&
+           !isnan(both[PX_BASE].seconds + both[PX_NEW].seconds) &&
            both[PX_BASE].buckets->count == both[PX_NEW].buckets->count;
 }
 

@@ -119,7 +119,7 @@ void px_qualify_timing(const px_diff *diff, size_t region, const px_timing *timi
         return;
     say_cycles(timing, diff->sides->limits.same_percent, note);
     if (isnan(px_saved(&timing->row)))
-        px_add_clause(note, "a side gives no time for some of its threads");
+        px_add_clause(note, "a side gives no time, or not for all its threads");
     else if (isnan(timing->row.margin))
         px_add_clause(note, "the noise is unknown, since each side is a single run");
     else if (timing->runs[PX_BASE] == 1 || timing->runs[PX_NEW] == 1)

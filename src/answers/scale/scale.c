@@ -234,6 +234,11 @@ static proffx_status gather_jobs(scaler *state, const px_job_list *list, proffx_
             &state->summaries[i], list, i,
             &(px_summary_request){.rules = &state->rules, .figures = &state->figures}, error));
         px_summary_drop_ranks(&state->summaries[i]);
+        if (state->summaries[i].summed)
+            return px_fail(error, PROFFX_ERROR_INPUT,
+                           "%.300s adds up its threads, so its size is unknown; use 'proffx compare', or "
+                           "measure with 'proffx record'",
+                           state->summaries[i].name);
         if (state->summaries[i].extent)
             return px_fail(error, PROFFX_ERROR_INPUT,
                            "%.300s holds %s, whose size it does not tell; scaling needs that job's CSV files",

@@ -19,7 +19,8 @@ static bool explain_absence(const record_files *files, const record_work *work) 
         fputs("proffx: warning: no region was recorded, as no process loaded libproffx-mark (pkg-config "
               "--cflags "
               "--libs proffx-mark), and none could be measured whole. For that the program must be linked "
-              "dynamically, get PROFFX_RECORD and LD_PRELOAD from its launcher, work in threads and not in "
+              "dynamically, find libproffx-whole.so installed with proffx, get PROFFX_RECORD and LD_PRELOAD "
+              "from its launcher, work in threads and not in "
               "forked "
               "children, and end by exit; --start-paused needs markers\n",
               stderr);

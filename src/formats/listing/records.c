@@ -46,9 +46,8 @@ static int give_bytes(void *context, unsigned char *bytes, size_t size, size_t *
     if (state->status != PROFFX_OK)
         return false;
     *got = PX_MIN(size, (size_t)(lines->end - lines->at));
-    memcpy(bytes, lines->at, *got);
-    for (const char *end = lines->at + *got; lines->at < end;)
-        lines->number += *lines->at++ == '\n';
+    for (size_t i = 0; i < *got; i++)
+        lines->number += (bytes[i] = (unsigned char)*lines->at++) == '\n';
     return true;
 }
 

@@ -17,9 +17,9 @@ static proffx_status add_block(void *context, const px_source *source, const px_
     if (state->file && *block->program && strcmp(state->program, block->program) != 0)
         return px_fail(
             error, PROFFX_ERROR_INPUT,
-            "%s counts '%s' but %s counts '%s': files of different jobs are never merged; name one job's "
-            "files, or compare them with 'proffx compare'",
-            state->file, state->program, source->name, block->program);
+            "%s counts '%s' but %s:%llu counts '%s': different jobs are never merged; give each its own "
+            "files, and compare them with 'proffx compare'",
+            state->file, state->program, source->name, (unsigned long long)block->line, block->program);
     if (*block->program) {
         memcpy(state->program, block->program, sizeof state->program);
         state->file = source->name;
@@ -43,13 +43,35 @@ static void describe_sums(px_stored_run *run) {
         run->summed_mhz = 1e3 * cycles / (double)counts[PX_STAT_TIME_COLUMN];
 }
 
+/* The rows of a run are in the order of their files. */
+static bool warn_of_ranks(px_stored_run *run) {
+    const px_stat_run *own = run->details;
+    size_t ranks = 0, highest = 0;
+    for (size_t i = 0; i < own->count; i++) {
+        ranks += i == 0 || own->rows[i].process != own->rows[i - 1].process;
+        highest = PX_MAX(highest, own->rows[i].process);
+    }
+    return (ranks > highest ||
+            px_warn(
+                &run->header.warnings, PX_W_processes_left_out,
+                "the files are of %zu ranks, but the highest is %zu, so ranks are missing from the totals",
+                ranks, highest)) &&
+           (ranks < 2 || own->owner == PX_STAT_ALL || own->owner == PX_STAT_THREAD ||
+            px_warn(&run->header.warnings, PX_W_nodes_assumed,
+                    "each file of counts by CPU is taken for a node of its own; where ranks share a node, "
+                    "name only one of their files, or its work counts several times"));
+}
+
 static proffx_status scan(px_job *job, const px_files *files, proffx_error *error) {
     scanner state = {.job = job};
     job->cpu_hint = "linux";
     for (size_t i = 0; i < files->count; i++)
         PX_TRY(px_stat_read(&files->sources[i], add_block, &state, error));
-    for (size_t i = 0; i < job->run_count; i++)
+    for (size_t i = 0; i < job->run_count; i++) {
         describe_sums(&job->runs[i]);
+        if (!warn_of_ranks(&job->runs[i]))
+            return px_no_memory(error);
+    }
     return PROFFX_OK;
 }
 
@@ -101,7 +123,7 @@ static proffx_status add_process(const px_stored_run *run, const node *in, px_bu
         if (!is_in_use(run, in, row))
             continue;
         snprintf(name, sizeof name, "node%u", process);
-        PX_TRY(px_builder_row(builder, group, thread, &row->values, error));
+        PX_TRY(px_builder_bare_row(builder, group, thread, &row->values, error));
         if (in->placed)
             PX_TRY(px_builder_place(builder, (px_place){0, process, thread, PX_NONE, (uint32_t)row->id}, name,
                                     px_cmg_of(&run->layout, in->cores, row->id), row->values.line, error));

@@ -27,9 +27,22 @@ static bool is_interval_heading(const char *line) {
            strstr(line, " events");
 }
 
+/* Output that has no line end joins the next count. */
+static bool ends_in_count(const char *line, bool in_table, bool timed) {
+    enum { LONGEST_COUNT = 400 };
+    px_stat_line count;
+    for (size_t end = strlen(line), at = end > LONGEST_COUNT ? end - LONGEST_COUNT : 1; at < end; at++)
+        if ((line[at] == '{' || line[at] == '<' || (px_is_digit(line[at]) && !px_is_digit(line[at - 1]))) &&
+            (in_table ? px_stat_parse_plain : px_stat_parse_data)(line + at, &count) &&
+            (count.interval_ns || !timed))
+            return true;
+    return false;
+}
+
 bool px_stat_probe(const char *line) {
     return px_text_starts(line, STARTED) || px_text_starts(line, HEADING) || is_interval_heading(line) ||
-           px_stat_parse_data(line, &(px_stat_line){0});
+           px_stat_parse_data(line, &(px_stat_line){0}) ||
+           (strstr(line, "100.00") && ends_in_count(line, false, false));
 }
 
 static void clear_block(px_stat_block *block) {
@@ -170,6 +183,12 @@ static bool looks_like_count(const char *line) {
     return px_is_digit(*line) || *line == '<' || px_text_starts(line, "CPU") || strstr(line, "counter-value");
 }
 
+static proffx_status refuse_joined(reader *in) {
+    return px_lines_fail(
+        &in->lines, in->error,
+        "other text stands before this count; keep the program's output apart with perf stat -o FILE");
+}
+
 /* Where the program's own output can stand among the lines, only the last one can be told to be damaged. */
 static proffx_status take_other(reader *in, const char *line) {
     bool cut = px_lines_may_be_cut(&in->lines);
@@ -177,7 +196,7 @@ static proffx_status take_other(reader *in, const char *line) {
     if ((cut && in->block.cell_count) || (ours && looks_like_count(line)))
         return px_lines_fail(&in->lines, in->error, "%s: this is no count as perf stat writes them" AGAIN,
                              cut ? "cut short" : "damaged");
-    return PROFFX_OK;
+    return ends_in_count(line, in->in_table, in->in_table) ? refuse_joined(in) : PROFFX_OK;
 }
 
 static proffx_status take_line(reader *in, const char *line) {
@@ -200,7 +219,9 @@ static proffx_status take_line(reader *in, const char *line) {
     if (in->in_table
             ? px_stat_parse_plain(line, &count) && (in->unended || count.interval_ns || in->block.intervals)
             : px_stat_parse_data(line, &count))
-        return add_line(in, &count);
+        return !count.interval_ns && in->block.intervals && ends_in_count(line, in->in_table, true)
+                   ? refuse_joined(in)
+                   : add_line(in, &count);
     return *line ? take_other(in, line) : PROFFX_OK;
 }
 

@@ -169,8 +169,11 @@ static bool warn_of_estimates(const piece *part, px_messages *warnings) {
                 "run of 10 s or more; count fewer events at once")) &&
            (!part->block->repeated ||
             px_warn(warnings, PX_W_stat_repeats,
-                    "with -r, some versions of perf stat print the counts of the last repeat and not "
-                    "their mean; count duration_time too, so that rates have the time of that repeat")) &&
+                    "with -r, some versions of perf stat print the counts of the last repeat and not their "
+                    "mean%s",
+                    part->duration != PX_NONE
+                        ? ""
+                        : "; count duration_time too, so that rates have the time of that repeat")) &&
            (time_of(part) || px_warn(warnings, PX_W_no_time,
                                      "perf stat -x and -j print no time, so times and rates are missing; add "
                                      "duration_time to its events"));

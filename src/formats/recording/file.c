@@ -213,7 +213,7 @@ static proffx_status take_row(parser *p) {
     if (!note_time(p->sink, region, values.counts[PX_RECORDING_TIME_COLUMN]))
         return px_no_memory(p->error);
     PX_TRY(px_builder_group(builder, region, p->process, values.line, &group, p->error));
-    return px_builder_row(builder, group, (uint32_t)thread, &values, p->error);
+    return px_builder_bare_row(builder, group, (uint32_t)thread, &values, p->error);
 }
 
 static proffx_status take_cpu_line(parser *p, const char *key) {

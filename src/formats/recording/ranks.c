@@ -137,7 +137,7 @@ static void choose_unranked(job *work) {
             admit(work, &work->files[i], next++);
     if (next > 1)
         note(work, PX_W_ranks_unnumbered,
-             "%lld processes marked regions, and no launcher gave them ranks; they are numbered in the order "
+             "%lld processes were measured, and no launcher gave them ranks; they are numbered in the order "
              "of their start, and may not have run side by side",
              (long long)next);
 }
