@@ -31,7 +31,7 @@ def test_it_holds_everything(prefix):
     assert "LLVM Exceptions" in (licences / "compiler-rt/LICENSE-LLVM").read_text()
 
 
-@pytest.mark.parametrize("file", ["bin/proffx", *LIBRARIES])
+@pytest.mark.parametrize("file", ["bin/proffx", "lib/libproffx-whole.so", *LIBRARIES])
 def test_it_needs_only_old_glibc(prefix, file):
     assert_needs_only_old_glibc(prefix / file)
     assert not re.search(r"\(R(UN)?PATH\)", output("readelf", "--dynamic", prefix / file))
