@@ -12,6 +12,14 @@
 /* -1, 0 or 1. */
 #define PX_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* To and from the order in which the lowest byte is first. */
+static inline uint64_t px_low_byte_first(uint64_t word) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
+
 /* Room for `count` items, uninitialised or zeroed. NULL only on failure, even when `count` is 0. */
 void *px_array(size_t count, size_t size);
 void *px_zeroed(size_t count, size_t size);

@@ -67,6 +67,11 @@ bool px_text_equal_nocase(const char *a, const char *b) {
     return starts_nocase(a, b) && a[strlen(b)] == '\0';
 }
 
+const char *px_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool px_text_starts(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

@@ -20,6 +20,10 @@ static inline char px_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
+static inline bool px_is_alphanumeric(char c) {
+    return px_is_digit(c) || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
+}
+
 /* The size of the first character. An invalid byte, or NUL, has size 1 and the point PX_NOT_UTF8. */
 size_t px_utf8_decode(const char *text, size_t length, uint32_t *point);
 bool px_utf8_is_valid(const char *text, size_t length);
@@ -30,6 +34,7 @@ size_t px_text_make_printable(char *out, size_t size, const char *text);
 /* Terminal cells that printable text takes. */
 size_t px_text_width(const char *text, size_t length);
 
+const char *px_base_name(const char *path);
 bool px_text_equal_nocase(const char *a, const char *b);
 bool px_text_starts(const char *text, const char *prefix);
 /* Ignoring case. */

@@ -1,5 +1,6 @@
 #include "hotspots/hot_lines.h"
 
+#include "base/text.h"
 #include "hotspots/symbol.h"
 #include "profile/listings/directives.h"
 #include "profile/profile.h"

@@ -5,6 +5,7 @@
 #ifndef PX_DIGITS_H
 #define PX_DIGITS_H
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "io/processor.h"
 
@@ -14,10 +15,7 @@
 static inline uint64_t px_load_digits(const char *at) {
     uint64_t word;
     memcpy(&word, at, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word ^ 0x3030303030303030u;
+    return px_low_byte_first(word) ^ 0x3030303030303030u;
 }
 
 /* The top bit of the first byte that is no digit is set, and no bit below it. */

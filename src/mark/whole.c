@@ -1,13 +1,13 @@
 /* libproffx-whole, which `proffx record` preloads into every process of its command. It measures each thread
  * from start to end as the region "all", until a marker shows that the program has regions of its own. The
  * command then chooses among the processes' files. */
+#include "host/cpu_time.h"
 #include "markers.h"
 #include "recorder.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
-#include <sys/resource.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -54,17 +54,10 @@ void proffx_whole_private_stop(void) {
         px_recorder_stop(false, NULL);
 }
 
-static uint64_t cpu_time_of(int who) {
-    struct rusage used = {0};
-    getrusage(who, &used);
-    return (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000000 +
-           (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1000;
-}
-
 /* Such as MPI's helpers, which would pass for cores in use. Together they did under a hundredth of the work.
  */
 static void drop_idle_threads(void) {
-    uint64_t allowance = cpu_time_of(RUSAGE_SELF) / 100;
+    uint64_t allowance = px_cpu_ns(RUSAGE_SELF) / 100;
     for (px_thread **link = &px_recording.threads; *link;) {
         px_thread *thread = *link;
         if (thread->tid == px_recording.pid || thread->cpu_time > allowance) {
@@ -82,7 +75,7 @@ static bool is_wrapper(void) {
     for (size_t i = 0; i < sizeof launchers / sizeof *launchers; i++)
         if (strncmp(program_invocation_short_name, launchers[i], strlen(launchers[i])) == 0)
             return true;
-    return cpu_time_of(RUSAGE_CHILDREN) > cpu_time_of(RUSAGE_SELF);
+    return px_cpu_ns(RUSAGE_CHILDREN) > px_cpu_ns(RUSAGE_SELF);
 }
 
 static void conclude(void) {

@@ -39,11 +39,6 @@ void px_compiled_clear(px_compiled *compiled) {
     *compiled = (px_compiled){0};
 }
 
-const char *px_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool has_suffix(const char *path, const char *const *suffixes) {
     const char *suffix = strrchr(path, '.');
     while (suffix && *suffixes && !px_text_equal_nocase(suffix + 1, *suffixes))

@@ -141,7 +141,6 @@ const char *px_compiled_text(const px_compiled *compiled, uint32_t name);
 uint32_t px_compiled_add(px_compiled *compiled, uint32_t file, uint32_t listing);
 void px_compiled_clear(px_compiled *compiled);
 
-const char *px_base_name(const char *path);
 /* By its ending. A header is no source. */
 bool px_is_fortran_name(const char *path);
 bool px_is_source_name(const char *path);

@@ -7,6 +7,8 @@
 #ifndef PX_PACKED_H
 #define PX_PACKED_H
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,14 +25,6 @@ typedef struct px_packed {
 
 /* One block, to free. NULL when out of memory. */
 px_packed *px_pack_counts(const uint64_t *counts, size_t count);
-
-/* To and from the order in which the lowest byte is first. */
-static inline uint64_t px_low_byte_first(uint64_t word) {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
 
 static inline uint64_t px_unpack(const px_packed *packed, const px_packed *pack, size_t within) {
     uint64_t word;

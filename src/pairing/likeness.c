@@ -35,8 +35,8 @@ static size_t row_of(const px_pairing *pair, int side) {
     return px_matched_row(pair->matching, pair->region, pair->jobs[side]);
 }
 
-static double figure(const px_pairing *pair, int side, const char *name) {
-    return px_cell(job_of(pair, side)->job, name, row_of(pair, side));
+double px_paired_figure(const px_pairing *pair, int side, const char *name) {
+    return px_matched_cell(pair->matching, pair->region, pair->jobs[side], name);
 }
 
 /* False for NaN. */
@@ -45,13 +45,14 @@ static bool far_apart(double a, double b, double percent) {
 }
 
 static void say_cost_of(const px_pairing *pair, const char *unit, double more, px_buffer *text) {
-    double cost = figure(pair, 1, "elapsed_median") / figure(pair, 0, "elapsed_median") / more;
+    double cost =
+        px_paired_figure(pair, 1, "elapsed_median") / px_paired_figure(pair, 0, "elapsed_median") / more;
     if (text && isfinite(cost) && cost > 0)
         px_buffer_printf(text, ", and each %s takes %s x as long", unit, px_rounded(cost, 3).text);
 }
 
 static bool calls_differ(const px_pairing *pair, px_buffer *text) {
-    double before = figure(pair, 0, "calls"), after = figure(pair, 1, "calls");
+    double before = px_paired_figure(pair, 0, "calls"), after = px_paired_figure(pair, 1, "calls");
     if (!far_apart(before, after, job_of(pair, 0)->limits.same_percent))
         return false;
     px_add_clause(text, "the calls differ: %s has %s against %s", pair->names[1], px_fixed(after, 0).text,
@@ -78,9 +79,10 @@ bool px_pairs_by_thread(const px_pairing *pair) {
 
 /* A text report prints only rates, each process's own, so they go with the mean time. */
 double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second) {
-    double counted = figure(pair, side, count);
+    double counted = px_paired_figure(pair, side, count);
     if (isnan(counted) && billions_a_second)
-        counted = 1e9 * figure(pair, side, billions_a_second) * figure(pair, side, "elapsed_mean");
+        counted = 1e9 * px_paired_figure(pair, side, billions_a_second) *
+                  px_paired_figure(pair, side, "elapsed_mean");
     return px_pairs_by_thread(pair) ? counted / threads_of(job_of(pair, side)) : counted;
 }
 
@@ -104,22 +106,24 @@ static bool sizes_differ(const px_pairing *pair, px_buffer *text) {
     return true;
 }
 
-static double ratio_of(const px_pairing *pair, const char *count, const char *rate) {
+double px_paired_ratio(const px_pairing *pair, const char *count, const char *rate) {
     return px_paired_total(pair, 1, count, rate) / px_paired_total(pair, 0, count, rate);
 }
 
 static double traffic_of(const px_pairing *pair, int side) {
-    double bytes = figure(pair, side, "memory_throughput") * figure(pair, side, "elapsed_median");
+    double bytes =
+        px_paired_figure(pair, side, "memory_throughput") * px_paired_figure(pair, side, "elapsed_median");
     return px_pairs_by_thread(pair) ? bytes / threads_of(job_of(pair, side)) : bytes;
 }
 
 /* A smaller problem has fewer instructions, flop and bytes alike. Tuning saves instructions on the same
  * bytes, or, where the caches hold them, does about the same arithmetic in fewer. */
 static bool seems_tuned(const px_pairing *pair, bool by_flop) {
-    double percent = job_of(pair, 0)->limits.unlike_work_percent, flop = ratio_of(pair, "flop", "gflops"),
-           instructions = ratio_of(pair, "instructions", "gips"),
+    double percent = job_of(pair, 0)->limits.unlike_work_percent,
+           flop = px_paired_ratio(pair, "flop", "gflops"),
+           instructions = px_paired_ratio(pair, "instructions", "gips"),
            bytes = traffic_of(pair, 1) / traffic_of(pair, 0);
-    bool streams = figure(pair, 0, "memory_throughput") >= LEAST_THROUGHPUT && bytes > 0;
+    bool streams = px_paired_figure(pair, 0, "memory_throughput") >= LEAST_THROUGHPUT && bytes > 0;
     if (!(instructions < 1) || !far_apart(instructions, 1, percent))
         return false;
     if (streams && !far_apart(bytes, 1, percent))
@@ -131,12 +135,12 @@ static bool seems_tuned(const px_pairing *pair, bool by_flop) {
 
 /* Tuning changes the instructions more than the flop, and so does waiting in jobs of another size. */
 static bool work_differs(const px_pairing *pair, px_buffer *text) {
-    double more = ratio_of(pair, "flop", "gflops"), expected = pair->growth > 0 ? pair->growth : 1;
+    double more = px_paired_ratio(pair, "flop", "gflops"), expected = pair->growth > 0 ? pair->growth : 1;
     bool by_flop = !isnan(more) && (computes(pair, 0) || computes(pair, 1));
     if (!by_flop && sizes_differ(pair, NULL))
         return false;
     if (!by_flop)
-        more = ratio_of(pair, "instructions", "gips");
+        more = px_paired_ratio(pair, "instructions", "gips");
     if (!far_apart(more, expected, job_of(pair, 0)->limits.unlike_work_percent) ||
         px_lacks_ranks(job_of(pair, 0)) || px_lacks_ranks(job_of(pair, 1)) ||
         (pair->allows_tuning && seems_tuned(pair, by_flop)))
@@ -162,7 +166,8 @@ static bool fact_differs(const px_pairing *pair, const char *name, const char *u
 }
 
 double px_clock_ratio(const px_pairing *pair) {
-    double before = figure(pair, 0, "hardware_hz"), after = figure(pair, 1, "hardware_hz");
+    double before = px_paired_figure(pair, 0, "hardware_hz"),
+           after = px_paired_figure(pair, 1, "hardware_hz");
     return far_apart(before, after, job_of(pair, 0)->limits.same_percent) &&
                    !fact_differs(pair, "cpu", "", NULL)
                ? after / before
@@ -177,8 +182,8 @@ static bool clocks_differ(const px_pairing *pair, px_buffer *text) {
                   *px_get_attribute(job_of(pair, 1)->about, "clock_mhz");
     px_add_clause(text, "the machines differ: the clock %s from %s to %s GHz%s",
                   px_clock_ratio(pair) < 1 ? "fell" : "rose",
-                  px_fixed(figure(pair, 0, "hardware_hz") / 1e9, 1).text,
-                  px_fixed(figure(pair, 1, "hardware_hz") / 1e9, 1).text,
+                  px_fixed(px_paired_figure(pair, 0, "hardware_hz") / 1e9, 1).text,
+                  px_fixed(px_paired_figure(pair, 1, "hardware_hz") / 1e9, 1).text,
                   stated ? "" : " (by the cycles of the fastest thread, unless that slept)");
     return true;
 }

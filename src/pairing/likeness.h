@@ -31,9 +31,13 @@ bool px_add_likeness_figures(px_strings *figures);
 /* True if a part of one job is held against the whole of a larger one, so that only counts a thread compare.
  */
 bool px_pairs_by_thread(const px_pairing *pair);
-/* A count of the first (0) or the second (1) job, or where it has none, what its rate, unless NULL, comes to.
+/* A figure of the region in the first (0) or the second (1) job. */
+double px_paired_figure(const px_pairing *pair, int side, const char *name);
+/* A count of one of them, or where it has none, what its rate, unless NULL, comes to.
  * It is that of the mean thread if the jobs pair by thread. */
 double px_paired_total(const px_pairing *pair, int side, const char *count, const char *billions_a_second);
+/* The second job's total over the first's. */
+double px_paired_ratio(const px_pairing *pair, const char *count, const char *rate);
 /* The second job's clock over the first's; 1 if they are alike, unknown, or of two CPUs. */
 double px_clock_ratio(const px_pairing *pair);
 /* Which of the `kinds` hold. None, if a job lacks the region. Unless `text` is NULL, adds a clause for each.

@@ -63,7 +63,7 @@ static bool add_labels(const px_outline *outline, px_job_facts *facts) {
 /* Runs of counters show their family, even where the chip is in doubt. */
 static const char *cpu_title(const proffx_profile *profile) {
     const px_catalog *catalog = &profile->catalog;
-    if (profile->undecoded || (profile->format && profile->format->of_any_cpu && !profile->named_cpu))
+    if (profile->undecoded || px_cpu_is_unnamed(profile))
         return "unknown";
     return catalog->chip ? catalog->chip->title : profile->run_count ? catalog->family.title : "unknown";
 }

@@ -59,7 +59,7 @@ static const char *file_of_report(const px_job *job) {
 /* A file without counters is a profile of its own. Under the name of a run, it is that run cut short. */
 static proffx_status pass_over_report(proffx_profile *profile, proffx_error *error) {
     px_job *job = &profile->job;
-    const char *file = file_of_report(job), *slash = strrchr(file, '/'), *name = slash ? slash + 1 : file;
+    const char *file = file_of_report(job), *name = px_base_name(file);
     if (px_text_starts(name, job->format->usual_stem) && px_is_digit(name[strlen(job->format->usual_stem)]))
         return px_fail_at(
             error, PROFFX_ERROR_INPUT, file, 0,

@@ -64,7 +64,5 @@ proffx_status px_prepare_perf_runs(proffx_profile *profile, proffx_error *error)
                      "diagnosis; add cycles to the events of every run"))
             return px_no_memory(error);
     }
-    return !profile->format->of_any_cpu || profile->named_cpu || warn_of_unnamed_cpu(profile)
-               ? PROFFX_OK
-               : px_no_memory(error);
+    return !px_cpu_is_unnamed(profile) || warn_of_unnamed_cpu(profile) ? PROFFX_OK : px_no_memory(error);
 }

@@ -60,6 +60,11 @@ static inline const char *px_tool_of(const proffx_profile *profile) {
     return profile->format ? profile->format->tool : NULL;
 }
 
+/* Its files do not tell the CPU, and the user has not either. */
+static inline bool px_cpu_is_unnamed(const proffx_profile *profile) {
+    return profile->format && profile->format->of_any_cpu && !profile->named_cpu;
+}
+
 static inline bool px_adds_threads(const proffx_profile *profile) {
     for (size_t i = 0; i < profile->run_count; i++)
         if (profile->runs[i].input.summed)

@@ -76,7 +76,7 @@ size_t px_path_stem(const char *path, size_t length) {
 }
 
 static bool in_key(char c) {
-    return px_is_digit(c) || c == '_' || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
+    return px_is_alphanumeric(c) || c == '_';
 }
 
 /* No key starts with a digit, so the commas of "grid=64,64,8" belong to the value. */

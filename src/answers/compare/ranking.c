@@ -7,18 +7,16 @@
 
 #include <math.h>
 
-typedef px_ranking ranking;
-
-static bool lacks(const ranking *by, size_t row) {
+static bool lacks(const px_ranking *by, size_t row) {
     return proffx_table_missing_reason(by->state->rows, by->column, row) != NULL;
 }
 
-static double section_of(const ranking *by, size_t row) {
+static double section_of(const px_ranking *by, size_t row) {
     return px_get_number(by->state->drawn, PX_COMPARED.section, row);
 }
 
 /* NaN for a name. A parameter of numbers may have kept its text. */
-static double number_of(const ranking *by, size_t row) {
+static double number_of(const px_ranking *by, size_t row) {
     const px_comparison *state = by->state;
     if (state->rows->columns[by->column].type != PROFFX_TYPE_STRING)
         return proffx_table_number(state->rows, by->column, row);
@@ -27,7 +25,7 @@ static double number_of(const ranking *by, size_t row) {
 }
 
 /* Negative if x is the better or, where neither way is better, the less. */
-static int compare_values(const ranking *by, size_t x, size_t y) {
+static int compare_values(const px_ranking *by, size_t x, size_t y) {
     const proffx_table *rows = by->state->rows;
     double a = number_of(by, x), b = number_of(by, y);
     if (isnan(a) && rows->columns[by->column].type == PROFFX_TYPE_STRING)
@@ -59,17 +57,17 @@ static px_better direction_of(const px_comparison *state, size_t column) {
 }
 
 /* Sorting by a parameter or a text arranges the rows, but says nothing of which is best. */
-static ranking choose(const px_comparison *state, const char *name, bool for_merit) {
+static px_ranking choose(const px_comparison *state, const char *name, bool for_merit) {
     const proffx_table *rows = state->rows;
     size_t column = name ? px_column_named(rows, name) : PROFFX_NO_COLUMN;
     if (column == PROFFX_NO_COLUMN ||
         (for_merit && (column <= px_column_named(rows, PX_COMPARE.threads.name) ||
                        rows->columns[column].type == PROFFX_TYPE_STRING)))
-        return (ranking){state, px_column_named(rows, PX_COMPARE.elapsed_median.name), PX_LOWER, false};
-    return (ranking){state, column, direction_of(state, column), state->reversed && !for_merit};
+        return (px_ranking){state, px_column_named(rows, PX_COMPARE.elapsed_median.name), PX_LOWER, false};
+    return (px_ranking){state, column, direction_of(state, column), state->reversed && !for_merit};
 }
 
-static void sort_rows(size_t *order, ranking by) {
+static void sort_rows(size_t *order, px_ranking by) {
     qsort_r(order, by.state->rows->row_count, sizeof *order, compare_rows, &by);
 }
 
@@ -84,7 +82,7 @@ static void mark(const px_comparison *state, px_number_column which, size_t row,
 }
 
 /* Any figure is taken to vary between runs as the time does. */
-static bool is_noise(const ranking *by, size_t x, size_t y) {
+static bool is_noise(const px_ranking *by, size_t x, size_t y) {
     const proffx_table *drawn = by->state->drawn;
     return compare_values(by, x, y) == 0 || fabs(log(number_of(by, x) / number_of(by, y))) <=
                                                 px_joint_noise(px_get_number(drawn, PX_COMPARED.noise, x),
@@ -92,7 +90,7 @@ static bool is_noise(const ranking *by, size_t x, size_t y) {
 }
 
 /* `order` is best first. A region's only value is not the best of anything. */
-static void mark_best(const px_comparison *state, const size_t *order, const ranking *by) {
+static void mark_best(const px_comparison *state, const size_t *order, const px_ranking *by) {
     for (size_t i = 0; i + 1 < state->rows->row_count; i++) {
         double section = section_of(by, order[i]);
         if ((i && section_of(by, order[i - 1]) == section) || section_of(by, order[i + 1]) != section ||
@@ -107,7 +105,7 @@ static void mark_best(const px_comparison *state, const size_t *order, const ran
 
 /* Returns how many rows of `order` stay. */
 static size_t apply_limit(const px_comparison *state, size_t *order) {
-    ranking by = {.state = state};
+    px_ranking by = {.state = state};
     size_t kept = 0, place = 0, limit = state->query->limit;
     double last = NAN;
     for (size_t i = 0; i < state->rows->row_count; i++) {
@@ -123,7 +121,7 @@ static size_t apply_limit(const px_comparison *state, size_t *order) {
 
 /* Without a sort, reversing turns the order given round. */
 static int compare_places(const void *a, const void *b, void *context) {
-    const ranking *by = context;
+    const px_ranking *by = context;
     size_t x = *(const size_t *)a, y = *(const size_t *)b;
     int order = PX_ORDER(section_of(by, x), section_of(by, y));
     return order ? order : by->state->reversed ? PX_ORDER(y, x) : PX_ORDER(x, y);
@@ -142,7 +140,7 @@ static void copy_rows(proffx_table *table, const proffx_table *from, const size_
 static void arrange(const px_comparison *state, size_t *order, proffx_table *table) {
     static const char *const extremes[] = {[PX_NEITHER] = NULL, [PX_LOWER] = "least", [PX_HIGHER] = "most"};
     const char *name = state->query->sort;
-    ranking merit = px_merit_of(state);
+    px_ranking merit = px_merit_of(state);
     for (size_t row = 0; row < state->rows->row_count; row++)
         order[row] = row;
     sort_rows(order, merit);

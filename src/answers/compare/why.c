@@ -31,12 +31,8 @@ double px_joint_noise(double a, double b) {
     return sqrt((a * a + b * b) / 2);
 }
 
-static double figure(const px_pairing *pair, int side, const char *name) {
-    return px_matched_cell(pair->matching, pair->region, pair->jobs[side], name);
-}
-
 static double growth_of(const px_pairing *pair, const char *name) {
-    return figure(pair, 1, name) - figure(pair, 0, name);
+    return px_paired_figure(pair, 1, name) - px_paired_figure(pair, 0, name);
 }
 
 /* The part that went furthest the way of the time, if it is a quarter of that change or more. */
@@ -52,7 +48,7 @@ static void say_part(const px_pairing *pair, px_buffer *text) {
 }
 
 static bool say_count(const px_pairing *pair, const char *count, const char *rate, px_buffer *text) {
-    double ratio = px_paired_total(pair, 1, count, rate) / px_paired_total(pair, 0, count, rate);
+    double ratio = px_paired_ratio(pair, count, rate);
     if (!isfinite(log(ratio)) || 100 * fabs(log(ratio)) < pair->matching->jobs->limits.unlike_work_percent)
         return false;
     px_add_clause(text, "%s x the %s", px_rounded(ratio, 2).text, count);
@@ -63,8 +59,8 @@ void px_say_why(const px_pairing *pair, px_buffer *text) {
     const char *time = PX_DIGEST.elapsed_median.name, *noise = PX_DIGEST.noise.name;
     if (pair->jobs[0] == pair->jobs[1])
         return;
-    if (fabs(log(figure(pair, 1, time) / figure(pair, 0, time))) <=
-        px_joint_noise(figure(pair, 0, noise), figure(pair, 1, noise)))
+    if (fabs(log(px_paired_figure(pair, 1, time) / px_paired_figure(pair, 0, time))) <=
+        px_joint_noise(px_paired_figure(pair, 0, noise), px_paired_figure(pair, 1, noise)))
         px_buffer_put(text, "the same time, within the noise");
     else
         say_part(pair, text);

@@ -43,8 +43,7 @@ bool record_chip_require(const record_chip *chip, const char *what) {
         fprintf(stderr,
                 "proffx: error: %s needs an A64FX, and this machine is none: here the same codes would count "
                 "something else. Run it on a compute node, or choose events that every CPU has, as 'proffx "
-                "record "
-                "--help' lists them\n",
+                "record --help' lists them\n",
                 what);
     return chip->here;
 }

@@ -3,11 +3,11 @@
 #include "cli/cli.h"
 #include "cli/record/run.h"
 #include "cli/record/whole.h"
+#include "host/cpu_time.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 /* src/mark/settings.h describes them. */
 static void put_settings(FILE *out, const record_work *work, const record_events *events, unsigned run) {
@@ -41,13 +41,6 @@ static bool export_settings(const record_work *work, const record_events *events
     return ok;
 }
 
-static uint64_t childrens_cpu_ns(void) {
-    struct rusage used = {0};
-    getrusage(RUSAGE_CHILDREN, &used);
-    return (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000000 +
-           (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1000;
-}
-
 static void settle_run(const record_work *work, const char *start, bool keep) {
     record_files files = record_folder_files(&work->folder, &work->job, start);
     for (int i = 0; i < files.count; i++)
@@ -57,7 +50,7 @@ static void settle_run(const record_work *work, const char *start, bool keep) {
 
 int record_execute(record_work *work, const record_events *events, unsigned run) {
     char start[24] = "";
-    uint64_t before = childrens_cpu_ns();
+    uint64_t before = px_cpu_ns(RUSAGE_CHILDREN);
     if (run)
         snprintf(start, sizeof start, ".run%u.", run);
     work->ended_by = -1;
@@ -67,7 +60,7 @@ int record_execute(record_work *work, const record_events *events, unsigned run)
     if (work->ended_by > 0)
         fprintf(stderr, "proffx: warning: %s was killed by signal %d (%s)\n", work->command[0],
                 work->ended_by, strsignal(work->ended_by));
-    work->whole = record_whole_choose(&work->folder, &work->job, start, childrens_cpu_ns() - before);
+    work->whole = record_whole_choose(&work->folder, &work->job, start, px_cpu_ns(RUSAGE_CHILDREN) - before);
     /* A program that saves its state and leaves has not done the work of the other runs. */
     if (run && status == 0 && record_stop_signal())
         status = 128 + record_stop_signal();

@@ -17,12 +17,10 @@ static bool explain_absence(const record_files *files, const record_work *work) 
         fprintf(stderr, "proffx: warning: cannot read %s any more; was it removed?\n", work->output);
     else if (files->count == 0)
         fputs("proffx: warning: no region was recorded, as no process loaded libproffx-mark (pkg-config "
-              "--cflags "
-              "--libs proffx-mark), and none could be measured whole. For that the program must be linked "
-              "dynamically, find libproffx-whole.so installed with proffx, get PROFFX_RECORD and LD_PRELOAD "
-              "from its launcher, work in threads and not in "
-              "forked "
-              "children, and end by exit; --start-paused needs markers\n",
+              "--cflags --libs proffx-mark), and none could be measured whole. For that the program must be "
+              "linked dynamically, find libproffx-whole.so installed with proffx, get PROFFX_RECORD and "
+              "LD_PRELOAD from its launcher, work in threads and not in forked children, and end by exit; "
+              "--start-paused needs markers\n",
               stderr);
     else
         return false;

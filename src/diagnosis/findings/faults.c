@@ -1,6 +1,7 @@
 /* The findings on the job as a whole, and the order of all. */
 #include "diagnosis/findings/faults.h"
 
+#include "base/text.h"
 #include "diagnosis/findings/mpi.h"
 #include "diagnosis/findings/runs.h"
 #include "diagnosis/findings/values.h"
@@ -79,11 +80,10 @@ static void name_runs_to_repeat(const px_checker *state) {
     px_buffer text = {0};
     for (size_t i = 0; i < state->summary->run_count; i++) {
         const px_summary_run *run = &state->summary->runs[i];
-        const char *slash = strrchr(run->file, '/');
         if (!state->repeat[i])
             continue;
         px_buffer_printf(&text, "%s%u (%s)", count ? ", " : "repeat run ", run->number,
-                         slash ? slash + 1 : run->file);
+                         px_base_name(run->file));
         numbers[count++] = run->number;
     }
     px_table_set_ids_attribute(state->table, "runs_to_repeat", numbers, count);

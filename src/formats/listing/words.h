@@ -27,7 +27,7 @@ static inline const char *px_past(const char *text, const char *prefix) {
 }
 
 static inline bool px_is_word_byte(char c) {
-    return px_is_digit(c) || c == '_' || c == '$' || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
+    return px_is_alphanumeric(c) || c == '_' || c == '$';
 }
 
 static inline size_t px_word_length(const char *text) {

@@ -42,7 +42,7 @@ static void make_name(char *name, size_t size, const char *text) {
         text = strcmp(text, synonyms[i][0]) == 0 ? synonyms[i][1] : text;
     snprintf(name, size, "%.*s", (int)size - 1, text);
     for (; *name; name++)
-        if (!px_is_digit(*name) && (px_lower(*name) < 'a' || px_lower(*name) > 'z'))
+        if (!px_is_alphanumeric(*name))
             *name = '_';
 }
 

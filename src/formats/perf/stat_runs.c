@@ -127,7 +127,7 @@ static proffx_status add_rows(const piece *part, px_stored_run *run, uint32_t ra
 
 /* As in pa1.rank12.csv. */
 static uint32_t rank_in_name(const char *path) {
-    const char *name = strrchr(path, '/'), *at = strstr(name ? name : path, "rank");
+    const char *at = strstr(px_base_name(path), "rank");
     uint64_t rank;
     at = at ? at + strlen("rank") + (at[strlen("rank")] && strchr("._-=", at[strlen("rank")])) : "";
     return !px_parse_count(at, strspn(at, "0123456789"), &rank) && rank <= PX_MAX_ID ? (uint32_t)rank

@@ -14,6 +14,8 @@ typedef struct px_build {
     size_t record_files; /* of LLVM's, that were read */
 } px_build;
 
+#define PX_BUILD_WARN(build, list, ...) ((build)->compiled.failed |= !px_warn(list, __VA_ARGS__))
+
 static inline const char *px_build_text(const px_build *build, uint32_t name) {
     return px_compiled_text(&build->compiled, name);
 }

@@ -3,15 +3,14 @@
 #include "profile/listings/options.h"
 #include "profile/listings/origins.h"
 
-#define WARN(build, list, ...) ((build)->compiled.failed |= !px_warn(list, __VA_ARGS__))
-
 static void warn_of_cut(px_build *build, const px_unit *unit) {
     if (unit->cut)
-        WARN(build, &build->warnings, PX_W_listing_cut,
-             "%s is cut short after line %u of %s, so later loops and messages are missing; copy or build it "
-             "again",
-             px_build_text(build, unit->listing), unit->row_count ? unit->rows[unit->row_count - 1].line : 0,
-             px_build_text(build, unit->file));
+        PX_BUILD_WARN(
+            build, &build->warnings, PX_W_listing_cut,
+            "%s is cut short after line %u of %s, so later loops and messages are missing; copy or build it "
+            "again",
+            px_build_text(build, unit->listing), unit->row_count ? unit->rows[unit->row_count - 1].line : 0,
+            px_build_text(build, unit->file));
 }
 
 /* One such file among others is only warned of. */
@@ -22,7 +21,7 @@ static void warn_of_levels(px_build *build) {
         all &= !compiled->units[i].listed || px_is_unoptimised(&compiled->units[i]);
     for (size_t i = 0; i < compiled->count; i++)
         if (px_is_unoptimised(&compiled->units[i]))
-            WARN(
+            PX_BUILD_WARN(
                 build, all ? &compiled->unoptimised : &build->warnings, PX_W_unoptimised,
                 "%s is not optimised at all: its listing shows -O0. Build it with -Kfast, and measure again.",
                 px_build_text(build, compiled->units[i].file));
@@ -37,9 +36,9 @@ static void warn_of_namesakes(px_build *build) {
             continue;
         build->compiled.failed |= px_map_number(&seen, unit->file) == PX_NONE;
         if (seen.count == known)
-            WARN(build, &build->warnings, PX_W_same_file_name,
-                 "several files or builds are named %s; each has rows of its own",
-                 px_build_text(build, unit->file));
+            PX_BUILD_WARN(build, &build->warnings, PX_W_same_file_name,
+                          "several files or builds are named %s; each has rows of its own",
+                          px_build_text(build, unit->file));
     }
     px_map_clear(&seen);
 }
@@ -57,13 +56,15 @@ static bool tells_of_loops(const px_build *build, const px_unit *unit) {
 static void warn_of_silence(px_build *build) {
     px_compiled *compiled = &build->compiled;
     if (compiled->count && compiled->units->compiler == PX_FUJITSU && !compiled->units->clang)
-        WARN(build, &build->warnings, PX_W_no_loop_messages,
-             "no message is about a loop, as with -Koptmsg=1; compile with -Koptmsg=2, which tells of every "
-             "loop");
+        PX_BUILD_WARN(
+            build, &build->warnings, PX_W_no_loop_messages,
+            "no message is about a loop, as with -Koptmsg=1; compile with -Koptmsg=2, which tells of every "
+            "loop");
     else
-        WARN(build, &compiled->unoptimised, PX_W_no_loop_messages,
-             "No remark is about a loop. If the files have loops, they were built without optimisation, or "
-             "their remarks were not saved: compile with -O3, and keep standard error.");
+        PX_BUILD_WARN(
+            build, &compiled->unoptimised, PX_W_no_loop_messages,
+            "No remark is about a loop. If the files have loops, they were built without optimisation, or "
+            "their remarks were not saved: compile with -O3, and keep standard error.");
 }
 
 void px_add_cautions(px_build *build) {

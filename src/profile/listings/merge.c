@@ -1,6 +1,7 @@
 #include "profile/listings/merge.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "profile/listings/verdicts.h"
 
 #include <string.h>

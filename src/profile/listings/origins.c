@@ -4,8 +4,6 @@
 #include "formats/listing/words.h"
 #include "profile/listings/options.h"
 
-#define WARN(build, list, ...) ((build)->compiled.failed |= !px_warn(list, __VA_ARGS__))
-
 void px_bind_commands(px_build *build) {
     px_compiled *compiled = &build->compiled;
     for (px_unit *unit = compiled->units; unit != compiled->units + compiled->count; unit++) {
@@ -79,13 +77,15 @@ static void warn_of(px_build *build, lack found, size_t all, px_code code) {
     px_messages *list = found.count == all ? &build->compiled.unoptimised : &build->warnings;
     const char *log = px_build_text(build, found.first->log), *target = build->glossary.targets.items[0].text;
     if (code == PX_W_unoptimised)
-        WARN(build, list, code, "%s is not optimised at all (%s, line %llu). Compile with -O3 %s first.",
-             px_buffer_text(&subject), log, (unsigned long long)found.first->number, target);
+        PX_BUILD_WARN(build, list, code,
+                      "%s is not optimised at all (%s, line %llu). Compile with -O3 %s first.",
+                      px_buffer_text(&subject), log, (unsigned long long)found.first->number, target);
     else
-        WARN(build, list, code,
-             "%s is compiled without %s (%s, line %llu), so it is not tuned for the CPU and may not use SVE. "
-             "Add that option first.",
-             px_buffer_text(&subject), target, log, (unsigned long long)found.first->number);
+        PX_BUILD_WARN(
+            build, list, code,
+            "%s is compiled without %s (%s, line %llu), so it is not tuned for the CPU and may not use SVE. "
+            "Add that option first.",
+            px_buffer_text(&subject), target, log, (unsigned long long)found.first->number);
     build->compiled.failed |= subject.failed;
     px_buffer_clear(&subject);
 }
@@ -112,7 +112,7 @@ void px_judge_commands(px_build *build) {
     for (size_t i = 0; i < compiled->count; i++)
         fujitsu |= compiled->units[i].compiler == PX_FUJITSU;
     if (!all && !fujitsu && build->vectors == PX_VECTORS_NARROW)
-        WARN(build, &build->compiled.unoptimised, PX_W_untargeted,
-             "No loop has SVE's wide vectors, as in a build without %s. Check that option first.",
-             build->glossary.targets.items[0].text);
+        PX_BUILD_WARN(build, &build->compiled.unoptimised, PX_W_untargeted,
+                      "No loop has SVE's wide vectors, as in a build without %s. Check that option first.",
+                      build->glossary.targets.items[0].text);
 }

@@ -73,7 +73,7 @@ static proffx_status spare_named(const target *file, const proffx_options *optio
 
 /* pa3.csv and the like. */
 static bool has_usual_name(const char *path, const px_format *format) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = px_base_name(path);
     if (!format->usual_stem || !px_text_starts(name, format->usual_stem))
         return false;
     name += strlen(format->usual_stem);

@@ -155,7 +155,7 @@ proffx_status px_binder_refuse_name(const px_binder *binder, const char *name, p
         "choices%s",
         name, where, binder->profile->catalog.family.title, *close ? "; did you mean " : "", close,
         *close ? "?" : ".",
-        binder->profile->run_count && binder->profile->format->of_any_cpu && !binder->profile->named_cpu
+        binder->profile->run_count && px_cpu_is_unnamed(binder->profile)
             ? ". If these files are from an A64FX, add --cpu a64fx"
             : "");
 }

@@ -8,14 +8,10 @@
 
 enum { STARTED = 1, ITEMS = 2, LINES = 4 };
 
-static bool is_alphanumeric(char c) {
-    return px_is_digit(c) || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
-}
-
 /* Within a word, an underscore means nothing. */
 static bool is_markup(const char *text, const char *at) {
     if (*at == '_')
-        return at == text || !is_alphanumeric(at[-1]) || !is_alphanumeric(at[1]);
+        return at == text || !px_is_alphanumeric(at[-1]) || !px_is_alphanumeric(at[1]);
     if (*at == '.' || *at == ')')
         return at > text && at[1] == ' ' && text + strspn(text, "0123456789") == at;
     return strchr("\\`*[]<>|#&~$", *at) || (at == text && strchr("-+=", *at) && !px_is_digit(at[1]) && at[1]);

@@ -43,7 +43,7 @@ void px_say_name(px_buffer *text, const char *name) {
 }
 
 static bool in_name(char c) {
-    return px_is_digit(c) || c == '_' || (px_lower(c) >= 'a' && px_lower(c) <= 'z');
+    return px_is_alphanumeric(c) || c == '_';
 }
 
 /* A path, a file's name or a numbered region is one word, so that no part of it is taken for a name. */
